@@ -1,0 +1,41 @@
+// From 2-tile, for a CPU: the tile is 16 vectors in one work-item's registers, not local memory.
+#define SIDE 16
+#define BLOCK 64
+
+// Dealing the even lanes of each pair of rows to the upper half, and the odd lanes to the lower,
+// moves one bit of a float's column number into its row number. Four deals move all four.
+void transpose_tile(global const float* in, global float* out, int width, int height) {
+  float16 rows[SIDE];
+#pragma unroll
+  for (int j = 0; j < SIDE; ++j) rows[j] = vload16(0, in + j * width);
+#pragma unroll
+  for (int deal = 0; deal < 4; ++deal) {
+    float16 dealt[SIDE];
+#pragma unroll
+    for (int j = 0; j < SIDE / 2; ++j) {
+      dealt[j] = (float16)(rows[2 * j].even, rows[2 * j + 1].even);
+      dealt[j + SIDE / 2] = (float16)(rows[2 * j].odd, rows[2 * j + 1].odd);
+    }
+#pragma unroll
+    for (int j = 0; j < SIDE; ++j) rows[j] = dealt[j];
+  }
+#pragma unroll
+  for (int j = 0; j < SIDE; ++j) vstore16(rows[j], 0, out + j * height);
+}
+
+// A work-item for each BLOCK × BLOCK floats.
+kernel void transpose(global const float* in, global float* out, int width, int height) {
+  const int left = get_global_id(0) * BLOCK;
+  const int top = get_global_id(1) * BLOCK;
+  for (int x = left; x < min(left + BLOCK, width); x += SIDE) {
+    for (int y = top; y < min(top + BLOCK, height); y += SIDE) {
+      if (x + SIDE <= width && y + SIDE <= height) {
+        transpose_tile(in + y * width + x, out + x * height + y, width, height);
+        continue;
+      }
+      for (int i = x; i < min(x + SIDE, width); ++i) {
+        for (int j = y; j < min(y + SIDE, height); ++j) out[i * height + j] = in[j * width + i];
+      }
+    }
+  }
+}

@@ -1,0 +1,15 @@
+#include "fast_conv.hpp"
+
+void fast_conv(cl::CommandQueue& queue, const cl::Program& program, const cl::Buffer& in,
+               const cl::Buffer& filter, const cl::Buffer& out, int width, int height) {
+  cl::Kernel kernel(program, "convolve");
+  kernel.setArg(0, in);
+  kernel.setArg(1, filter);
+  kernel.setArg(2, out);
+  kernel.setArg(3, width);
+  kernel.setArg(4, height);
+  const size_t across = (width + 15) / 16;
+  const size_t down = (height + 15) / 16;
+  queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(across * 16, down * 16),
+                             cl::NDRange(16, 16));
+}

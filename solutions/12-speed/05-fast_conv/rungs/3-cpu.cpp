@@ -1,0 +1,13 @@
+#include "fast_conv.hpp"
+
+void fast_conv(cl::CommandQueue& queue, const cl::Program& program, const cl::Buffer& in,
+               const cl::Buffer& filter, const cl::Buffer& out, int width, int height) {
+  cl::Kernel kernel(program, "convolve");
+  kernel.setArg(0, in);
+  kernel.setArg(1, filter);
+  kernel.setArg(2, out);
+  kernel.setArg(3, width);
+  kernel.setArg(4, height);
+  const size_t down = (height + 3) / 4;
+  queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(1, down), cl::NDRange(1, 1));
+}

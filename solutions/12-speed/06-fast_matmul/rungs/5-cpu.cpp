@@ -1,0 +1,15 @@
+#include "fast_matmul.hpp"
+
+void fast_matmul(cl::CommandQueue& queue, const cl::Program& program, const cl::Buffer& a,
+                 const cl::Buffer& b, const cl::Buffer& c, int m, int n, int k) {
+  cl::Kernel kernel(program, "multiply");
+  kernel.setArg(0, a);
+  kernel.setArg(1, b);
+  kernel.setArg(2, c);
+  kernel.setArg(3, m);
+  kernel.setArg(4, n);
+  kernel.setArg(5, k);
+  const size_t across = (n + 255) / 256;
+  const size_t down = (m + 255) / 256;
+  queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(across, down), cl::NDRange(1, 1));
+}
