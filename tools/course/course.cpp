@@ -40,6 +40,13 @@ void read_manifest(const fs::path& path, Exercise& exercise) {
   exercise.example = show["example"].value_or("");
   exercise.shows_ids = show["ids"].value_or(false);
   exercise.on_photograph = show["photograph"].value_or(false);
+  exercise.on_whole_photograph = show["whole"].value_or(false);
+  if (file.root().contains("library")) {
+    const toml::table& table = file.table(file.root(), "library");
+    exercise.library = {file.text(table, "name"), file.text(table, "packages"),
+                        file.text(table, "include"), file.text(table, "header"),
+                        file.texts(table, "link")};
+  }
   std::map<unsigned, CheckResult> by_line;
   for (const auto& [name, weight] : file.table(file.root(), "checks")) {
     if (weight.value_or(0) <= 0) file.fail(weight, "a weight is a whole number above 0");

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "course/library.hpp"
 #include "os/files.hpp"
 #include "verdict/verdict.hpp"
 
@@ -33,7 +34,12 @@ struct Exercise {
   bool on_photograph = false;  ///< It has the ungraded check OnAPhotograph.
   fs::path root{};             ///< The folder with its chapters/, solutions/ and tests/.
   bool own = false;            ///< It is an instructor's, from a folder outside the workbook.
+  bool on_whole_photograph = false;  ///< OnAPhotograph takes it in colour, at its full size.
+  std::optional<Library> library{};
 
+  /// Whether the engine compiles its checks, when they are first needed, and CMake does not.
+  [[nodiscard]] bool built_by_engine() const { return own || library; }
+  [[nodiscard]] bool lacks_library() const { return library && !library->installed_header(); }
   [[nodiscard]] bool has_host_code() const;
   [[nodiscard]] bool has_kernel() const;
   /// Its checks' GoogleTest suite: "MaxPool".

@@ -84,12 +84,13 @@ Finding link_error(const std::string& log, const Exercise& exercise) {
 }  // namespace
 
 std::string target_of(const Exercise& exercise) {
-  if (exercise.own) return "workbook";  // Which needs all the libraries that checks do.
+  // The command needs all the libraries that checks do.
+  if (exercise.built_by_engine()) return "workbook";
   return "checks." + (exercise.has_host_code() ? exercise.id : exercise.chapter);
 }
 
 fs::path checks_of(const Installation& installation, const Exercise& exercise) {
-  if (exercise.own) {
+  if (exercise.built_by_engine()) {
     return installation.cache / "own" / exercise.id /
            (exercise.id +
             (exercise.has_host_code() ? installation.object_suffix : installation.program_suffix));
@@ -151,7 +152,14 @@ std::vector<std::string> command_for(const std::vector<std::string>& pattern,
                  {"{task}", exercise.task_folder()},
                  {"{include}", installation.course / "common"},
                  {"{parts}", installation.parts}});
-  return filled(pattern, values);
+  std::vector<std::string> command = filled(pattern, values);
+  if (exercise.library) {
+    const bool compiles = std::find(pattern.begin(), pattern.end(), "{source}") != pattern.end();
+    const auto flags =
+        compiles ? exercise.library->compile_flags() : exercise.library->link_flags();
+    command.insert(command.end(), flags.begin(), flags.end());
+  }
+  return command;
 }
 
 void precompile_header(const Installation& installation, const Exercise& exercise,

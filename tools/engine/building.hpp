@@ -27,7 +27,8 @@ void print_progress(const std::string& line);
 void build_targets(const Installation& installation, const std::vector<std::string>& targets,
                    const Progress& progress = print_progress);
 
-/// Does for an instructor's own exercise what its target would. Throws as build_targets() does.
+/// Does for an exercise that is built_by_engine() what its target would, unless its library is
+/// missing. Throws as build_targets() does.
 void build_own_checks(const Installation& installation, const Exercise& exercise,
                       const Progress& progress);
 

@@ -81,7 +81,7 @@ void Engine::prepare(const std::vector<const Exercise*>& exercises) {
   try {
     build_once(targets);
     for (const Exercise* exercise : exercises) {
-      if (exercise->own) build_own_checks(installation_, *exercise, progress_);
+      if (exercise->built_by_engine()) build_own_checks(installation_, *exercise, progress_);
     }
   } catch (const std::runtime_error&) {
     return;  // judge() builds them again one by one, and so finds out whose fault it is.
@@ -90,12 +90,14 @@ void Engine::prepare(const std::vector<const Exercise*>& exercises) {
 
 void Engine::build_checks(const Exercise& exercise) {
   build_once({target_of(exercise)});
-  if (exercise.own) build_own_checks(installation_, exercise, progress_);
+  if (exercise.built_by_engine()) build_own_checks(installation_, exercise, progress_);
 }
 
 std::optional<Finding> Engine::admit(const Request& request) {
   if (course_.damaged.contains(request.exercise->id))
     throw std::runtime_error(course_.damaged.at(request.exercise->id));
+  if (request.exercise->lacks_library())
+    throw std::runtime_error(request.exercise->library->cure());
   if (auto bad_file = find_bad_file(request)) return bad_file;
   build_checks(*request.exercise);
   return std::nullopt;
@@ -105,6 +107,11 @@ Verdict Engine::judge(const Request& request, const Options& options) {
   const Exercise& exercise = *request.exercise;
   Verdict verdict{.id = exercise.id, .chapter = exercise.chapter, .checks = exercise.checks};
   try {
+    if (exercise.lacks_library()) {
+      verdict.status = Status::skipped;
+      verdict.notes = {exercise.library->cure()};
+      return verdict;
+    }
     const bool is_started = course_.damaged.contains(exercise.id) || request.started();
     if (!is_started &&
         (!options.run_skeletons || request.answer.files.size() < exercise.files.size()))

@@ -85,6 +85,7 @@ Environment device_environment(const Installation& installation, const Options& 
       // The limits on time and memory then mean the same on every machine.
       {"POCL_MAX_PTHREAD_COUNT", "2"},
       {"POCL_CPU_MAX_CU_COUNT", "2"},
+      {"OPENBLAS_NUM_THREADS", "1"},  // OpenCV loads it, and it starts a thread for each core.
       // PoCL's own handler would step over a host's division by zero.
       {"POCL_SIGFPE_HANDLER", "0"},
   };

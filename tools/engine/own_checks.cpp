@@ -1,5 +1,6 @@
-// The checks of an instructor's own exercises. CMake does not know them, so they are compiled as
-// answers are, which works in an installation too.
+// The checks of an instructor's own exercises, which CMake does not know, and of those whose library
+// may be installed after CMake has run. They are compiled as answers are, which works in an
+// installation too.
 #include <fmt/core.h>
 
 #include "engine/building.hpp"
@@ -27,12 +28,14 @@ std::string stamp_of(const std::vector<fs::path>& folders) {
 
 void build_own_checks(const Installation& installation, const Exercise& exercise,
                       const Progress& progress) {
+  if (exercise.lacks_library()) return;
   const fs::path checks = checks_of(installation, exercise);
   const fs::path source = exercise.checks_folder() / (exercise.id + "_check.cpp");
   const fs::path header = exercise.task_folder() / (exercise.id + ".hpp");
   const fs::path stamp_file = checks.parent_path() / "stamp";
-  const std::string stamp = stamp_of({source.parent_path(), installation.parts}) +
-                            (exercise.has_host_code() ? read_file(header) : "");
+  std::vector<fs::path> folders{source.parent_path(), installation.parts};
+  if (exercise.library) folders.push_back(exercise.library->installed_header()->parent_path());
+  const std::string stamp = stamp_of(folders) + (exercise.has_host_code() ? read_file(header) : "");
   fs::create_directories(checks.parent_path());
   const os::FileLock lock(checks.parent_path() / "lock");
   if (fs::exists(checks) && fs::exists(stamp_file) && read_file(stamp_file) == stamp) return;

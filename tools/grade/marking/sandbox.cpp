@@ -193,7 +193,7 @@ std::set<std::string> registered_drivers() {
 std::vector<fs::path> files_needed_for(const Installation& installation, const Exercise& exercise) {
   std::vector<fs::path> files{installation.parts, installation.course / "common",
                               exercise.task_folder() / (exercise.id + ".hpp")};
-  if (exercise.own) files.push_back(checks_of(installation, exercise));
+  if (exercise.built_by_engine()) files.push_back(checks_of(installation, exercise));
   for (const fs::path& folder :
        {installation.course / "tests" / "checks", exercise.checks_folder()}) {
     for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {})) {

@@ -5,7 +5,7 @@ cd "$(dirname "$0")"
 # shellcheck source=cmake/packages.sh
 source workbook/cmake/packages.sh
 # shellcheck disable=SC2046  # It is a list of words.
-install_missing "${student_packages[@]}" $(packages_for grade)
+install_missing "${student_packages[@]}" $(packages_for grade) $(library_packages)
 
 # One compiler at a time needs the least memory.
 cmake -S workbook -B /tmp/workbook-build -G Ninja -DWORKBOOK_ONLY="$(paste -sd';' exercises)"

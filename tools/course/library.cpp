@@ -1,0 +1,43 @@
+#include "course/library.hpp"
+
+#include <fmt/core.h>
+
+namespace workbook {
+namespace {
+
+// The grader's sandbox shows both.
+constexpr const char* kSystemPrefix = "/usr";
+constexpr const char* kLocalPrefix = "/usr/local";
+
+fs::path prefix_of(const Library& library) {
+  const fs::path local = kLocalPrefix;
+  return fs::exists(local / "include" / library.include / library.header) ? local : kSystemPrefix;
+}
+
+}  // namespace
+
+std::optional<fs::path> Library::installed_header() const {
+  const fs::path file = prefix_of(*this) / "include" / include / header;
+  return fs::exists(file) ? std::optional(file) : std::nullopt;
+}
+
+std::string Library::cure() const {
+  return fmt::format(
+      "this exercise needs {}, which is not installed. On Debian and Ubuntu, run this, and check "
+      "again:\n    sudo apt-get install --no-install-recommends {}",
+      name, packages);
+}
+
+std::vector<std::string> Library::compile_flags() const {
+  return {"-isystem", to_text(prefix_of(*this) / "include" / include)};
+}
+
+std::vector<std::string> Library::link_flags() const {
+  std::vector<std::string> flags;
+  if (prefix_of(*this) == kLocalPrefix)
+    flags = {fmt::format("-L{}/lib", kLocalPrefix), fmt::format("-Wl,-rpath,{}/lib", kLocalPrefix)};
+  for (const std::string& part : link) flags.push_back("-l" + part);
+  return flags;
+}
+
+}  // namespace workbook
