@@ -6,7 +6,13 @@ student_packages=(
   g++ cmake ninja-build
   opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd oclgrind liboclgrind-dev
   libgtest-dev libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libuv1-dev libpng-dev
+  libturbojpeg0-dev libexif-dev
 )
+
+# What single exercises need, by the [library] in their exercise.toml. A student is only told of it.
+library_packages() {
+  sed -n 's/^packages = "\(.*\)"/\1/p' "$(dirname "${BASH_SOURCE[0]}")"/../chapters/*/*/exercise.toml
+}
 
 # What a command needs beyond those, and gets when it is first used.
 packages_for() {
@@ -19,7 +25,7 @@ packages_for() {
       echo libarchive-dev libssl-dev libyaml-cpp-dev libcsv-dev libutf8proc-dev libkainjow-mustache-dev ;;
     grade) echo "$(packages_for handout)" bubblewrap ;;
     test)
-      echo "$(packages_for book) $(packages_for grade)" chromium gdb
+      echo "$(packages_for book) $(packages_for grade) $(library_packages)" chromium gdb
       [[ ${2:-} != --all ]] || echo slurmctld slurmd slurm-client munge ;;
   esac
 }

@@ -72,7 +72,8 @@ inline constexpr const char* kUnoptimised = "WORKBOOK_UNOPTIMISED";
 inline constexpr const char* kPlain = "WORKBOOK_PLAIN";      ///< Judge only the results.
 inline constexpr const char* kForgive = "WORKBOOK_FORGIVE";  ///< The kind of a theory on trial.
 inline constexpr const char* kScenes = "WORKBOOK_SCENES";    ///< The file to write scenes to.
-/// A file with a byte for each pixel of a square.
+/// A file with a byte for each pixel of a square; or, for a whole photograph, a line with its width
+/// and then three bytes for each pixel.
 inline constexpr const char* kPhotograph = "WORKBOOK_PHOTOGRAPH";
 inline constexpr const char* kDebugged = "WORKBOOK_DEBUGGED";       ///< The number of a case.
 inline constexpr const char* kLargeCases = "WORKBOOK_LARGE_CASES";  ///< Under Oclgrind too.
@@ -80,6 +81,10 @@ inline constexpr const char* kLargeCases = "WORKBOOK_LARGE_CASES";  ///< Under O
 
 inline constexpr int kPhotographSide = 128;
 inline constexpr const char* kPhotographCheck = "OnAPhotograph";
+/// Where, in the answer's folder, a check leaves what has become of a whole photograph.
+inline constexpr const char* kWholeResultFile = "whole-result";
+/// The least CL_DEVICE_MAX_MEM_ALLOC_SIZE that a device may have.
+inline constexpr std::size_t kLargestBuffer = std::size_t{128} << 20;
 /// Printed as each scene begins, so that the answer's output can be told apart.
 inline constexpr char kSceneMark = '\x1e';
 

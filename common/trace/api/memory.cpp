@@ -10,6 +10,7 @@
 #include "trace/recorder/state.hpp"
 
 using namespace workbook::trace;
+using workbook::kLargestBuffer;
 
 namespace {
 
@@ -17,8 +18,6 @@ constexpr cl_mem_flags kKernelAccess = CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | C
 constexpr cl_mem_flags kHostAccess =
     CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS;
 constexpr cl_mem_flags kWithData = CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
-// The least CL_DEVICE_MAX_MEM_ALLOC_SIZE that a device may have.
-constexpr size_t kLargestBuffer = size_t{128} << 20;
 constexpr size_t kLeastPadding = 4 << 10;
 constexpr size_t kMostPadding = 4 << 20;
 
