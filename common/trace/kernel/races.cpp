@@ -33,7 +33,16 @@ bool clash(const Access& a, const Access& b) {
   return a.op == Op::write && (a.value != b.value || a.address != b.address);
 }
 
-const char* advice_for(const Access& a, const Access& b, bool both_update) {
+// Which turn of a loop the access belongs to, if its line writes once in each turn: how often its
+// work-item has written on that line since the latest barrier.
+std::ptrdiff_t turn_of(const Trace& trace, const Access& access) {
+  return std::count_if(trace.accesses.data(), &access, [&](const Access& earlier) {
+    return earlier.item == access.item && earlier.op == Op::write && earlier.line == access.line &&
+           earlier.barriers == access.barriers;
+  });
+}
+
+const char* advice_for(const Trace& trace, const Access& a, const Access& b, bool both_update) {
   if (a.item == Access::kWholeGroup || b.item == Access::kWholeGroup) {
     return "Leave both ends of a copy alone from a barrier before it until wait_group_events.";
   }
@@ -53,6 +62,10 @@ const char* advice_for(const Access& a, const Access& b, bool both_update) {
                  "CLK_GLOBAL_MEM_FENCE.";
   }
   if (a.line > 0 && a.line == b.line && a.op != b.op) {
+    if (turn_of(trace, a) != turn_of(trace, b)) {
+      return "They are in different turns of a loop, and no barrier lies between the turns. End "
+             "each turn with one, where every work-item of the group reaches it.";
+    }
     return "No barrier lies between them, and none fits, since they are on one line. Split it in "
            "three: read into a private variable, then a barrier, then the write.";
   }
@@ -73,7 +86,7 @@ Finding race_between(const Trace& trace, const Access& a, const Access& b) {
   };
   return {.kind = Kind::data_race,
           .message = fmt::format("a race on {}: {}, and {}\n{}", trace.where(b), deed(a), deed(b),
-                                 advice_for(a, b, writes_there(a) && writes_there(b))),
+                                 advice_for(trace, a, b, writes_there(a) && writes_there(b))),
           .line = std::max(a.line, b.line)};
 }
 
