@@ -36,11 +36,11 @@ target_precompile_headers(workbook_trace PRIVATE <fmt/core.h> <deque> <map> <mut
                           trace/recorder.hpp)
 # A driver's calls to its own entry points must not end up at the recorder's.
 set_target_properties(workbook_trace PROPERTIES CXX_VISIBILITY_PRESET hidden)
-workbook_optimise(trace/kernel/races.cpp)
+workbook_optimise(trace/kernel/races.cpp trace/kernel/traffic.cpp)
 
 workbook_library(workbook_check check/check.cpp check/compare.cpp check/data.cpp check/host.cpp
                  check/launch.cpp check/programs.cpp check/scene_json.cpp check/scenes.cpp
-                 check/session.cpp check/signature.cpp)
+                 check/session.cpp check/signature.cpp check/traffic.cpp check/traffic_json.cpp)
 # The linker must meet workbook_ocl's calls before the recorder's entry points, and again after.
 target_link_libraries(workbook_check INTERFACE "$<TARGET_FILE:workbook_ocl>")
 target_link_libraries(workbook_check PUBLIC workbook_trace GTest::gtest)

@@ -138,10 +138,11 @@ std::string launch_json(const trace::Command& launch, const std::vector<Shape>& 
   });
   return fmt::format(
       R"({{"command":{},"kernel":{},"file":{},"global":{},"local":{},"offset":{},"arguments":{},)"
-      R"("trace":{}}})",
+      R"("trace":{},"traffic":{}}})",
       launch.id, json_string(launch.kernel_name), json_string(trace::answer_file_of(launch.kernel)),
       sides(launch.global), launch.local == trace::Ids{} ? "null" : sides(launch.local),
-      sides(launch.offset), arguments, launch.trace ? trace_json(*launch.trace) : "null");
+      sides(launch.offset), arguments, launch.trace ? trace_json(*launch.trace) : "null",
+      launch.trace ? traffic_json(*launch.trace) : "null");
 }
 
 }  // namespace workbook::check::scenes

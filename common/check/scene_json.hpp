@@ -29,6 +29,8 @@ std::string list_json(const Numbers& numbers) {
 /// Infinities and NaN become strings.
 std::string number_json(double value);
 std::string shape_json(Shape shape);
+/// The totals of each site, and some of its requests. Null if there are none.
+std::string traffic_json(const trace::Trace& trace);
 /// `shapes` has one for each argument, or is empty.
 std::string launch_json(const trace::Command& launch, const std::vector<Shape>& shapes);
 

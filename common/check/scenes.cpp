@@ -17,12 +17,12 @@ namespace {
 // An answer may make calls in a loop that never ends.
 constexpr std::size_t kMostCalls = 300;
 constexpr std::size_t kMostCommands = 100;
-constexpr int kMostLaunches = 12;
+constexpr std::size_t kMostLaunches = 12;
 
 struct Scene {
   std::vector<Shape> shapes{};
   std::size_t first_command = 0;
-  int launches = 0;
+  std::vector<const trace::Trace*> launches{};
   bool has_calls = false;
   bool has_finding = false;
 };
@@ -118,7 +118,8 @@ void expect_shapes(std::vector<Shape> shapes) {
 }
 
 void note_launch(const trace::Command& launch) {
-  if (++scene().launches > kMostLaunches) return;
+  if (scene().launches.size() == kMostLaunches) return;
+  scene().launches.push_back(launch.trace.get());
   std::size_t largest = 0;
   for (const trace::ArgumentState& argument : launch.arguments) {
     const std::size_t element = trace::size_of_type(argument.parameter.type);
@@ -128,6 +129,13 @@ void note_launch(const trace::Command& launch) {
   write("sizes", fmt::format(R"({{"values":{},"items":{},"group":{}}})", largest,
                              product(launch.global), product(launch.local)));
   write("launches", launch_json(launch, std::exchange(scene().shapes, {})));
+}
+
+void note_costly(const trace::Trace& trace, std::size_t site) {
+  const auto& launches = scene().launches;
+  const auto launch = std::find(launches.begin(), launches.end(), &trace);
+  if (launch == launches.end()) return;
+  write("costly", fmt::format(R"({{"launch":{},"site":{}}})", launch - launches.begin(), site));
 }
 
 void note_calls(const trace::Recording& recording) {

@@ -37,6 +37,8 @@ void note_finding(const Finding& finding);
 /// The shapes of the next launch's arguments, which OpenCL does not know.
 void expect_shapes(std::vector<Shape> shapes);
 void note_launch(const trace::Command& launch);
+/// A budget of traffic is missed, most of all at this one of the trace's sites.
+void note_costly(const trace::Trace& trace, std::size_t site);
 void note_calls(const trace::Recording& recording);
 /// `second` should wait for `first` and does not, or does and should not.
 void note_edge(const trace::Command& first, const trace::Command& second, bool missing);

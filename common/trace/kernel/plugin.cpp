@@ -5,6 +5,7 @@
 #include <oclgrind/WorkGroup.h>
 #include <oclgrind/WorkItem.h>
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <string_view>
@@ -31,6 +32,43 @@ Ids ids_of(const oclgrind::Size3& size) {
   return {size.x, size.y, size.z};
 }
 
+// Tells the turns of loops apart, so that a work-item which skips an access in one turn does not
+// seem to make its next one beside the others. It comes back to a basic block at the end of each
+// turn, and of each call; the accesses that it has made since then get that block and the count.
+class Route {
+ public:
+  void enter(const llvm::BasicBlock* block) {
+    const auto visit = std::find_if(visits_.begin(), visits_.end(),
+                                    [&](const Visit& earlier) { return earlier.block == block; });
+    if (visit == visits_.end()) return visits_.push_back({block, accesses_.size()});
+    const std::size_t mark = std::hash<const void*>{}(block)*kMixer + ++visit->returns;
+    for (; visit->accesses_before < accesses_.size(); ++visit->accesses_before) {
+      std::size_t& round = shared.launch.accesses[accesses_[visit->accesses_before]].round;
+      round = (round + mark) * kMixer;
+      round ^= round >> 29;
+    }
+    visits_.erase(visit + 1, visits_.end());
+  }
+
+  [[nodiscard]] bool is_in(const llvm::BasicBlock* block) const {
+    return !visits_.empty() && visits_.back().block == block;
+  }
+
+  void note_next_access() { accesses_.push_back(shared.launch.accesses.size()); }
+
+ private:
+  static constexpr auto kMixer = static_cast<std::size_t>(0x9E37'79B9'7F4A'7C15);
+
+  struct Visit {
+    const llvm::BasicBlock* block = nullptr;
+    std::size_t accesses_before = 0;
+    std::size_t returns = 0;
+  };
+
+  std::vector<Visit> visits_;
+  std::vector<std::size_t> accesses_;
+};
+
 class Tracer : public oclgrind::Plugin {
  public:
   using Plugin::Plugin;
@@ -48,6 +86,7 @@ class Tracer : public oclgrind::Plugin {
     ++group_;
     barriers_ = local_phase_ = global_phase_ = 0;
     indexes_.clear();
+    routes_.clear();
     current_ = nullptr;
   }
 
@@ -59,9 +98,9 @@ class Tracer : public oclgrind::Plugin {
 
   void instructionExecuted(const WorkItem* item, const llvm::Instruction* instruction,
                            const oclgrind::TypedValue& /*result*/) override {
-    const int index = index_of(item);
+    const int index = follow(item);
     if (++instructions_[index] < kMostInstructionsPerItem) return;
-    const int line = line_of(instruction);
+    const int line = source_of(instruction).line;
     if (line > 0 || instructions_[index] > 2 * kMostInstructionsPerItem) {
       shared.on_runaway(shared.launch.items[index], line);
     }
@@ -105,6 +144,11 @@ class Tracer : public oclgrind::Plugin {
   }
 
  private:
+  struct Source {
+    int number = 0;
+    int line = 0;
+  };
+
   int index_of(const WorkItem* item) {
     if (item == current_) return current_index_;
     const auto [entry, is_new] = indexes_.try_emplace(item, shared.launch.items.size());
@@ -114,21 +158,31 @@ class Tracer : public oclgrind::Plugin {
       instructions_.push_back(0);
     }
     current_ = item;
+    route_ = &routes_[item];
     return current_index_ = entry->second;
   }
 
+  // Brings the work-item's route up to date, and returns its index.
+  int follow(const WorkItem* item) {
+    const int index = index_of(item);
+    const llvm::BasicBlock* block = item->getCurrentBlock();
+    if (!route_->is_in(block)) route_->enter(block);
+    return index;
+  }
+
   // Only LLVM knows an instruction's line, so have Oclgrind describe it, and listen to the echo.
-  int line_of(const llvm::Instruction* instruction) {
+  Source source_of(const llvm::Instruction* instruction) {
     // Under Oclgrind's debugger, the echo would be printed too.
     static const bool debugged = std::getenv("OCLGRIND_INTERACTIVE") != nullptr;
-    const auto [entry, is_new] = lines_.try_emplace(instruction, 0);
+    const auto [entry, is_new] =
+        sources_.try_emplace(instruction, Source{static_cast<int>(sources_.size())});
     if (is_new && !debugged) {
       oclgrind::Context::Message message(oclgrind::DEBUG, m_context);
       message << instruction;
       message.send();
       constexpr std::string_view kMark = "At line ";
       const std::size_t at = echo_.find(kMark);
-      if (at != std::string::npos) entry->second = std::stoi(echo_.substr(at + kMark.size()));
+      if (at != std::string::npos) entry->second.line = std::stoi(echo_.substr(at + kMark.size()));
     }
     return entry->second;
   }
@@ -142,8 +196,11 @@ class Tracer : public oclgrind::Plugin {
     const std::size_t middle = address + half_block;
     const std::size_t start = middle - memory->extractOffset(middle);
     const std::string_view bytes(reinterpret_cast<const char*>(data), data != nullptr ? size : 0);
+    const int index = item != nullptr ? follow(item) : Access::kWholeGroup;
+    const Source source = item != nullptr ? source_of(item->getCurrentInstruction()) : Source{};
+    if (item != nullptr) route_->note_next_access();
     shared.launch.accesses.push_back({
-        .item = item != nullptr ? index_of(item) : Access::kWholeGroup,
+        .item = index,
         .group = group_,
         .space = local ? Space::local : Space::global,
         .op = op,
@@ -153,17 +210,20 @@ class Tracer : public oclgrind::Plugin {
         .size = static_cast<int>(size),
         .phase = local ? local_phase_ : global_phase_,
         .barriers = barriers_,
-        .line = item != nullptr ? line_of(item->getCurrentInstruction()) : 0,
+        .line = source.line,
         .value = std::hash<std::string_view>{}(bytes),
+        .instruction = source.number,
     });
   }
 
   std::unordered_map<const WorkItem*, int> indexes_;
+  std::unordered_map<const WorkItem*, Route> routes_;
   // The recorder never lets a program go, so no two instructions share an address.
-  std::unordered_map<const llvm::Instruction*, int> lines_;
+  std::unordered_map<const llvm::Instruction*, Source> sources_;
   std::vector<long> instructions_;
   std::string echo_;
   const WorkItem* current_ = nullptr;
+  Route* route_ = nullptr;
   int current_index_ = 0;
   int group_ = -1;
   int barriers_ = 0;

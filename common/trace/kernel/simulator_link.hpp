@@ -38,6 +38,8 @@ struct Access {
   int line = 0;
   std::size_t value = 0;  ///< A hash of what a write stored.
   int array = 0;          ///< An index into Trace::arrays, filled in by make_trace().
+  int instruction = 0;    ///< Instructions are numbered in the order in which they first ran.
+  std::size_t round = 0;  ///< A hash of which turn of each loop, and which call, this lies in.
 };
 
 struct SimulatedLaunch {

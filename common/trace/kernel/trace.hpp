@@ -24,6 +24,7 @@ struct Array {
   bool is_image = false;
   bool may_read = true;
   bool may_write = true;
+  bool is_constant = false;  ///< Whether it is a `constant` argument.
 };
 
 struct Trace {
