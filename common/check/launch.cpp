@@ -87,6 +87,43 @@ int round_up(int items, int group) {
   return (std::max(items, 1) + group - 1) / group * group;
 }
 
+void set_arguments(cl::Kernel& kernel, const std::vector<Argument>& arguments,
+                   const std::vector<cl::Buffer>& buffers) {
+  std::vector<Shape> shapes;
+  for (cl_uint i = 0; i < arguments.size(); ++i) {
+    const Argument& argument = arguments[i];
+    shapes.push_back(argument.shape);
+    if (buffers[i]() != nullptr) {
+      kernel.setArg(i, buffers[i]);
+    } else {
+      kernel.setArg(i, argument.bytes.size(),
+                    argument.role == Role::value ? argument.bytes.data() : nullptr);
+    }
+  }
+  scenes::expect_shapes(std::move(shapes));
+}
+
+cl::Event run_to_end(const cl::Kernel& kernel, const Range& range, const std::string& file) {
+  const int dimensions = std::max(range.items.dimensions(), range.group.dimensions());
+  const Index group{range.group.width, std::max(range.group.height, 1),
+                    std::max(range.group.depth, 1)};
+  const Index items{round_up(range.items.width, group.x), round_up(range.items.height, group.y),
+                    round_up(range.items.depth, group.z)};
+  const cl::CommandQueue queue = make_queue();
+  cl::Event done;
+  try {
+    queue.enqueueNDRangeKernel(kernel, nd_range(dimensions, range.offset),
+                               nd_range(dimensions, items), nd_range(dimensions, group), nullptr,
+                               &done);
+  } catch (const cl::Error& error) {
+    stop({.kind = Kind::opencl_error,
+          .message = ocl::Error(error.err(), "the launch", ocl::usual_cause(error.err())).what(),
+          .file = file});
+  }
+  queue.finish();
+  return done;
+}
+
 }  // namespace
 
 void require_one_output_each(const trace::Trace& trace, int position, std::size_t element,
@@ -121,45 +158,33 @@ int Launched::position_of(const std::string& name) const {
   throw std::logic_error("the launch has no argument named " + name);
 }
 
+Launched with_guarded_buffers(const std::string& file, std::vector<Argument> arguments,
+                              const std::function<void(const std::vector<cl::Buffer>&)>& use) {
+  const std::size_t band = band_for(arguments);
+  std::map<unsigned, GuardedBuffer> guarded;
+  std::vector<cl::Buffer> buffers(arguments.size());
+  for (unsigned i = 0; i < arguments.size(); ++i) {
+    if (arguments[i].role == Role::local || arguments[i].role == Role::value) continue;
+    buffers[i] = guarded.try_emplace(i, arguments[i], band, i).first->second.buffer();
+  }
+  use(buffers);
+  stop_if_failed();
+  const cl::CommandQueue queue = make_queue();
+  for (const auto& [i, buffer] : guarded) buffer.read_back(queue, arguments[i], file);
+  return {std::move(arguments), file};
+}
+
 Launched launch(cl::Kernel kernel, const Range& range, std::vector<Argument> arguments) {
   stop_if_failed();
   refine_case(fmt::format("groups of {}", range.group));
   const std::string file = trace::answer_file_of(kernel());
-  const std::size_t band = band_for(arguments);
-  std::map<cl_uint, GuardedBuffer> buffers;
-  std::vector<Shape> shapes;
-  for (cl_uint i = 0; i < arguments.size(); ++i) {
-    const Argument& argument = arguments[i];
-    shapes.push_back(argument.shape);
-    if (argument.role == Role::local || argument.role == Role::value) {
-      kernel.setArg(i, argument.bytes.size(),
-                    argument.role == Role::value ? argument.bytes.data() : nullptr);
-    } else {
-      kernel.setArg(i, buffers.try_emplace(i, argument, band, i).first->second.buffer());
-    }
-  }
-
-  const int dimensions = std::max(range.items.dimensions(), range.group.dimensions());
-  const Index group{range.group.width, std::max(range.group.height, 1),
-                    std::max(range.group.depth, 1)};
-  const Index items{round_up(range.items.width, group.x), round_up(range.items.height, group.y),
-                    round_up(range.items.depth, group.z)};
-  const cl::CommandQueue queue = make_queue();
-  scenes::expect_shapes(std::move(shapes));
   cl::Event done;
-  try {
-    queue.enqueueNDRangeKernel(kernel, nd_range(dimensions, range.offset),
-                               nd_range(dimensions, items), nd_range(dimensions, group), nullptr,
-                               &done);
-  } catch (const cl::Error& error) {
-    stop({.kind = Kind::opencl_error,
-          .message = ocl::Error(error.err(), "the launch", ocl::usual_cause(error.err())).what(),
-          .file = file});
-  }
-  queue.finish();
-  stop_if_failed();
-  for (const auto& [i, buffer] : buffers) buffer.read_back(queue, arguments[i], file);
-  Launched launched{std::move(arguments), file, trace::command_of(done())->trace};
+  Launched launched =
+      with_guarded_buffers(file, arguments, [&](const std::vector<cl::Buffer>& buffers) {
+        set_arguments(kernel, arguments, buffers);
+        done = run_to_end(kernel, range, file);
+      });
+  launched.trace = trace::command_of(done())->trace;
   for (int i = 0; launched.trace && i < std::ssize(launched.arguments); ++i) {
     const Argument& argument = launched.arguments[i];
     if (argument.one_each) require_one_output_each(*launched.trace, i, argument.element, file);

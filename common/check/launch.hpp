@@ -9,6 +9,7 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -113,6 +114,12 @@ struct Launched {
 
 /// Runs the kernel and waits for it. The check ends here if a detector finds a mistake.
 Launched launch(cl::Kernel kernel, const Range& range, std::vector<Argument> arguments);
+
+/// Hands `use` a guarded buffer for each argument, null for one that is no buffer, and judges the
+/// buffers afterwards as launch() does. This is for host code that enqueues the kernels of `file`
+/// itself. `use` must wait for them. The result has no trace: each of last_call()'s launches has one.
+Launched with_guarded_buffers(const std::string& file, std::vector<Argument> arguments,
+                              const std::function<void(const std::vector<cl::Buffer>&)>& use);
 
 /// Holds the argument at `position`, whose elements have `element` bytes, to the rule of
 /// output_each(). This is for a launch that the check has enqueued itself.

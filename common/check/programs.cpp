@@ -106,11 +106,17 @@ void require_images() {
   if (device().getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_FALSE) skip("images");
 }
 
+cl::Program answer_program(const std::string& id) {
+  const std::string file = id + ".cl";
+  cl::Program program = program_from(answers_folder() / file);
+  trace::set_answer_file(program(), file);
+  return program;
+}
+
 cl::Kernel answer_kernel(const std::string& id, const std::string& name,
                          std::string_view signature) {
   const std::string file = id + ".cl";
-  const cl::Program program = program_from(answers_folder() / file);
-  trace::set_answer_file(program(), file);
+  const cl::Program program = answer_program(id);
   const std::string names = program.getInfo<CL_PROGRAM_KERNEL_NAMES>();
   if (!contains(";" + names + ";", ";" + name + ";")) {
     stop_for_missing_kernel(file, name, signature, shorten(names, 200));

@@ -21,6 +21,10 @@ cl::CommandQueue make_queue(cl_command_queue_properties properties = 0);
 /// Oclgrind's search for uninitialised values, which misjudges image kernels.
 void require_images();
 
+/// All of the answer's file `id`.cl, for host code that picks its own kernels. The check ends with a
+/// finding if it does not build.
+cl::Program answer_program(const std::string& id);
+
 /// The kernel `name` in the answer's file `id`.cl. The check ends with a finding if the file does
 /// not build, or if the kernel is missing or does not fit `signature`, which reads
 /// "global const float* in, local float* tile, int n".

@@ -3,6 +3,7 @@
 
 #include "trace/recorder/launch.hpp"
 #include "trace/recorder/machine.hpp"
+#include "trace/recorder/script.hpp"
 #include "trace/recorder/state.hpp"
 #include "verdict/text.hpp"
 
@@ -152,7 +153,8 @@ cl_int CL_API_CALL clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id devic
     const auto query = DRIVER(clGetKernelWorkGroupInfo);
     if (what != CL_KERNEL_WORK_GROUP_SIZE)
       return reply.from(query, kernel, settings().device, what);
-    reply.with(std::min(played.group_items, ask<size_t>(query, kernel, settings().device, what)));
+    reply.with(std::min({played.group_items, played_kernel(kernel).group_items,
+                         ask<size_t>(query, kernel, settings().device, what)}));
   });
 }
 

@@ -10,6 +10,7 @@
 #include "trace/recorder/contents.hpp"
 #include "trace/recorder/machine.hpp"
 #include "trace/recorder/mappings.hpp"
+#include "trace/recorder/script.hpp"
 #include "trace/recorder/state.hpp"
 
 namespace workbook::trace {
@@ -56,6 +57,19 @@ void require_valid_range(const Command& launch, const PlayedDevice& device) {
                        launch.local[d], launch.global[d],
                        launch.dimensions > 1 ? fmt::format(" in dimension {}", d) : ""));
   }
+}
+
+void follow_script(const Command& launch) {
+  const PlayedKernel played = played_kernel(launch.kernel);
+  const std::size_t items = launch.local[0] * launch.local[1] * launch.local[2];
+  if (items > played.group_items) {
+    forbid(CL_INVALID_WORK_GROUP_SIZE, Kind::portability,
+           fmt::format("a group of {} work-items is more than this kernel's {}\n"
+                       "A kernel that needs many registers has a lower limit than its device. Ask "
+                       "the kernel for CL_KERNEL_WORK_GROUP_SIZE.",
+                       items, played.group_items));
+  }
+  ok(played.launch_code);
 }
 
 void require_room(const char* space, std::size_t bytes, cl_ulong most, const Object& kernel) {
@@ -218,6 +232,7 @@ void launch(const Enqueue& enqueue, cl_kernel kernel, cl_uint dimensions, const 
   const PlayedDevice& device = device_of(queue.devices.front());
   require_valid_range(command, device);
   require_valid_arguments(command, object, device);
+  follow_script(command);
   if (!simulated()) command.touches = likely_touches(command, object);
 
   if (settings().after_launch) command.arguments = argument_states(object);

@@ -11,6 +11,7 @@
 #include "trace/recorder/host_memory.hpp"
 #include "trace/recorder/machine.hpp"
 #include "trace/recorder/objects.hpp"
+#include "trace/recorder/script.hpp"
 #include "trace/recorder/timeline.hpp"
 
 namespace workbook::trace {
@@ -235,6 +236,7 @@ void end_check() {
   forget_host_memory();
   report_leaks();
   abandon_commands();
+  forget_script();
   show_real_machine();
   state().planned = {};
   state().expected_errors.clear();

@@ -12,6 +12,7 @@
 #include "trace/recorder/heap.hpp"
 #include "trace/recorder/objects.hpp"
 #include "trace/recorder/regions.hpp"
+#include "trace/recorder/script.hpp"
 #include "trace/recorder/state.hpp"
 
 namespace workbook::trace {
@@ -375,7 +376,8 @@ cl_ulong played_time(const Command& command, cl_profiling_info moment) {
   // A clock that has run for days, whose readings fit neither 32 bits nor a float.
   const cl_ulong queued = 987'654'321'012'345 + command.id * 10'000'000'000;
   const cl_ulong varied = command.id % 997;
-  const cl_ulong run = 1'404'570 + 7'919 * varied + (command.id % 2) * 5'000'000'000;
+  const cl_ulong usual = 1'404'570 + 7'919 * varied + (command.id % 2) * 5'000'000'000;
+  const cl_ulong run = played_durations() ? played_durations()(command) : usual;
   const cl_ulong start = 170'003 + 101 * varied + (command.id % 2) * 4'400'000'000;
   const std::array<cl_ulong, 4> delays = {0, 20'011 + 13 * varied, start, start + run};
   return queued + delays.at(moment - CL_PROFILING_COMMAND_QUEUED);
