@@ -119,6 +119,7 @@ std::vector<Array> arrays_of(const Object& kernel) {
     if (const Object* buffer = look_up(argument.memory)) {
       array.space = Space::global;
       array.is_image = kernel.parameters[i].passing == Passing::image;
+      array.is_constant = kernel.parameters[i].passing == Passing::constant;
       array.block = buffer->block;
       array.origin = buffer->origin;
       array.bytes = buffer->bytes;
