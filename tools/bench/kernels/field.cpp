@@ -13,6 +13,8 @@
 namespace workbook::bench {
 namespace {
 
+constexpr const char* kNaive = "1-naive";
+
 fs::path with_suffix(fs::path stem, const char* suffix) {
   return stem += suffix;
 }
@@ -94,12 +96,12 @@ void add_ours(Field& field, Problem& problem, const TimedExercise& exercise, con
   const TimedExercise& fastest = fastest_at(exercise.work);
   const fs::path ladder = solution_folder(places, fastest.id);
   const std::set<std::string> rungs = rungs_in(ladder);
-  if (rungs.empty()) {
+  if (!rungs.contains(kNaive)) {
     const TimedExercise& plainest = timed_exercise("vector_add");
     add(plainest, solution_of(plainest), "naive", "naive");
   }
   for (const std::string& rung : rungs) {
-    const bool naive = rung == *rungs.begin();
+    const bool naive = rung == kNaive;
     const bool last = rung == *rungs.rbegin();
     if (naive || last || all_rungs)
       add(fastest, ladder / "rungs" / rung, "rung " + rung, naive ? "naive" : "rung");

@@ -7,20 +7,20 @@ kernel void sum_stretches(global const float* in, global float* partial, int n, 
   const int count = min(each, n - first);
   global const float* stretch = in + first;
 
-  // Four sums, each over its own quarter: no addition waits for the one before, and the core
-  // fetches ahead in four places at once.
-  const int quarter = count / 64;
-  float16 a = 0.0f, b = 0.0f, c = 0.0f, d = 0.0f;
-  for (int i = 0; i < quarter; ++i) {
-    a += vload16(i, stretch);
-    b += vload16(i + quarter, stretch);
-    c += vload16(i + 2 * quarter, stretch);
-    d += vload16(i + 3 * quarter, stretch);
+  // Eight sums, each over its own part: no addition waits for the one before, and the core fetches
+  // ahead in eight places at once.
+  const int part = count / (8 * 16);
+  float16 sums[8] = {0.0f};
+  for (int i = 0; i < part; ++i) {
+#pragma unroll
+    for (int p = 0; p < 8; ++p) sums[p] += vload16(p * part + i, stretch);
   }
-  const float16 sixteen = (a + b) + (c + d);
+  float16 sixteen = 0.0f;
+#pragma unroll
+  for (int p = 0; p < 8; ++p) sixteen += sums[p];
   const float8 eight = sixteen.lo + sixteen.hi;
   const float4 four = eight.lo + eight.hi;
   float sum = (four.x + four.y) + (four.z + four.w);
-  for (int i = 64 * quarter; i < count; ++i) sum += stretch[i];
+  for (int i = 8 * 16 * part; i < count; ++i) sum += stretch[i];
   partial[get_global_id(0)] = sum;
 }

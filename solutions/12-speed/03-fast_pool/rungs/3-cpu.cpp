@@ -7,6 +7,6 @@ void fast_pool(cl::CommandQueue& queue, const cl::Program& program, const cl::Bu
   kernel.setArg(1, out);
   kernel.setArg(2, width);
   kernel.setArg(3, height);
-  const size_t down = height / 2;
+  const size_t down = (height / 2 + 3) / 4;
   queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(1, down), cl::NDRange(1, 1));
 }

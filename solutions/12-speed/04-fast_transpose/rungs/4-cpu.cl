@@ -1,6 +1,18 @@
 // From 2-tile, for a CPU: the tile is 16 vectors in one work-item's registers, not local memory.
 #define SIDE 16
-#define BLOCK 64
+// Long enough runs for the core to fetch ahead, on few enough pages for it to remember them all.
+#define BLOCK 1024
+
+// A store first reads the cache line that it overwrites. Clang has one that bypasses the caches.
+void stream16(float16 values, global float* to) {
+#ifdef __clang__
+  if ((size_t)to % 64 == 0) {
+    __builtin_nontemporal_store(values, (global float16*)to);
+    return;
+  }
+#endif
+  vstore16(values, 0, to);
+}
 
 // Dealing the even lanes of each pair of rows to the upper half, and the odd lanes to the lower,
 // moves one bit of a float's column number into its row number. Four deals move all four.
@@ -20,15 +32,15 @@ void transpose_tile(global const float* in, global float* out, int width, int he
     for (int j = 0; j < SIDE; ++j) rows[j] = dealt[j];
   }
 #pragma unroll
-  for (int j = 0; j < SIDE; ++j) vstore16(rows[j], 0, out + j * height);
+  for (int j = 0; j < SIDE; ++j) stream16(rows[j], out + j * height);
 }
 
 // A work-item for each BLOCK × BLOCK floats.
 kernel void transpose(global const float* in, global float* out, int width, int height) {
   const int left = get_global_id(0) * BLOCK;
   const int top = get_global_id(1) * BLOCK;
-  for (int x = left; x < min(left + BLOCK, width); x += SIDE) {
-    for (int y = top; y < min(top + BLOCK, height); y += SIDE) {
+  for (int y = top; y < min(top + BLOCK, height); y += SIDE) {
+    for (int x = left; x < min(left + BLOCK, width); x += SIDE) {
       if (x + SIDE <= width && y + SIDE <= height) {
         transpose_tile(in + y * width + x, out + x * height + y, width, height);
         continue;

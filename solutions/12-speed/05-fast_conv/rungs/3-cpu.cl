@@ -2,54 +2,72 @@
 // along the whole width of its rows.
 #define ROWS 4
 
-// Four pixels of a row from column x on, with zeros outside the picture.
-float4 four_at(global const float* row, int x, int width) {
-  if (x >= 0 && x + 4 <= width) return vload4(0, row + x);
-  float pixels[4];
-  for (int i = 0; i < 4; ++i) pixels[i] = x + i >= 0 && x + i < width ? row[x + i] : 0.0f;
-  return vload4(0, pixels);
+// A store first reads the cache line that it overwrites. Clang has one that bypasses the caches.
+void stream16(float16 values, global float* to) {
+#ifdef __clang__
+  if ((size_t)to % 64 == 0) {
+    __builtin_nontemporal_store(values, (global float16*)to);
+    return;
+  }
+#endif
+  vstore16(values, 0, to);
 }
 
-float16 sixteen_at(global const float* row, int x, int width) {
-  if (x >= 0 && x + 16 <= width) return vload16(0, row + x);
-  return (float16)(four_at(row, x, width), four_at(row, x + 4, width), four_at(row, x + 8, width),
-                   four_at(row, x + 12, width));
+// Columns x to x + 15 of row y, with zeros outside the picture.
+float16 sixteen_at_border(global const float* in, int x, int y, int width, int height) {
+  if (y < 0 || y >= height) return 0.0f;
+  if (x >= 0 && x + 16 <= width) return vload16(0, in + y * width + x);
+  float pixels[16];
+  for (int i = 0; i < 16; ++i) pixels[i] = x + i >= 0 && x + i < width ? in[y * width + x + i] : 0;
+  return vload16(0, pixels);
+}
+
+void store_at_border(float16 values, global float* to, int count) {
+  float lanes[16];
+  vstore16(values, 0, lanes);
+  for (int i = 0; i < count; ++i) to[i] = lanes[i];
 }
 
 kernel void convolve(global const float* in, constant float* filter, global float* out, int width,
                      int height) {
   const int top = get_global_id(1) * ROWS;
   for (int x = 0; x < width; x += 16) {
-    float16 sums[ROWS];
+    // Each row of the window is two loads that overlap: from x - 2 on, and from x + 2 on.
+    float16 first[ROWS + 4];
+    float16 last[ROWS + 4];
+    if (x >= 2 && x + 18 <= width && top >= 2 && top + ROWS + 2 <= height) {
 #pragma unroll
-    for (int y = 0; y < ROWS; ++y) sums[y] = 0.0f;
+      for (int j = 0; j < ROWS + 4; ++j) {
+        first[j] = vload16(0, in + (top + j - 2) * width + x - 2);
+        last[j] = vload16(0, in + (top + j - 2) * width + x + 2);
+      }
+    } else {
 #pragma unroll
-    for (int j = 0; j < ROWS + 4; ++j) {
-      if (top + j < 2 || top + j - 2 >= height) continue;
-      global const float* row = in + (top + j - 2) * width;
-      // The two loads overlap, and the three shifts between them are made of their lanes.
-      const float16 a = sixteen_at(row, x - 2, width);
-      const float16 e = sixteen_at(row, x + 2, width);
-      const float16 b = (float16)(a.s12345678, a.s9abc, a.sdef, e.sc);
-      const float16 c = (float16)(a.s23456789, a.sabcd, a.sef, e.scd);
-      const float16 d = (float16)(a.s3456789a, a.sbcde, a.sf, e.scde);
-#pragma unroll
-      for (int y = 0; y < ROWS; ++y) {
-        if (j < y || j - y >= 5) continue;
-        constant float* w = filter + (j - y) * 5;
-        sums[y] = sums[y] + w[0] * a + w[1] * b + w[2] * c + w[3] * d + w[4] * e;
+      for (int j = 0; j < ROWS + 4; ++j) {
+        first[j] = sixteen_at_border(in, x - 2, top + j - 2, width, height);
+        last[j] = sixteen_at_border(in, x + 2, top + j - 2, width, height);
       }
     }
+
 #pragma unroll
     for (int y = 0; y < ROWS; ++y) {
-      if (top + y >= height) continue;
-      global float* target = out + (top + y) * width + x;
+      float16 sum = 0.0f;
+#pragma unroll
+      for (int j = 0; j < 5; ++j) {
+        // The three shifts between the two loads are made of their lanes.
+        const float16 a = first[y + j];
+        const float16 e = last[y + j];
+        const float16 b = (float16)(a.s1234, a.s5678, a.s9abc, e.s9abc);
+        const float16 c = (float16)(a.s2345, a.s6789, a.sabcd, e.sabcd);
+        const float16 d = (float16)(a.s3456, a.s789a, a.sbcde, e.sbcde);
+        constant float* w = filter + j * 5;
+        sum = sum + w[0] * a + w[1] * b + w[2] * c + w[3] * d + w[4] * e;
+      }
+      if (top + y >= height) break;
       if (x + 16 <= width) {
-        vstore16(sums[y], 0, target);
+        stream16(sum, out + (top + y) * width + x);
       } else {
-        float lanes[16];
-        vstore16(sums[y], 0, lanes);
-        for (int i = 0; i < width - x; ++i) target[i] = lanes[i];
+        store_at_border(sum, out + (top + y) * width + x, width - x);
       }
     }
   }

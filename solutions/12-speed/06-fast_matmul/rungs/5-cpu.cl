@@ -45,6 +45,7 @@ kernel void multiply(global const float* a, global const float* b, global float*
           rows[r] = a + min(y + r, m - 1) * k + start;
           sums[r][0] = sums[r][1] = 0.0f;
         }
+#pragma unroll 4
         for (int i = 0; i < depth; ++i) {
           const float16 low = tile[i][0];
           const float16 high = tile[i][1];
