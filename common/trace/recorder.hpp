@@ -39,7 +39,16 @@ struct PlayedDevice {
   cl_ulong local_bytes = kMostLocalBytes;
   std::size_t group_items = kMostGroupItems;
   cl_uint base_alignment_bits = 0;  ///< A multiple of the real device's; 0 for that itself.
-  cl_device_id id = nullptr;        ///< Filled in by play().
+  std::string driver_version = "1.0";
+  /// The optional features. The device also has all that its `version` requires.
+  cl_bitfield svm = 0;
+  bool ordered_atomics = false;
+  bool sub_groups = false;
+  bool pipes = false;
+  bool device_enqueue = false;
+  bool native_kernels = false;
+  std::vector<cl_device_partition_property> partitions{};  ///< The schemes that can split it.
+  cl_device_id id = nullptr;                               ///< Filled in by play().
 };
 
 struct PlayedPlatform {
@@ -89,6 +98,7 @@ struct Command {
   cl_command_type type = 0;  ///< CL_COMMAND_NDRANGE_KERNEL, CL_COMMAND_READ_BUFFER, …
   std::string name{};        ///< "the kernel add", "the read".
   cl_command_queue queue = nullptr;
+  cl_device_id device = nullptr;  ///< Its queue's.
   cl_event event = nullptr;
   os::Frames frames{};  ///< Where the answer enqueued it.
   Past past{};          ///< What is certain to finish before it starts.
@@ -118,8 +128,9 @@ struct Call {
   cl_int code = CL_SUCCESS;
   bool blocked = false;  ///< It made the host wait for a command.
   os::Frames frames{};
-  Span commands{};                 ///< The ids of those that it enqueued.
-  std::vector<std::size_t> saw{};  ///< The commands whose end the host learnt of from it.
+  Span commands{};                     ///< The ids of those that it enqueued.
+  std::vector<std::size_t> saw{};      ///< The commands whose end the host learnt of from it.
+  std::vector<std::size_t> flushed{};  ///< Those that it sent to their device.
 };
 
 /// What an answer did during one call, as things stood when it returned.
@@ -136,6 +147,8 @@ struct Recording {
   std::size_t bytes_to_device = 0;
   /// By reading, or by any map but one with CL_MAP_WRITE_INVALIDATE_REGION.
   std::size_t bytes_to_host = 0;
+  /// Successful builds of programs that were made from source.
+  int compilations = 0;
 };
 
 struct RecorderSettings {
@@ -178,6 +191,9 @@ void set_answer_file(cl_program program, const std::string& file);
 void begin_answer();
 /// With `may_return_early`, transfers may still be using host memory.
 Recording end_answer(bool may_return_early);
+/// Reports a native kernel that is held back, and whose arguments point into the stack frames of
+/// calls that have returned. `variable` is a local variable of their caller.
+void report_native_pointers_below(const void* variable);
 /// Reports leaks, and forgets what the check has played.
 void end_check();
 

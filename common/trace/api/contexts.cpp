@@ -4,6 +4,7 @@
 #include "trace/recorder/machine.hpp"
 #include "trace/recorder/objects.hpp"
 #include "trace/recorder/state.hpp"
+#include "trace/recorder/sub_devices.hpp"
 #include "trace/recorder/timeline.hpp"
 
 using namespace workbook::trace;
@@ -80,8 +81,12 @@ cl_command_queue CL_API_CALL clCreateCommandQueue(cl_context context, cl_device_
                                                   cl_int* code) {
   return serve(__func__, code, [&] {
     const std::vector<cl_device_id>& devices = use(context, Type::context).devices;
-    if (std::find(devices.begin(), devices.end(), device) == devices.end())
-      refuse(CL_INVALID_DEVICE);
+    if (std::find(devices.begin(), devices.end(), device) == devices.end()) {
+      refuse(CL_INVALID_DEVICE, root_of(device) == device
+                                    ? ""
+                                    : "The context was not made with this sub-device. One of the "
+                                      "whole device does not include its parts.");
+    }
     cl_command_queue queue =
         create(DRIVER(clCreateCommandQueue), context, real_device(device), properties);
     Object& object = add_object(queue, Type::queue, context);

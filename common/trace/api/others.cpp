@@ -46,21 +46,9 @@ void* CL_API_CALL clGetExtensionFunctionAddressForPlatform(cl_platform_id, const
   return nullptr;
 }
 
-cl_int CL_API_CALL clCreateSubDevices(cl_device_id, const cl_device_partition_property*, cl_uint,
-                                      cl_device_id*, cl_uint*) {
-  return decline(__func__);
-}
-
 cl_int CL_API_CALL clSetMemObjectDestructorCallback(cl_mem, void(CL_CALLBACK*)(cl_mem, void*),
                                                     void*) {
   return decline(__func__);
-}
-
-cl_program CL_API_CALL clCreateProgramWithBinary(cl_context, cl_uint, const cl_device_id*,
-                                                 const size_t*, const unsigned char**, cl_int*,
-                                                 cl_int* code) {
-  decline(__func__, code);
-  return nullptr;
 }
 
 cl_program CL_API_CALL clCreateProgramWithBuiltInKernels(cl_context, cl_uint, const cl_device_id*,
@@ -98,11 +86,5 @@ void* CL_API_CALL clEnqueueMapImage(cl_command_queue, cl_mem, cl_bool, cl_map_fl
                                     cl_event*, cl_int* code) {
   decline(__func__, code);
   return nullptr;
-}
-
-cl_int CL_API_CALL clEnqueueNativeKernel(cl_command_queue, void(CL_CALLBACK*)(void*), void*, size_t,
-                                         cl_uint, const cl_mem*, const void**, cl_uint,
-                                         const cl_event*, cl_event*) {
-  return decline(__func__);
 }
 // NOLINTEND(readability-named-parameter)

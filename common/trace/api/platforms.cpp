@@ -2,7 +2,10 @@
 #include <algorithm>
 
 #include "trace/recorder/machine.hpp"
+#include "trace/recorder/objects.hpp"
+#include "trace/recorder/optional_features.hpp"
 #include "trace/recorder/state.hpp"
+#include "trace/recorder/sub_devices.hpp"
 
 using namespace workbook::trace;
 
@@ -52,7 +55,7 @@ void reply_as_played(const PlayedDevice& device, cl_device_info what, const Repl
   if (what == CL_DEVICE_VENDOR) return reply.text(device.vendor);
   if (what == CL_DEVICE_VERSION) return reply.text(device.version);
   if (what == CL_DEVICE_EXTENSIONS) return reply.text(device.extensions);
-  if (what == CL_DEVICE_MAX_COMPUTE_UNITS) return reply.with(device.compute_units);
+  if (what == CL_DRIVER_VERSION) return reply.text(device.driver_version);
   if (what == CL_DEVICE_GLOBAL_MEM_SIZE) return reply.with(device.global_bytes);
   if (what == CL_DEVICE_MAX_MEM_ALLOC_SIZE) return reply.with(device.global_bytes / 4);
   if (what == CL_DEVICE_MEM_BASE_ADDR_ALIGN && device.base_alignment_bits != 0) {
@@ -62,6 +65,7 @@ void reply_as_played(const PlayedDevice& device, cl_device_info what, const Repl
       device.extensions.find("cl_khr_fp64") == std::string::npos) {
     return reply.with(cl_device_fp_config{0});
   }
+  if (reply_with_features(device, what, reply)) return;
   reply.from(DRIVER(clGetDeviceInfo), settings().device, what);
 }
 
@@ -87,6 +91,11 @@ cl_int CL_API_CALL clGetPlatformInfo(cl_platform_id platform, cl_platform_info w
     }
     const PlayedPlatform& played = platform_of(platform);
     if (what == CL_PLATFORM_NAME || what == CL_PLATFORM_VENDOR) return reply.text(played.name);
+    if (what == CL_PLATFORM_VERSION) {
+      std::string newest = "OpenCL 1.2";
+      for (const PlayedDevice& device : played.devices) newest = std::max(newest, device.version);
+      return reply.text(newest);
+    }
     reply.from(DRIVER(clGetPlatformInfo), real_platform(), what);
   });
 }
@@ -108,15 +117,23 @@ cl_int CL_API_CALL clGetDeviceInfo(cl_device_id device, cl_device_info what, siz
   return serve(__func__, [&] {
     const Reply reply{room, value, size};
     if (machine_shown() && reply_with_limits(device_of(device), what, reply)) return;
-    if (device == real_device(device)) return reply.from(DRIVER(clGetDeviceInfo), device, what);
+    if (reply_with_partitions(device, what, reply)) return;
+    cl_device_id real = real_device(device);
+    if (root_of(device) == real) return reply.from(DRIVER(clGetDeviceInfo), real, what);
     reply_as_played(device_of(device), what, reply);
   });
 }
 
 cl_int CL_API_CALL clRetainDevice(cl_device_id device) {
-  return serve(__func__, [&] { real_device(device); });
+  return serve(__func__, [&] {
+    if (root_of(device) != device) return retain(device, Type::device);
+    real_device(device);
+  });
 }
 
 cl_int CL_API_CALL clReleaseDevice(cl_device_id device) {
-  return serve(__func__, [&] { real_device(device); });
+  return serve(__func__, [&] {
+    if (root_of(device) != device) return release(device, Type::device);
+    real_device(device);
+  });
 }

@@ -1,6 +1,7 @@
 // OpenCL's entry points for programs and kernels.
 #include <algorithm>
 
+#include "trace/recorder/binaries.hpp"
 #include "trace/recorder/launch.hpp"
 #include "trace/recorder/machine.hpp"
 #include "trace/recorder/script.hpp"
@@ -11,8 +12,16 @@ using namespace workbook::trace;
 
 namespace {
 
-std::string build_options(const char* given) {
-  std::string options = given != nullptr ? given : "";
+std::vector<cl_device_id> devices_among(const std::vector<cl_device_id>& all,
+                                        const cl_device_id* list, cl_uint count) {
+  std::vector<cl_device_id> chosen(list, list + count);
+  for (cl_device_id device : chosen) {
+    if (std::find(all.begin(), all.end(), device) == all.end()) refuse(CL_INVALID_DEVICE);
+  }
+  return chosen;
+}
+
+std::string build_options(std::string options) {
   options += " -cl-kernel-arg-info";
   // Under Oclgrind the optimiser could move a stray load behind its guard, and hide it.
   if (simulated() || settings().unoptimised) options += " -cl-opt-disable";
@@ -37,8 +46,21 @@ cl_program CL_API_CALL clCreateProgramWithSource(cl_context context, cl_uint cou
   return serve(__func__, code, [&] {
     use(context, Type::context);
     cl_program program = create(DRIVER(clCreateProgramWithSource), context, count, texts, lengths);
-    add_object(program, Type::program, context);
+    add_object(program, Type::program, context).devices = look_up(context)->devices;
     return program;
+  });
+}
+
+cl_program CL_API_CALL clCreateProgramWithBinary(cl_context context, cl_uint count,
+                                                 const cl_device_id* devices, const size_t* sizes,
+                                                 const unsigned char** binaries, cl_int* statuses,
+                                                 cl_int* code) {
+  return serve(__func__, code, [&] {
+    const Object& object = use(context, Type::context);
+    if (count == 0 || devices == nullptr || sizes == nullptr || binaries == nullptr)
+      refuse(CL_INVALID_VALUE, "Pass a list of devices, and for each a binary and its size.");
+    return load_binaries(context, devices_among(object.devices, devices, count), sizes, binaries,
+                         statuses);
   });
 }
 
@@ -54,11 +76,20 @@ cl_int CL_API_CALL clBuildProgram(cl_program program, cl_uint count, const cl_de
                                   const char* options, void(CL_CALLBACK* notify)(cl_program, void*),
                                   void* data) {
   return serve(__func__, [&] {
-    use(program, Type::program);
+    Object& object = use(program, Type::program);
     if ((count == 0) != (devices == nullptr)) refuse(CL_INVALID_VALUE);
-    std::for_each(devices, devices + count, real_device);
-    const cl_int code = DRIVER(clBuildProgram)(program, 1, &settings().device,
-                                               build_options(options).c_str(), nullptr, nullptr);
+    const auto chosen = count == 0 ? object.devices : devices_among(object.devices, devices, count);
+    if (object.binary.empty()) {
+      object.options = options != nullptr ? options : "";
+    } else {
+      require_current_binary(object);
+    }
+    const cl_int code = DRIVER(clBuildProgram)(
+        program, 1, &settings().device, build_options(object.options).c_str(), nullptr, nullptr);
+    if (code == CL_SUCCESS) {
+      object.built_for.insert(chosen.begin(), chosen.end());
+      if (object.binary.empty()) ++recording().compilations;
+    }
     if (notify != nullptr) notify(program, data);
     if (code == CL_BUILD_PROGRAM_FAILURE) refuse(code, build_log(program));
     ok(code);
@@ -69,10 +100,10 @@ cl_int CL_API_CALL clGetProgramInfo(cl_program program, cl_program_info what, si
                                     void* value, size_t* size) {
   return serve(__func__, [&] {
     const Object& object = use(program, Type::program);
-    const std::vector<cl_device_id>& devices = look_up(object.context)->devices;
     const Reply reply{room, value, size};
-    if (what == CL_PROGRAM_DEVICES) return reply.list(devices);
-    if (what == CL_PROGRAM_NUM_DEVICES) return reply.with<cl_uint>(devices.size());
+    if (reply_with_binaries(object, what, reply)) return;
+    if (what == CL_PROGRAM_DEVICES) return reply.list(object.devices);
+    if (what == CL_PROGRAM_NUM_DEVICES) return reply.with<cl_uint>(object.devices.size());
     if (what == CL_PROGRAM_REFERENCE_COUNT) return reply.with<cl_uint>(object.references);
     ok(DRIVER(clGetProgramInfo)(program, what, room, value, size));
   });
@@ -82,9 +113,12 @@ cl_int CL_API_CALL clGetProgramBuildInfo(cl_program program, cl_device_id device
                                          cl_program_build_info what, size_t room, void* value,
                                          size_t* size) {
   return serve(__func__, [&] {
-    use(program, Type::program);
-    Reply{room, value, size}.from(DRIVER(clGetProgramBuildInfo), program, real_device(device),
-                                  what);
+    const bool loaded = !use(program, Type::program).binary.empty();
+    const Reply reply{room, value, size};
+    cl_device_id real = real_device(device);
+    // The driver has no log of a build that the recorder has refused.
+    if (loaded && what == CL_PROGRAM_BUILD_LOG) return reply.text("");
+    reply.from(DRIVER(clGetProgramBuildInfo), program, real, what);
   });
 }
 

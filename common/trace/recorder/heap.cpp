@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "trace/recorder/host_memory.hpp"
+#include "trace/recorder/native_kernels.hpp"
 #include "trace/recorder/objects.hpp"
 #include "trace/recorder/regions.hpp"
 #include "trace/recorder/state.hpp"
@@ -59,6 +60,7 @@ void note_delete(void* memory) {
   const char* begin = static_cast<char*>(memory);
   note_freed(begin, begin + size);
   report_transfers_from(begin, begin + size);
+  report_native_pointers_to(begin, begin + size);
 }
 
 }  // namespace

@@ -217,6 +217,11 @@ void launch(const Enqueue& enqueue, cl_kernel kernel, cl_uint dimensions, const 
   const Object& queue = use(enqueue.queue, Type::queue);
   const Object& object = use(kernel, Type::kernel);
   require_same_context(queue, object);
+  if (!look_up(object.parent)->built_for.contains(queue.devices.front())) {
+    refuse(CL_INVALID_PROGRAM_EXECUTABLE,
+           "The program was built, but not for this queue's device. A build that names no device "
+           "is for all of the context's.");
+  }
   if (dimensions < 1 || dimensions > 3) refuse(CL_INVALID_WORK_DIMENSION);
   if (global == nullptr) refuse(CL_INVALID_GLOBAL_WORK_SIZE);
   Command command{.type = CL_COMMAND_NDRANGE_KERNEL,

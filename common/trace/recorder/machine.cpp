@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "trace/recorder/state.hpp"
+#include "trace/recorder/sub_devices.hpp"
 
 namespace workbook::trace {
 namespace {
@@ -73,6 +74,7 @@ const PlayedPlatform& platform_of(cl_platform_id platform) {
 }
 
 const PlayedPlatform& platform_of(cl_device_id device) {
+  device = root_of(device);
   if (machine_shown() && device == settings().device) return real_one();
   for (const PlayedPlatform& platform : machine()) {
     for (const PlayedDevice& known : platform.devices) {
@@ -85,7 +87,7 @@ const PlayedPlatform& platform_of(cl_device_id device) {
 const PlayedDevice& device_of(cl_device_id device) {
   const std::vector<PlayedDevice>& devices = platform_of(device).devices;
   return *std::find_if(devices.begin(), devices.end(),
-                       [&](const PlayedDevice& known) { return known.id == device; });
+                       [&](const PlayedDevice& known) { return known.id == root_of(device); });
 }
 
 cl_device_id real_device(cl_device_id device) {

@@ -12,7 +12,8 @@ void show_real_machine();
 bool machine_shown();
 const Machine& machine();
 
-/// These refuse the call if the handle is not one of the machine's.
+/// These refuse the call if the handle is not one of the machine's. A sub-device counts as the
+/// device of which it is a part.
 const PlayedPlatform& platform_of(cl_platform_id platform);
 const PlayedPlatform& platform_of(cl_device_id device);
 const PlayedDevice& device_of(cl_device_id device);

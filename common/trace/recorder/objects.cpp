@@ -39,6 +39,7 @@ TypeFacts facts_of(Type type) {
       {"kernel", "clReleaseKernel", CL_INVALID_KERNEL},
       {"event", "clReleaseEvent", CL_INVALID_EVENT},
       {"sampler", "clReleaseSampler", CL_INVALID_SAMPLER},
+      {"sub-device", "clReleaseDevice", CL_INVALID_DEVICE},
   });
   return kFacts.at(static_cast<std::size_t>(type));
 }
@@ -53,11 +54,14 @@ Object& known(void* handle, Type type) {
   return *object;
 }
 
-// A queue keeps its context alive, a kernel its program, and so on.
+// A queue keeps its context alive, a kernel its program, a context its sub-devices, and so on.
 bool alive(const Object& object) {
   const auto& all = registry().in_order;
   return object.references > 0 || std::any_of(all.begin(), all.end(), [&](const Object& child) {
-           return child.handle != nullptr && look_up(child.parent) == &object && alive(child);
+           const bool needs_it =
+               look_up(child.parent) == &object ||
+               std::count(child.devices.begin(), child.devices.end(), object.handle) > 0;
+           return child.handle != nullptr && needs_it && alive(child);
          });
 }
 
@@ -86,6 +90,9 @@ void release_in_driver(Object& object) {
     case Type::sampler:
       DRIVER(clReleaseSampler)(static_cast<cl_sampler>(handle));
       break;
+    case Type::device:
+      object.handle = handle;  // The driver has never heard of it.
+      break;
   }
 }
 
@@ -101,6 +108,7 @@ void note_holder(Object& object) {
 Object& add_object(void* handle, Type type, void* parent) {
   Object& object = registry().in_order.emplace_back();
   object.type = type;
+  object.serial = registry().in_order.size();
   object.handle = handle;
   object.parent = parent;
   object.context = parent != nullptr ? look_up(parent)->context : static_cast<cl_context>(handle);

@@ -12,7 +12,7 @@
 
 namespace workbook::trace {
 
-enum class Type { context, queue, memory, program, kernel, event, sampler };
+enum class Type { context, queue, memory, program, kernel, event, sampler, device };
 
 struct Argument {
   bool set = false;
@@ -23,6 +23,7 @@ struct Argument {
 
 struct Object {
   Type type = Type::context;
+  std::size_t serial = 0;  ///< An older object has a lower one.
   void* handle = nullptr;  ///< Null once the driver has freed it.
   void* parent = nullptr;  ///< The object that this one keeps alive.
   cl_context context = nullptr;
@@ -34,7 +35,7 @@ struct Object {
   std::string made_by{};      ///< The call that did so.
   os::Frames frames{};
 
-  // A context, or a queue with its one device.
+  // A context, a program, or a queue with its one device.
   std::vector<cl_device_id> devices{};
   cl_command_queue_properties properties = 0;
 
@@ -52,6 +53,11 @@ struct Object {
   std::string kernel_name{};
   std::vector<Parameter> parameters{};
   std::vector<Argument> arguments{};
+
+  // A program.
+  std::string options{};
+  std::string binary{};  ///< Empty if it was made from source.
+  std::set<cl_device_id> built_for{};
 
   // An event.
   std::size_t command = 0;

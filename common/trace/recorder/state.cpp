@@ -10,6 +10,7 @@
 #include "trace/recorder/heap.hpp"
 #include "trace/recorder/host_memory.hpp"
 #include "trace/recorder/machine.hpp"
+#include "trace/recorder/native_kernels.hpp"
 #include "trace/recorder/objects.hpp"
 #include "trace/recorder/script.hpp"
 #include "trace/recorder/timeline.hpp"
@@ -139,6 +140,7 @@ void ok(cl_int code) {
 }
 
 cl_int serve(const char* function, const std::function<void()>& body) {
+  if (called_from_native(function)) return CL_INVALID_OPERATION;
   const RunningScope recorder(Running::other);
   const std::lock_guard lock(recorder_mutex());
   State& s = state();
@@ -236,6 +238,7 @@ void end_check() {
   forget_host_memory();
   report_leaks();
   abandon_commands();
+  forget_native_kernels();
   forget_script();
   show_real_machine();
   state().planned = {};

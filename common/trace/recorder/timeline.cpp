@@ -206,6 +206,7 @@ void Past::add(const Past& other) {
 Command& submit(const Enqueue& enqueue, Command command, const Issue& issue, Hooks hooks) {
   const Object& queue = use(enqueue.queue, Type::queue);
   command.id = command_count();
+  command.device = queue.devices.front();
   command.name = name_for(command);
   command.queue = enqueue.queue;
   command.frames = current_call().frames;
@@ -272,7 +273,8 @@ void complete_user_event(Command& command, cl_int status) {
 void flush(cl_command_queue queue) {
   if (plain() && queue != nullptr) ok(DRIVER(clFlush)(queue));
   for (const std::size_t id : unseen()) {
-    if (command_at(id).queue == queue) command_at(id).flushed = true;
+    if (command_at(id).queue == queue && !std::exchange(command_at(id).flushed, true))
+      current_call().flushed.push_back(id);
   }
   fire_callbacks();
 }

@@ -1,0 +1,13 @@
+/// \file
+/// What a played device says of its version and of its optional features.
+#pragma once
+
+#include "trace/recorder/state.hpp"
+
+namespace workbook::trace {
+
+/// Replies if `what` is such a query, and returns whether it was. Refuses the call, as a driver
+/// does, if the query is newer than the device.
+bool reply_with_features(const PlayedDevice& device, cl_device_info what, const Reply& reply);
+
+}  // namespace workbook::trace
