@@ -7,6 +7,14 @@
 
 set(checks_dir "${WORKBOOK_PARTS_DIR}/checks")
 
+# This chapter's checks see OpenCL 3.0, so they have a precompiled header of their own.
+set(optional_chapter 13-optional-features)
+file(CONFIGURE OUTPUT optional_header.cpp CONTENT "")
+add_library(optional_header OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/optional_header.cpp")
+target_link_libraries(optional_header PRIVATE workbook_check)
+target_precompile_headers(optional_header PRIVATE common/check/check.hpp)
+set_target_properties(optional_header PROPERTIES WORKBOOK_OPENCL_3 ON)
+
 # max_pool's checks are the suite MaxPool.
 function(workbook_suite_of id result)
   string(REPLACE "_" ";" words "${id}")
@@ -44,7 +52,12 @@ function(workbook_exercise chapter folder id)
   add_library(objects.${id} OBJECT "tests/checks/${chapter}/${id}_check.cpp")
   target_link_libraries(objects.${id} PUBLIC workbook_check)
   target_include_directories(objects.${id} PUBLIC "${task}")
-  target_precompile_headers(objects.${id} REUSE_FROM workbook_check)
+  if(chapter STREQUAL optional_chapter)
+    set_target_properties(objects.${id} PROPERTIES WORKBOOK_OPENCL_3 ON)
+    target_precompile_headers(objects.${id} REUSE_FROM optional_header)
+  else()
+    target_precompile_headers(objects.${id} REUSE_FROM workbook_check)
+  endif()
 
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${task}/exercise.toml")
   file(STRINGS "${task}/exercise.toml" has_host_code REGEX "${id}\\.cpp")
@@ -75,6 +88,8 @@ function(workbook_exercise chapter folder id)
     set_tests_properties(solution.${id} PROPERTIES LABELS solution)
     add_test(NAME mistakes.${id} COMMAND workbook author validate ${id} --other-mistakes
              CONFIGURATIONS All)
+    set_tests_properties(solution.${id} mistakes.${id} PROPERTIES
+                         SKIP_REGULAR_EXPRESSION "0 passed, 0 failed, 1 skipped")
   endif()
   if(EXISTS "${solution}/${id}.cpp")
     # For the compiler's warnings and for clang-tidy; the engine compiles answers itself.
@@ -88,6 +103,12 @@ file(GLOB manifests CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/chapters"
      "${PROJECT_SOURCE_DIR}/chapters/*/*/exercise.toml")
 file(GLOB check_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests/checks"
      "${PROJECT_SOURCE_DIR}/tests/checks/*/*_check.cpp")
+file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/*/examples/*.cpp")
+if(OpenCL_VERSION_MAJOR LESS 2)
+  message(STATUS "Left out: chapter ${optional_chapter}, which needs OpenCL 3.0's headers")
+  list(FILTER manifests EXCLUDE REGEX "^${optional_chapter}/")
+  list(FILTER examples EXCLUDE REGEX "/${optional_chapter}/examples/")
+endif()
 foreach(manifest IN LISTS manifests)
   if(manifest MATCHES "^([^/]+)/([0-9]+-([a-z0-9_]+))/")
     set(chapter ${CMAKE_MATCH_1})
@@ -102,7 +123,6 @@ foreach(manifest IN LISTS manifests)
 endforeach()
 
 # A lesson's examples are whole programs on the real loader. EXAMPLES_FOLDER leads to their files.
-file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/*/examples/*.cpp")
 foreach(example IN LISTS examples)
   if(NOT WORKBOOK_ONLY AND PNG_FOUND AND example MATCHES "/([^/]+)/examples/([a-z0-9_]+)\\.cpp$")
     set(target example.${CMAKE_MATCH_1}.${CMAKE_MATCH_2})

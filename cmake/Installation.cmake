@@ -16,7 +16,7 @@ cmake_path(REPLACE_FILENAME CMAKE_LINKER ld.gold OUTPUT_VARIABLE gold)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND EXISTS "${gold}")
   list(PREPEND link_flags -fuse-ld=gold)
 endif()
-list(TRANSFORM WORKBOOK_OPENCL_DEFINITIONS PREPEND -D OUTPUT_VARIABLE definitions)
+list(TRANSFORM WORKBOOK_ANSWER_DEFINITIONS PREPEND -D OUTPUT_VARIABLE definitions)
 # A student's own main, left over from an experiment, must not take the place of the checks'.
 list(APPEND definitions -Dmain=answers_main)
 set(compile ${CMAKE_CXX_COMPILER_LAUNCHER} "${CMAKE_CXX_COMPILER}" ${user_flags} ${CMAKE_CXX20_STANDARD_COMPILE_OPTION}

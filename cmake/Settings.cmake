@@ -20,9 +20,15 @@ else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
   set(WORKBOOK_ANSWER_WARNINGS -Wall -Wextra -Wno-unused-parameter)
 endif()
-set(WORKBOOK_OPENCL_DEFINITIONS
-    CL_TARGET_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120
-    CL_HPP_MINIMUM_OPENCL_VERSION=120 CL_HPP_ENABLE_EXCEPTIONS= CL_SILENCE_DEPRECATION)
+
+# The C API is 1.2's, but for a file that starts with ocl/api3.hpp, and for a target with the
+# property WORKBOOK_OPENCL_3, whose precompiled header comes before any such line.
+set(any_version CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120
+    CL_HPP_ENABLE_EXCEPTIONS= CL_SILENCE_DEPRECATION)
+set(sees_3 "$<BOOL:$<TARGET_PROPERTY:WORKBOOK_OPENCL_3>>")
+set(WORKBOOK_ANSWER_DEFINITIONS CL_TARGET_OPENCL_VERSION=120 ${any_version})
+set(WORKBOOK_OPENCL_DEFINITIONS "CL_TARGET_OPENCL_VERSION=$<IF:${sees_3},300,120>"
+    "$<${sees_3}:CL_USE_DEPRECATED_OPENCL_1_2_APIS=>" ${any_version})
 
 # With no build type, nothing is optimised, which halves the wait for a first verdict. Only the
 # few files that loop over every element or access are worth it.

@@ -18,32 +18,35 @@ namespace {
 constexpr const char* kNoDouble = "double_is_optional";  // What preamble.cl renames it to.
 
 // It ends by making the compiler name the student's file.
-std::string preamble(const std::string& file) {
+std::string preamble(const std::string& file, const Dialect& dialect) {
   return fmt::format(
-      "#define WORKBOOK_SIMULATED {:d}\n#define WORKBOOK_PLAIN {:d}\n{}#line 1 \"{}\"\n",
-      simulated(), plain_run(), given_source("preamble.cl"), file);
+      "#define WORKBOOK_SIMULATED {:d}\n#define WORKBOOK_PLAIN {:d}\n{}{}#line 1 \"{}\"\n",
+      simulated(), plain_run(), given_source("preamble.cl"), dialect.prelude, file);
 }
 
 std::string build_log(const cl::Program& program) {
   return program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device());
 }
 
-std::variant<cl::Program, Finding> build(const std::string& source, const std::string& file) {
+std::variant<cl::Program, Finding> build(const std::string& source, const std::string& file,
+                                         const Dialect& dialect) {
   // Oclgrind's debugger lists the source as it is given, whatever #line says.
-  const std::string before = debugged() && simulated() ? "" : preamble(file);
+  const std::string before = debugged() && simulated() ? dialect.prelude : preamble(file, dialect);
   cl::Program program(context(), before + std::string(without_bom(source)) + "\n");
   try {
-    program.build();
+    program.build(dialect.options.c_str());
     const std::string warning = first_warning(build_log(program), file);
     if (!warning.empty()) report({ReportEntry::Type::note, warning});
     trace::keep(program());
     return program;
   } catch (const cl::BuildError&) {
+    if (dialect.imitates) skip("something that this answer uses");
     // Oclgrind's log ignores #line, and calls every source input.cl.
     Finding finding = first_build_error(build_log(program), simulated() ? "input.cl" : file);
     if (simulated()) {
       finding.file = file;
-      finding.line = std::max(0, finding.line - static_cast<int>(lines_of(preamble(file)).size()));
+      finding.line =
+          std::max(0, finding.line - static_cast<int>(lines_of(preamble(file, dialect)).size()));
     }
     const std::vector<std::string_view> lines = lines_of(source);
     if (finding.line > 0 && finding.line <= std::ssize(lines)) {
@@ -58,11 +61,15 @@ std::variant<cl::Program, Finding> build(const std::string& source, const std::s
   }
 }
 
-cl::Program program_from(const fs::path& path) {
-  static std::map<fs::path, std::variant<cl::Program, Finding>> built;
-  if (!built.contains(path)) built[path] = build(read_file(path), to_text(path.filename()));
-  if (const Finding* finding = std::get_if<Finding>(&built[path])) stop(*finding);
-  return std::get<cl::Program>(built[path]);
+cl::Program program_from(const fs::path& path, const Dialect& dialect) {
+  static std::map<std::pair<fs::path, std::string>, std::variant<cl::Program, Finding>> built;
+  const std::pair key{path, dialect.options + "\n" + dialect.prelude};
+  if (!built.contains(key)) {
+    auto outcome = build(read_file(path), to_text(path.filename()), dialect);
+    built[key] = std::move(outcome);
+  }
+  if (const Finding* finding = std::get_if<Finding>(&built[key])) stop(*finding);
+  return std::get<cl::Program>(built[key]);
 }
 
 [[noreturn]] void stop_for_missing_kernel(const std::string& file, const std::string& name,
@@ -106,17 +113,17 @@ void require_images() {
   if (device().getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_FALSE) skip("images");
 }
 
-cl::Program answer_program(const std::string& id) {
+cl::Program answer_program(const std::string& id, const Dialect& dialect) {
   const std::string file = id + ".cl";
-  cl::Program program = program_from(answers_folder() / file);
+  cl::Program program = program_from(answers_folder() / file, dialect);
   trace::set_answer_file(program(), file);
   return program;
 }
 
-cl::Kernel answer_kernel(const std::string& id, const std::string& name,
-                         std::string_view signature) {
+cl::Kernel answer_kernel(const std::string& id, const std::string& name, std::string_view signature,
+                         const Dialect& dialect) {
   const std::string file = id + ".cl";
-  const cl::Program program = answer_program(id);
+  const cl::Program program = answer_program(id, dialect);
   const std::string names = program.getInfo<CL_PROGRAM_KERNEL_NAMES>();
   if (!contains(";" + names + ";", ";" + name + ";")) {
     stop_for_missing_kernel(file, name, signature, shorten(names, 200));
@@ -135,12 +142,12 @@ std::string given_source(const std::string& path) {
   return read_file(given_file(path));
 }
 
-cl::Program given_program(const std::string& path) {
-  return program_from(given_file(path));
+cl::Program given_program(const std::string& path, const Dialect& dialect) {
+  return program_from(given_file(path), dialect);
 }
 
-cl::Kernel given_kernel(const std::string& path, const std::string& name) {
-  return {given_program(path), name.c_str()};
+cl::Kernel given_kernel(const std::string& path, const std::string& name, const Dialect& dialect) {
+  return {given_program(path, dialect), name.c_str()};
 }
 
 }  // namespace workbook::check

@@ -21,19 +21,28 @@ cl::CommandQueue make_queue(cl_command_queue_properties properties = 0);
 /// Oclgrind's search for uninitialised values, which misjudges image kernels.
 void require_images();
 
+/// For a kernel file that is not plain OpenCL C 1.2. A file is built once for each dialect.
+struct Dialect {
+  std::string options{};  ///< Such as "-cl-std=CL3.0".
+  std::string prelude{};  ///< Source that goes before the file's own.
+  /// The prelude imitates a feature for Oclgrind. What does not build then is left to the device.
+  bool imitates = false;
+};
+
 /// All of the answer's file `id`.cl, for host code that picks its own kernels. The check ends with a
 /// finding if it does not build.
-cl::Program answer_program(const std::string& id);
+cl::Program answer_program(const std::string& id, const Dialect& dialect = {});
 
 /// The kernel `name` in the answer's file `id`.cl. The check ends with a finding if the file does
 /// not build, or if the kernel is missing or does not fit `signature`, which reads
 /// "global const float* in, local float* tile, int n".
-cl::Kernel answer_kernel(const std::string& id, const std::string& name,
-                         std::string_view signature);
+cl::Kernel answer_kernel(const std::string& id, const std::string& name, std::string_view signature,
+                         const Dialect& dialect = {});
 
 /// The text of a file of the checks, by its path below tests/checks.
 std::string given_source(const std::string& path);
-cl::Program given_program(const std::string& path);
-cl::Kernel given_kernel(const std::string& path, const std::string& name);
+cl::Program given_program(const std::string& path, const Dialect& dialect = {});
+cl::Kernel given_kernel(const std::string& path, const std::string& name,
+                        const Dialect& dialect = {});
 
 }  // namespace workbook::check

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "author/commands.hpp"
 #include "author/mistakes.hpp"
 #include "learn/commands.hpp"
@@ -11,6 +13,8 @@ namespace {
 
 constexpr const char* kSolution = "the solution";
 constexpr const char* kSkeleton = "the skeleton";
+// Any device runs the exercises of the other chapters, so a skip there is a fault.
+constexpr std::string_view kOptionalChapter = "13-optional-features";
 
 std::vector<KnownAnswer> answers_to_try(const Exercise& exercise, const ValidateCall& call) {
   const KnownAnswers known = load_known_answers(exercise);
@@ -64,46 +68,102 @@ void list_plain_result(const KnownAnswer& answer, const Verdict& verdict) {
   std::fflush(stdout);
 }
 
-}  // namespace
+// Judges known answers, and prints how each fares.
+class Validation {
+ public:
+  Validation(Engine& engine, const ValidateCall& call) : engine_(engine), call_(call) {}
 
-int validate(Engine& engine, const ValidateCall& call) {
-  std::vector<KnownAnswer> answers;
-  std::vector<Request> requests;
-  for (const Exercise* exercise : engine.course().named(call.what)) {
-    if (engine.course().damaged.contains(exercise->id))
-      throw std::runtime_error(engine.course().damaged.at(exercise->id));
-    for (KnownAnswer& answer : answers_to_try(*exercise, call)) {
-      requests.push_back({exercise, {answer.files}});
-      answers.push_back(std::move(answer));
-    }
+  void add(const Exercise* exercise, KnownAnswer answer) {
+    requests_.push_back({exercise, {answer.files}});
+    answers_.push_back(std::move(answer));
   }
-  if (requests.empty()) throw UsageError("no known answer has such a name");
 
-  const Display display;
-  Options options = call.options;
-  options.run_skeletons = true;
-  std::size_t next = 0;
-  std::size_t failed = 0;
-  std::set<std::string> at_fault;
-  engine.judge_all(requests, options, [&](const Request& request, const Verdict& verdict) {
-    const KnownAnswer& answer = answers[next++];
-    if (options.plain) {
+  // Those that have been added since the last run.
+  void run() {
+    Options options = call_.options;
+    options.run_skeletons = true;
+    const std::vector<KnownAnswer> answers = std::exchange(answers_, {});
+    std::size_t next = 0;
+    engine_.judge_all(std::exchange(requests_, {}), options,
+                      [&](const Request& request, const Verdict& verdict) {
+                        tell(answers[next++], request, verdict);
+                        std::fflush(stdout);
+                      });
+  }
+
+  [[nodiscard]] bool skipped(const Exercise& exercise) const {
+    return skipped_.contains(exercise.id);
+  }
+
+  [[nodiscard]] int sum_up() const {
+    if (call_.options.plain) return 0;
+    fmt::print("{} passed, {} failed{}\n", passed_, failed_,
+               skipped_.empty() ? "" : fmt::format(", {} skipped", skipped_.size()));
+    return failed_ == 0 ? 0 : kExitFailed;
+  }
+
+ private:
+  void tell(const KnownAnswer& answer, const Request& request, const Verdict& verdict) {
+    if (verdict.status == Status::skipped && verdict.chapter == kOptionalChapter &&
+        !tried_.contains(verdict.id)) {
+      skipped_.insert(verdict.id);
+      if (!call_.options.plain)
+        fmt::print("skip {}: {}\n", verdict.id, lines_of(verdict.notes.back()).front());
+      return;
+    }
+    tried_.insert(verdict.id);
+    if (call_.options.plain) {
       list_plain_result(answer, verdict);
-      if (call.show) fmt::print("{}", display.verdict(request, verdict, false));
+      if (call_.show) fmt::print("{}", display_.verdict(request, verdict, false));
       return;
     }
     const std::string wrong = complaint(answer, verdict);
-    failed += wrong.empty() ? 0 : 1;
+    ++(wrong.empty() ? passed_ : failed_);
     fmt::print("{} {}: {}{}\n", wrong.empty() ? "ok  " : "FAIL", verdict.id, answer.name,
                wrong.empty() ? "" : " — " + wrong);
-    const bool told = verdict.status == Status::error && !at_fault.insert(verdict.id).second;
-    if ((call.show || !wrong.empty()) && !told)
-      fmt::print("{}", display.verdict(request, verdict, false));
-    std::fflush(stdout);
-  });
-  if (options.plain) return 0;
-  fmt::print("{} passed, {} failed\n", requests.size() - failed, failed);
-  return failed == 0 ? 0 : kExitFailed;
+    const bool told = verdict.status == Status::error && !at_fault_.insert(verdict.id).second;
+    if ((call_.show || !wrong.empty()) && !told)
+      fmt::print("{}", display_.verdict(request, verdict, false));
+  }
+
+  Engine& engine_;
+  const ValidateCall& call_;
+  Display display_;
+  std::vector<KnownAnswer> answers_;
+  std::vector<Request> requests_;
+  std::size_t passed_ = 0;
+  std::size_t failed_ = 0;
+  std::set<std::string> tried_;
+  std::set<std::string> skipped_;
+  std::set<std::string> at_fault_;
+};
+
+}  // namespace
+
+int validate(Engine& engine, const ValidateCall& call) {
+  std::vector<std::pair<const Exercise*, std::vector<KnownAnswer>>> all;
+  for (const Exercise* exercise : engine.course().named(call.what)) {
+    if (engine.course().damaged.contains(exercise->id))
+      throw std::runtime_error(engine.course().damaged.at(exercise->id));
+    std::vector<KnownAnswer> answers = answers_to_try(*exercise, call);
+    if (!answers.empty()) all.emplace_back(exercise, std::move(answers));
+  }
+  if (all.empty()) throw UsageError("no known answer has such a name");
+
+  // One answer shows whether the device skips an exercise, and then the others need not be built.
+  Validation validation(engine, call);
+  for (auto& [exercise, answers] : all) {
+    if (exercise->chapter != kOptionalChapter) continue;
+    validation.add(exercise, std::move(answers.front()));
+    answers.erase(answers.begin());
+  }
+  validation.run();
+  for (auto& [exercise, answers] : all) {
+    if (validation.skipped(*exercise)) continue;
+    for (KnownAnswer& answer : answers) validation.add(exercise, std::move(answer));
+  }
+  validation.run();
+  return validation.sum_up();
 }
 
 }  // namespace workbook

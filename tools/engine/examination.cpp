@@ -60,6 +60,7 @@ class Examination {
       return skip("the device lacks " + device_.missing_feature);
     if (!all_passed(device_)) rule_out_the_machine();
     if (simulator_) settle_simulator_faults();
+    if (simulator_) leave_skipped_checks_to_the_device();
     if (!all_passed(device_) && simulator_ && all_passed(*simulator_)) retry_unoptimised();
     conclude();
   }
@@ -149,6 +150,15 @@ class Examination {
     if (partly_simulated_) verdict_.notes.emplace_back("Oclgrind could not run all of this answer");
   }
 
+  // That Oclgrind lacks a feature says nothing about the answer.
+  void leave_skipped_checks_to_the_device() {
+    for (auto& [name, check] : simulator_->checks) {
+      if (!check.skipped) continue;
+      check = {.passed = true};
+      partly_simulated_ = true;
+    }
+  }
+
   // A driver's fault must not cost a pass. PoCL's optimiser has some, around barriers in loops.
   void retry_unoptimised() {
     if (!case_.exercise.has_kernel() || partly_simulated_) return;
@@ -217,6 +227,11 @@ class Examination {
       unchecked.insert(device_.needs_simulator.begin(), device_.needs_simulator.end());
     }
     verdict_.unchecked.assign(unchecked.begin(), unchecked.end());
+    if (simulator_ && !simulator_->missing_feature.empty() && !unchecked.empty()) {
+      verdict_.unchecked.back() +=
+          fmt::format(" (Oclgrind lacks {}; this is no fault of your answer)",
+                      lines_of(simulator_->missing_feature).front());
+    }
   }
 
   void conclude() {

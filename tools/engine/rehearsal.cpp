@@ -116,6 +116,7 @@ std::vector<Scene> Rehearsal::record(bool simulated, std::vector<std::string> ch
   plan.environment[setting::kScenes] = to_text(file);
   plan.environment[setting::kPhotograph] = to_text(scratch_.path() / "photograph");
   const Trial trial = run_trial(plan);
+  if (!trial.missing_feature.empty() && simulated) return record(false, plan.checks);
   if (!trial.missing_feature.empty())
     throw std::runtime_error("the device lacks " + trial.missing_feature);
   if (trial.device.empty()) prove_machine(engine_.installation(), options_, Proof::finds_device);

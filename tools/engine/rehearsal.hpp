@@ -41,6 +41,7 @@ class Rehearsal {
   [[nodiscard]] bool can_simulate() const;
 
   /// The scenes of these checks, or of all. Those in which nothing happened are left out.
+  /// If Oclgrind lacks a feature that they need, they come from the device after all.
   std::vector<Scene> record(bool simulated, std::vector<std::string> checks = {});
   /// The scene of the check OnAPhotograph, with the photograph as its input.
   std::optional<Scene> record_photograph();

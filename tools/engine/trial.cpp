@@ -101,6 +101,7 @@ class ReportReader {
         break;
       case Type::skip:
         trial_.missing_feature = entry.text;
+        check_.skipped = true;
         break;
       case Type::passed:
       case Type::failed:

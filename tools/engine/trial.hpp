@@ -21,6 +21,7 @@ struct CheckOutcome {
   std::vector<Finding> theories{};
   bool ran_away = false;   ///< Oclgrind stopped a work-item that would never end.
   bool cut_short = false;  ///< The process ended during this check.
+  bool skipped = false;    ///< It needs the trial's missing feature.
 };
 
 struct Trial {
@@ -28,7 +29,7 @@ struct Trial {
   std::map<std::string, CheckOutcome> checks{};
   std::string device{};
   std::string output{};
-  std::string missing_feature{};
+  std::string missing_feature{};  ///< Its name. Further lines say where to get it.
   std::set<std::string> needs_simulator{};
   std::set<std::string> unchecked{};
   std::set<std::string> notes{};

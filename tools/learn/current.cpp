@@ -9,15 +9,23 @@ namespace workbook {
 int show_current(Engine& engine) {
   const Display display;
   const std::vector<Request> requests = own_answers(engine);
-  const std::vector<Verdict> verdicts = progress_of(engine, requests);
-  const std::size_t current = current_exercise(requests, verdicts);
+  std::vector<Verdict> verdicts = progress_of(engine, requests);
+  std::size_t current = current_exercise(requests, verdicts);
+  // Only running a skeleton shows that this machine skips its exercise.
+  Verdict verdict;
+  while (is_open(verdicts[current])) {
+    verdict = own_verdict(engine, requests[current]);
+    if (verdict.status != Status::skipped) break;
+    fmt::print("{}\n", display.verdict(requests[current], verdict, false));
+    verdicts[current] = verdict;
+    current = next_open(verdicts, current).value_or(current);
+  }
   if (!is_open(verdicts[current])) {
     fmt::print("{}\nYou have done every exercise that this machine can check. Well done!\n",
                display.progress(verdicts));
     return 0;
   }
   const Request& request = requests[current];
-  const Verdict verdict = own_verdict(engine, request);
   const fs::path folder = request.exercise->task_folder();
 
   fmt::print("{}\n", display.progress(verdicts));

@@ -91,6 +91,12 @@ int debug_answer(Engine& engine, const Call& call) {
     fmt::print("It cannot run yet, so there is nothing to step through.\n");
     return kExitFailed;
   }
+  if (kernel && !scenes.empty() && !scenes.front().simulated) {
+    throw std::runtime_error(
+        fmt::format("a kernel is debugged in Oclgrind, which lacks the feature that {} is about. "
+                    "Use printf, and `workbook run`.",
+                    exercise.id));
+  }
   std::optional<Scene> failing;
   if (!verdict.findings.empty()) failing = rehearsal.scene_of(verdict.findings.front(), scenes);
   if (failing && kernel && failing->items == 0) failing.reset();

@@ -131,8 +131,7 @@ std::string Display::verdict(const Request& request, const Verdict& verdict, boo
   std::vector<std::string> parts;
   for (const Finding& found : verdict.findings) parts.push_back(finding(found, request.answer));
   std::string remarks;
-  for (const std::string& note : verdict.notes)
-    remarks += wrapped("Note: " + printable(note), "  ");
+  for (const std::string& note : verdict.notes) remarks += prose("Note: " + printable(note), "  ");
   if (!verdict.unchecked.empty())
     remarks += wrapped("Not checked: " + joined(verdict.unchecked, ", "), "  ");
   if (!remarks.empty()) parts.push_back(remarks);

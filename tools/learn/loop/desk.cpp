@@ -99,7 +99,7 @@ std::string status_line(const Desk& desk, const Display& display) {
   if (!desk.remark.empty()) return desk.remark + "\n";
   if (!desk.activity.empty()) return desk.activity + "\n";
   std::string line = display.headline(desk.verdicts[desk.current]);
-  if (!desk.passed())
+  if (is_open(desk.verdicts[desk.current]))
     line.insert(line.size() - 1, display.faint("   It is checked each time you save."));
   return line;
 }
