@@ -31,8 +31,8 @@ std::string request_json(const trace::Trace& trace, const trace::Request& reques
       first.space == trace::Space::local ? request.traffic.turns : request.traffic.sectors;
   const std::string lanes = list_json(request.lanes.size(), [&](std::size_t i) {
     const auto& [lane, access] = request.lanes[i];
-    const trace::Units units = units_of(*access);
-    return fmt::format("[{},{},{},{}]", lane, element_at(trace, *access), units.first, units.last);
+    return fmt::format("[{},{},{},{}]", lane, element_at(trace, *access), access->address,
+                       access->size);
   });
   return fmt::format(R"({{"number":{},"by":{},"taken":{},"fewest":{},"lanes":{}}})", number,
                      json_string(maker_of(trace, request)), cost.taken, cost.fewest, lanes);
@@ -48,9 +48,10 @@ std::string site_json(const trace::Trace& trace, const trace::Site& site, std::s
   });
   const trace::Array& array = trace.arrays[site.array];
   return fmt::format(
-      R"({{"line":{},"array":{},"memory":"{}","operation":{},"totals":{},"worst":{},"requests":{}}})",
-      site.line, json_string(title_of(array)), name_of(memory_of(array)), static_cast<int>(site.op),
-      totals_json(site.traffic), worst, requests);
+      R"({{"line":{},"array":{},"name":{},"memory":"{}","operation":{},"totals":{},"worst":{},)"
+      R"("requests":{}}})",
+      site.line, site.array, json_string(array.name), name_of(memory_of(array)),
+      static_cast<int>(site.op), totals_json(site.traffic), worst, requests);
 }
 
 }  // namespace

@@ -1,10 +1,16 @@
 // A launch's arrays as the page draws them: their names, shapes and values.
 
-/** Oclgrind does not name an array that a kernel declares. If it is alone, the source does. */
-function declaredName(source, space) {
+/**
+ * Oclgrind does not name an array that a kernel declares. The source does, if the array is alone,
+ * or if no other is named on all the lines that use it.
+ */
+function declaredName(source, space, usedOn = []) {
   const declaration = new RegExp(`^\\s*(?:__)?${space}\\s+[\\w ]+?\\s(\\w+)\\s*\\[`);
   const names = source.lines.map((line) => declaration.exec(line)?.[1]).filter(Boolean);
-  return names.length === 1 ? names[0] : `a ${space} array`;
+  const isOn = (line, name) => source.lines[line - 1]?.split(/\W+/).includes(name);
+  const fitting =
+    names.length > 1 ? names.filter((name) => usedOn.every((line) => isOn(line, name))) : names;
+  return fitting.length === 1 ? fitting[0] : `a ${space} array`;
 }
 
 /** The result that a check compared this argument with, known by its values. */

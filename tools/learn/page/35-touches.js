@@ -15,6 +15,24 @@ function storyWidth(panel) {
   );
 }
 
+function launchFacts(launch) {
+  const facts = [
+    html("code", {}, launch.kernel),
+    scalarsText(launch),
+    !launch.file && "a kernel of the checks",
+  ];
+  return html(
+    "p.facts",
+    {},
+    facts.filter(Boolean).map((fact) => html("span", {}, fact)),
+  );
+}
+
+function launchPicker(launches, chosen, choose) {
+  const names = launches.map((launch, i) => `${i + 1}. ${launch.kernel}`);
+  return picker("Launch", names, chosen, choose);
+}
+
 function touchesView(data, scene) {
   const launches = scene.launches.filter((launch) => launch.trace?.items.length > 0);
   if (launches.length === 0) return null;
@@ -29,28 +47,13 @@ function touchesView(data, scene) {
   const draw = (panel) => {
     const body = html("div");
     const choose = (index) => {
-      const { kernel, file } = launches[index];
       const room = panel.clientWidth - storyWidth(panel);
       shown = new LaunchView(traces[index], sources[index], scene.finding, room);
-      const heading = [
-        html("code", {}, kernel),
-        scalarsText(launches[index]),
-        !file && "a kernel of the checks",
-      ];
-      refill(
-        body,
-        html(
-          "p.facts",
-          {},
-          heading.filter(Boolean).map((fact) => html("span", {}, fact)),
-        ),
-        shown.element,
-      );
+      refill(body, launchFacts(launches[index]), shown.element);
       shown.show();
     };
     const first = Math.max(blamed >= 0 ? blamed : own, 0);
-    const names = launches.map((launch, i) => `${i + 1}. ${launch.kernel}`);
-    refill(panel, picker("Launch", names, first, choose), body);
+    refill(panel, launchPicker(launches, first, choose), body);
     choose(first);
   };
   const explains = faulty >= 0 || (blamed >= 0 && launches[blamed].file);

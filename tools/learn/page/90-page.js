@@ -31,9 +31,8 @@ function showScenes(data, main) {
   };
   const showScene = (index) => {
     const scene = data.scenes[index];
-    const [touches, ...others] = [touchesView, resultView, commandsView].map((make) =>
-      make(data, scene),
-    );
+    const makers = [touchesView, resultView, commandsView, trafficView];
+    const [touches, ...others] = makers.map((make) => make(data, scene));
     const views = [touches, ...others].filter(Boolean);
     const best =
       views.find((view) => view.title === chosenTitle) ??
