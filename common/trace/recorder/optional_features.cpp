@@ -1,7 +1,5 @@
-// This file alone names the queries of OpenCL 3.0.
-#undef CL_TARGET_OPENCL_VERSION
-#define CL_TARGET_OPENCL_VERSION 300
-
+#include "ocl/api3.hpp"
+// That one comes first: it chooses the version for the other headers.
 #include <fmt/core.h>
 
 #include <sstream>
