@@ -1,0 +1,170 @@
+#include "native_kernel.hpp"
+
+#include "asking.hpp"
+#include "check/features.hpp"
+
+namespace workbook::check {
+namespace {
+
+class NativeKernel : public Check {
+ protected:
+  // One call of the answer, with its buffers.
+  struct Order {
+    std::vector<float> values{};
+    int k = 0;
+    cl::Buffer scores{};
+    cl::Buffer best{};
+    std::vector<cl::Event> after{};
+    cl::Event done{};
+  };
+
+  NativeKernel() {
+    const auto kinds = device().getInfo<CL_DEVICE_EXECUTION_CAPABILITIES>();
+    require_feature((kinds & CL_EXEC_NATIVE_KERNEL) != 0, "native kernels");
+    trace::advise_against_blocking();
+  }
+
+  void move_to(const cl::Device& played) {
+    context_ = cl::Context(played);
+    queue_ = cl::CommandQueue(context_, played);
+    other_ = cl::CommandQueue(context_, played);
+  }
+
+  [[nodiscard]] cl::Buffer buffer_with(std::vector<float> values) const {
+    return {context_, CL_MEM_COPY_HOST_PTR, sizeof(float) * values.size(), values.data()};
+  }
+
+  [[nodiscard]] cl::Buffer garbage(int count) const {
+    std::vector<float> values(count);
+    trace::poison(values.data(), sizeof(float) * count, count);
+    return buffer_with(values);
+  }
+
+  [[nodiscard]] Order ready_order(int n, int k) const {
+    Order order{random_vector(n), k};
+    order.scores = buffer_with(order.values);
+    order.best = garbage(k);
+    return order;
+  }
+
+  // Its scores come from a copy in the other queue, which starts once `gates` are open.
+  [[nodiscard]] Order pending_order(int n, int k, const std::vector<cl::Event>& gates = {}) const {
+    Order order = ready_order(n, k);
+    const cl::Buffer source = std::exchange(order.scores, garbage(n));
+    other_.enqueueMarkerWithWaitList(nullptr, &order.after.emplace_back());
+    trace::command_at(trace::command_count() - 1).name = "the command of `after[0]`";
+    other_.enqueueCopyBuffer(source, order.scores, 0, 0, sizeof(float) * n, &gates,
+                             &order.after.emplace_back());
+    trace::command_at(trace::command_count() - 1).name = "the copy that fills `scores`";
+    other_.flush();
+    return order;
+  }
+
+  void place(Order& order) const {
+    show_input("scores", order.values);
+    const auto answer = [&] {
+      cl::Event done = enqueue_highest(queue_, order.scores, order.values.size(), order.best,
+                                       order.k, order.after);
+      const char mark = 0;
+      trace::report_native_pointers_below(&mark);
+      return done;
+    };
+    order.done = call(answer, Returns::early);
+    const Command* last = trace::command_of(order.done());
+    if (last == nullptr) {
+      stop({Kind::task_not_done,
+            "enqueue_highest returns an empty event\n"
+            "Pass its address as the last argument of the command that fills `best`."});
+    }
+    for (const Command& command : last_call().commands) {
+      if (std::count(command.buffers.begin(), command.buffers.end(), order.best()) == 0 ||
+          command.id == last->id || last->past.contains(command.id))
+        continue;
+      stop({.kind = Kind::missing_dependency,
+            .message = fmt::format("the returned event may complete before {} has filled `best`",
+                                   command.name),
+            .frames = command.frames});
+    }
+  }
+
+  static testing::AssertionResult is_native(const Order& order) {
+    const std::vector<Command> natives = last_call().of_type(CL_COMMAND_NATIVE_KERNEL);
+    if (natives.empty()) {
+      return that(false, Kind::task_not_done,
+                  "no native kernel was enqueued, though this device runs them\n"
+                  "CL_DEVICE_EXECUTION_CAPABILITIES has several bits. Test for the one with &.");
+    }
+    for (const cl::Event& event : order.after) {
+      if (auto later = runs_before(*trace::command_of(event()), natives.front()); !later)
+        return later;
+    }
+    return never_blocked();
+  }
+
+  testing::AssertionResult fulfils(const Order& order) const {
+    queue_.flush();
+    order.done.wait();
+    std::vector<float> expected = order.values;
+    std::sort(expected.rbegin(), expected.rend());
+    expected.resize(order.k);
+    if (auto right = same_values("best", contents_of(queue_, order.best), expected); !right)
+      return right;
+    return that(
+        contents_of(queue_, order.scores) == order.values, Kind::input_changed,
+        "`scores` has changed\nA native function works on the buffer itself, not on a copy.");
+  }
+
+  cl::Context context_ = context();
+  cl::CommandQueue queue_ = make_queue();
+  cl::CommandQueue other_ = make_queue();
+};
+
+TEST_F(NativeKernel, FindsTheHighestScores) {
+  using Sizes = std::pair<int, int>;
+  for (const auto& [n, k] : cases<Sizes>({{1, 1}, {5, 3}, {4, 4}, {67, 1}}, {{100'003, 300}})) {
+    describe("n = {}, k = {}", n, k);
+    Order order = ready_order(n, k);
+    place(order);
+    ASSERT_TRUE(is_native(order));
+    ASSERT_TRUE(fulfils(order));
+  }
+}
+
+TEST_F(NativeKernel, TakesItsTurnWithoutBlocking) {
+  describe("n = 7, k = 3, the scores are held back");
+  cl::UserEvent gate(context_);
+  Order order = pending_order(7, 3, {gate});
+  place(order);
+  ASSERT_TRUE(is_native(order));
+  gate.setStatus(CL_COMPLETE);
+  EXPECT_TRUE(fulfils(order));
+}
+
+TEST_F(NativeKernel, ServesSeveralOrdersAtOnce) {
+  describe("two calls before either runs: n = 6, k = 2, then n = 9, k = 4");
+  cl::UserEvent gate(context_);
+  std::vector<Order> orders;
+  for (const auto& [n, k] : {std::pair{6, 2}, {9, 4}}) {
+    place(orders.emplace_back(pending_order(n, k, {gate})));
+    ASSERT_TRUE(is_native(orders.back()));
+  }
+  gate.setStatus(CL_COMPLETE);
+  for (const Order& order : orders) ASSERT_TRUE(fulfils(order));
+}
+
+TEST_F(NativeKernel, ManagesWithoutNativeKernels) {
+  move_to(asking::play_alone({.name = "A GPU", .type = CL_DEVICE_TYPE_GPU}));
+  describe("n = 5, k = 2, on a GPU without native kernels");
+  Order ready = ready_order(5, 2);
+  place(ready);
+  ASSERT_TRUE(fulfils(ready));
+
+  move_to(asking::play_alone({.name = "A CPU"}));
+  describe("n = 37, k = 11, on a CPU without native kernels; the scores come from another queue");
+  Order pending = pending_order(37, 11);
+  place(pending);
+  EXPECT_TRUE(fulfils(pending));
+}
+
+}  // namespace
+}  // namespace workbook::check
