@@ -66,7 +66,15 @@ class QueryFeatures : public Check {
     const cl::Device asked = asking::play_alone(played);
     const Features found = call([&] { return query_features(asked); });
     if (auto clean = asking::no_call_failed(); !clean) return clean;
-    if (auto same = same_value("version", found.version, real.version); !same) return same;
+    show_output("version", found.version);
+    if (found.version != real.version) {
+      const bool of_language = found.version == (real.version / 10 == 2 ? 20 : 12);
+      return that(false, Kind::wrong_value, "version is {}, expected {}{}", found.version,
+                  real.version,
+                  of_language ? "\nThat is the version of this device's OpenCL C. Its own is in "
+                                "CL_DEVICE_VERSION, with a digit on each side of the point."
+                              : "");
+    }
     const std::string cause = likely_cause(found, real, !extensions.empty());
     for (const auto& [name, field] : {std::pair{"svm", &Features::svm},
                                       {"fine_grain_svm", &Features::fine_grain_svm},
