@@ -36,7 +36,17 @@ find_library(EXIF_LIBRARY exif)
 if(TURBOJPEG_INCLUDE_DIR AND TURBOJPEG_LIBRARY AND EXIF_INCLUDE_DIR AND EXIF_LIBRARY)
   set(WORKBOOK_HAS_JPEG ON)
 else()
-  message(STATUS "Left out: JPEG files for `show --picture`, which need TurboJPEG and libexif")
+  message(STATUS "Left out: the reader of JPEG files, which needs TurboJPEG and libexif")
+endif()
+
+# For a lesson's example, and for checks that run with no command. The command looks for itself.
+find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4)
+find_library(OPENCV_CORE_LIBRARY opencv_core)
+find_library(OPENCV_IMGPROC_LIBRARY opencv_imgproc)
+if(OPENCV_INCLUDE_DIR AND OPENCV_CORE_LIBRARY AND OPENCV_IMGPROC_LIBRARY AND UNIX)
+  add_library(library::OpenCV INTERFACE IMPORTED)
+  target_include_directories(library::OpenCV INTERFACE "${OPENCV_INCLUDE_DIR}")
+  target_link_libraries(library::OpenCV INTERFACE "${OPENCV_IMGPROC_LIBRARY}" "${OPENCV_CORE_LIBRARY}")
 endif()
 
 find_path(OCLGRIND_INCLUDE_DIR oclgrind/Plugin.h)

@@ -6,8 +6,21 @@ student_packages=(
   g++ cmake ninja-build
   opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd oclgrind liboclgrind-dev
   libgtest-dev libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libuv1-dev libpng-dev
-  libturbojpeg0-dev libexif-dev
 )
+jpeg_packages=(libturbojpeg0-dev libexif-dev)
+
+# Whether these words of a command line give a JPEG file to --picture.
+names_a_jpeg() {
+  local word previous=''
+  for word in "$@"; do
+    [[ $previous != --picture ]] || word=--picture=$word
+    if [[ $word == --picture=* && -f ${word#*=} && -r ${word#*=} ]]; then
+      [[ $(od -An -tx1 -N3 <"${word#*=}") != *ff*d8*ff* ]] || return 0
+    fi
+    previous=$word
+  done
+  return 1
+}
 
 # What single exercises need, by the [library] in their exercise.toml. A student is only told of it.
 library_packages() {
@@ -20,12 +33,13 @@ packages_for() {
   [[ ${1:-} != --exercises=* ]] || shift
   case ${1:-} in
     book) echo doxygen doxygen-awesome-css graphviz ;;
+    show) ! names_a_jpeg "$@" || echo "${jpeg_packages[@]}" ;;
     debug) command -v lldb >/dev/null || echo gdb ;;
     handout | gradescope | sample)
       echo libarchive-dev libssl-dev libyaml-cpp-dev libcsv-dev libutf8proc-dev libkainjow-mustache-dev ;;
     grade) echo "$(packages_for handout)" bubblewrap ;;
     test)
-      echo "$(packages_for book) $(packages_for grade) $(library_packages)" chromium gdb
+      echo "$(packages_for book) $(packages_for grade) $(library_packages)" "${jpeg_packages[@]}" chromium gdb
       [[ ${2:-} != --all ]] || echo slurmctld slurmd slurm-client munge ;;
   esac
 }

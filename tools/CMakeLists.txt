@@ -20,15 +20,18 @@ target_link_libraries(workbook_tools
   PUBLIC workbook_os workbook_verdict fmt::fmt
   PRIVATE workbook_ocl workbook_picture "${LIBUV_LIBRARY}" tomlplusplus::tomlplusplus
           nlohmann_json::nlohmann_json)
-if(WORKBOOK_HAS_JPEG)
-  target_compile_definitions(workbook_tools PRIVATE WORKBOOK_HAS_JPEG)
-  target_include_directories(workbook_tools SYSTEM PRIVATE "${TURBOJPEG_INCLUDE_DIR}" "${EXIF_INCLUDE_DIR}")
-  target_link_libraries(workbook_tools PRIVATE "${TURBOJPEG_LIBRARY}" "${EXIF_LIBRARY}")
-endif()
 
 add_executable(workbook main.cpp)
 target_link_libraries(workbook PRIVATE workbook_tools CLI11::CLI11)
 workbook_put(workbook "${PROJECT_BINARY_DIR}/bin")
+
+if(WORKBOOK_HAS_JPEG)
+  add_executable(workbook_jpeg jpeg/main.cpp)
+  target_include_directories(workbook_jpeg SYSTEM PRIVATE "${TURBOJPEG_INCLUDE_DIR}" "${EXIF_INCLUDE_DIR}")
+  target_link_libraries(workbook_jpeg PRIVATE workbook_os "${TURBOJPEG_LIBRARY}" "${EXIF_LIBRARY}")
+  workbook_put(workbook_jpeg "${WORKBOOK_PARTS_DIR}")
+  install(TARGETS workbook_jpeg DESTINATION "${WORKBOOK_PARTS}" OPTIONAL)
+endif()
 
 if(WORKBOOK_HAS_TEACHING)
   workbook_library_of(workbook_teaching grade/results grade/intake teach grade/marking grade)

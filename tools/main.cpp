@@ -127,8 +127,11 @@ class CommandLine {
     add_one("hint", "Give the next hint", give_hint);
     add_answer_options(
         *add_one("run", "Run an answer on a small example, without judging it", run_example));
-    add_answer_options(
-        *add_one("show", "Draw what an answer did, as a page for your browser", show_picture));
+    CLI::App* show =
+        add_one("show", "Draw what an answer did, as a page for your browser", show_picture);
+    add_answer_options(*show);
+    show->add_option("--picture", call_.picture, "Run it on a PNG or JPEG of your own")
+        ->type_name("FILE");
 
     CLI::App* debug =
         add_one("debug", "Step through the case that fails in a debugger", debug_answer);

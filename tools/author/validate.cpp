@@ -13,8 +13,11 @@ namespace {
 
 constexpr const char* kSolution = "the solution";
 constexpr const char* kSkeleton = "the skeleton";
-// Any device runs the exercises of the other chapters, so a skip there is a fault.
-constexpr std::string_view kOptionalChapter = "13-optional-features";
+
+// Any device runs the other exercises, so a skip there is a fault.
+bool may_be_skipped(const Exercise& exercise) {
+  return exercise.chapter == "13-optional-features" || exercise.lacks_library();
+}
 
 std::vector<KnownAnswer> answers_to_try(const Exercise& exercise, const ValidateCall& call) {
   const KnownAnswers known = load_known_answers(exercise);
@@ -104,7 +107,7 @@ class Validation {
 
  private:
   void tell(const KnownAnswer& answer, const Request& request, const Verdict& verdict) {
-    if (verdict.status == Status::skipped && verdict.chapter == kOptionalChapter &&
+    if (verdict.status == Status::skipped && may_be_skipped(*request.exercise) &&
         !tried_.contains(verdict.id)) {
       skipped_.insert(verdict.id);
       if (!call_.options.plain)
@@ -153,7 +156,7 @@ int validate(Engine& engine, const ValidateCall& call) {
   // One answer shows whether the device skips an exercise, and then the others need not be built.
   Validation validation(engine, call);
   for (auto& [exercise, answers] : all) {
-    if (exercise->chapter != kOptionalChapter) continue;
+    if (!may_be_skipped(*exercise)) continue;
     validation.add(exercise, std::move(answers.front()));
     answers.erase(answers.begin());
   }

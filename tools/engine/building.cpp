@@ -129,20 +129,24 @@ fs::path teaching_program(const Installation& installation) {
       .lexically_normal();
 }
 
-void build_teaching_program(const Installation& installation) {
-  const fs::path program = teaching_program(installation);
+void build_extra_program(const Installation& installation, const fs::path& program,
+                         const std::string& purpose) {
   if (installation.build.empty() && !fs::exists(program))
-    throw std::runtime_error("this workbook was installed without the instructor's commands");
+    throw std::runtime_error("this workbook was installed without " + purpose);
   if (!fs::exists(program)) {
     // Its libraries may have been installed since CMake last looked.
     const os::FileLock lock(installation.build / "build.lock");
     const Outcome configured = run({.command = {installation.cmake, to_text(installation.build)}});
     for (const std::string_view line : lines_of(configured.output)) {
-      if (contains(line, "Left out: the instructor's"))
+      if (contains(line, "Left out: " + purpose))
         throw std::runtime_error(std::string(line.substr(3)));
     }
   }
-  build_targets(installation, {"workbook-teach"});
+  build_targets(installation, {to_text(program.stem())});
+}
+
+void build_teaching_program(const Installation& installation) {
+  build_extra_program(installation, teaching_program(installation), "the instructor's commands");
 }
 
 std::vector<std::string> command_for(const std::vector<std::string>& pattern,

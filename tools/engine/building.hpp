@@ -32,6 +32,11 @@ void build_targets(const Installation& installation, const std::vector<std::stri
 void build_own_checks(const Installation& installation, const Exercise& exercise,
                       const Progress& progress);
 
+/// Builds a program that is no part of the first build. `purpose` is what CMake calls it when it
+/// leaves it out. Throws std::runtime_error if it has been left out, or does not build.
+void build_extra_program(const Installation& installation, const fs::path& program,
+                         const std::string& purpose);
+
 /// The program for an instructor's commands. It is apart so that a student neither needs its
 /// libraries nor waits for it.
 fs::path teaching_program(const Installation& installation);

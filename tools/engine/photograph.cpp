@@ -4,15 +4,18 @@
 
 #include <algorithm>
 #include <fstream>
+#include <sstream>
 
-#include "engine/jpeg.hpp"
+#include "engine/building.hpp"
 #include "engine/rehearsal.hpp"
 #include "verdict/report.hpp"
+#include "verdict/text.hpp"
 
 namespace workbook {
 namespace {
 
 constexpr std::size_t kMostPhotographPixels = std::size_t{1} << 28;
+constexpr std::uintmax_t kLargestPhotographFile = std::uintmax_t{1} << 30;
 // Of the pixels that shrink into one, at most this many to a side are averaged.
 constexpr int kMostSamples = 8;
 
@@ -32,17 +35,46 @@ void require_room_for(const std::string& file, const Exercise& exercise, std::si
       most / 1'000'000));
 }
 
+ocl::ColourPicture read_jpeg(const Installation& installation, const std::string& file,
+                             const ocl::AdmitSize& admit) {
+  const fs::path reader = installation.parts / ("workbook_jpeg" + installation.program_suffix);
+  build_extra_program(installation, reader, "the reader of JPEG files");
+  Job job{.command = {to_text(reader), file}};
+  const auto printed = [&] {
+    const Outcome outcome = run(job);
+    if (outcome.succeeded()) return outcome.standard_output;
+    throw UsageError(
+        fmt::format("{}: {}", file,
+                    outcome.output.empty() ? "this JPEG cannot be read" : trim(outcome.output)));
+  };
+  ocl::ColourPicture picture;
+  std::istringstream(printed()) >> picture.width >> picture.height;
+  admit(picture.width, picture.height);
+  const ScratchFolder scratch;
+  job.command.push_back(to_text(scratch.path() / "pixels"));
+  printed();
+  const std::string pixels = read_file(scratch.path() / "pixels");
+  if (pixels.size() != std::size_t{3} * picture.width * picture.height)
+    throw UsageError(file + " changed while it was being read");
+  const auto* first = reinterpret_cast<const unsigned char*>(pixels.data());
+  picture.pixels.assign(first, first + pixels.size());
+  return picture;
+}
+
 // By its first bytes, since a picture's name often has the wrong ending.
-ocl::ColourPicture read_png_or_jpeg(const std::string& file, const ocl::AdmitSize& admit) {
+ocl::ColourPicture read_png_or_jpeg(const Installation& installation, const std::string& file,
+                                    const ocl::AdmitSize& admit) {
   const fs::path path = to_path(file);
   if (!fs::is_regular_file(path))
     throw UsageError(fs::exists(path) ? file + " is not a file" : "there is no file " + file);
+  if (fs::file_size(path) > kLargestPhotographFile)
+    throw UsageError(file + " is larger than 1 GiB, which is the limit for a picture");
   std::ifstream stream(path, std::ios::binary);
   if (!stream) throw std::system_error(errno, std::generic_category(), "cannot read " + file);
   std::string start(4, '\0');
   stream.read(start.data(), std::ssize(start));
   if (start == "\x89PNG") return ocl::read_colour_png(file, admit);
-  if (start.starts_with("\xff\xd8\xff")) return read_jpeg(file, admit);
+  if (start.starts_with("\xff\xd8\xff")) return read_jpeg(installation, file, admit);
   throw UsageError(stream.gcount() == 0
                        ? file + " is empty"
                        : file +
@@ -72,7 +104,8 @@ std::vector<unsigned char> Photograph::grey_square() const {
   return square;
 }
 
-Photograph photograph_for(const Course& course, const Exercise& exercise, const std::string& file) {
+Photograph photograph_for(const Engine& engine, const Exercise& exercise, const std::string& file) {
+  const Course& course = engine.course();
   if (!exercise.on_photograph) {
     if (file.empty()) return {};
     std::string ids;
@@ -83,7 +116,7 @@ Photograph photograph_for(const Course& course, const Exercise& exercise, const 
   }
   const std::string path = file.empty() ? to_text(course.root / kPhotographFile) : file;
   return {file.empty() ? "the photograph" : to_text(to_path(file).filename()),
-          read_png_or_jpeg(path, [&](std::size_t width, std::size_t height) {
+          read_png_or_jpeg(engine.installation(), path, [&](std::size_t width, std::size_t height) {
             require_room_for(path, exercise, width, height);
           })};
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "course/course.hpp"
+#include "engine/engine.hpp"
 #include "ocl/picture.hpp"
 
 namespace workbook {
@@ -20,6 +20,6 @@ struct Photograph {
 
 /// The PNG or JPEG `file`, or ours if that is empty; nothing for an exercise that takes none.
 /// Throws std::runtime_error, naming the file and the cause, if it cannot be read or is too large.
-Photograph photograph_for(const Course& course, const Exercise& exercise, const std::string& file);
+Photograph photograph_for(const Engine& engine, const Exercise& exercise, const std::string& file);
 
 }  // namespace workbook

@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/trial.hpp"
-#include "ocl/picture.hpp"
 #include "verdict/text.hpp"
 
 namespace workbook {
@@ -140,28 +139,30 @@ std::vector<Scene> Rehearsal::record(bool simulated, std::vector<std::string> ch
   return scenes;
 }
 
-std::optional<Scene> Rehearsal::record_photograph() {
+std::optional<Scene> Rehearsal::record_photograph(const Photograph& photograph) {
   if (!exercise_.on_photograph) return std::nullopt;
-  const ocl::Picture picture = ocl::read_png(to_text(engine_.course().root / kPhotographFile));
-  std::vector<unsigned char> pixels;
-  for (int y = 0; y < kPhotographSide; ++y) {
-    for (int x = 0; x < kPhotographSide; ++x) {
-      const int row = y * picture.height / kPhotographSide;
-      pixels.push_back(static_cast<unsigned char>(
-          255 * picture.pixels[row * picture.width + x * picture.width / kPhotographSide]));
-    }
-  }
-  write_file(scratch_.path() / "photograph", std::string(pixels.begin(), pixels.end()));
+  const bool whole = exercise_.on_whole_photograph;
+  const std::vector<unsigned char>& pixels =
+      whole ? photograph.picture.pixels : photograph.grey_square();
+  std::string input_file = whole ? fmt::format("{}\n", photograph.picture.width) : "";
+  write_file(scratch_.path() / "photograph",
+             input_file.append(reinterpret_cast<const char*>(pixels.data()), pixels.size()));
   std::vector<Scene> scenes = record(false, {kPhotographCheck});
   if (scenes.empty()) return std::nullopt;
   Scene scene = std::move(scenes.back());
   std::erase_if(scene.entries, [](const std::string& entry) { return key_of(entry) != "results"; });
-  const Json input = {{"name", "the photograph"},
+  if (whole) return scene;
+  const Json input = {{"name", photograph.name},
                       {"shape", {kPhotographSide, kPhotographSide}},
                       {"lanes", 1},
                       {"values", pixels}};
-  scene.entries.push_back("inputs " + input.dump());
+  scene.entries.push_back("inputs " + input.dump(-1, ' ', false, Json::error_handler_t::replace));
   return scene;
+}
+
+std::string Rehearsal::whole_result() const {
+  const fs::path file = scratch_.path() / kWholeResultFile;
+  return fs::exists(file) ? read_file(file) : "";
 }
 
 std::optional<Scene> Rehearsal::scene_of(const Finding& finding,

@@ -9,6 +9,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/machine.hpp"
+#include "engine/photograph.hpp"
 #include "engine/process.hpp"
 
 namespace workbook {
@@ -44,7 +45,9 @@ class Rehearsal {
   /// If Oclgrind lacks a feature that they need, they come from the device after all.
   std::vector<Scene> record(bool simulated, std::vector<std::string> checks = {});
   /// The scene of the check OnAPhotograph, with the photograph as its input.
-  std::optional<Scene> record_photograph();
+  std::optional<Scene> record_photograph(const Photograph& photograph);
+  /// What that check made of a whole photograph, three bytes to a pixel; empty if it did not end.
+  [[nodiscard]] std::string whole_result() const;
   /// The scene that shows a verdict's finding: under Oclgrind if it shows there too.
   std::optional<Scene> scene_of(const Finding& finding, const std::vector<Scene>& recorded);
 

@@ -65,6 +65,19 @@ Json scenes_of(Rehearsal& rehearsal, const Exercise& exercise, const Verdict& ve
   return list.scenes();
 }
 
+// It may have millions of pixels, so it lies beside the page, which gets only its description.
+Json save_whole_result(const Rehearsal& rehearsal, const Photograph& photograph,
+                       const fs::path& png) {
+  const ocl::ColourPicture& before = photograph.picture;
+  Json whole = {{"name", photograph.name}, {"shape", {before.width, before.height}}};
+  const std::string bytes = rehearsal.whole_result();
+  if (bytes.size() != before.pixels.size()) return whole;
+  const auto* first = reinterpret_cast<const unsigned char*>(bytes.data());
+  ocl::write_colour_png(to_text(png), {before.width, before.height, {first, first + bytes.size()}});
+  whole["file"] = to_text(png.filename());
+  return whole;
+}
+
 std::string all_files(const fs::path& folder, const char* extension) {
   std::set<fs::path> files;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -89,7 +102,7 @@ std::string page_with(const fs::path& folder, const Json& data) {
 }  // namespace
 
 fs::path write_picture(Engine& engine, const Request& request, const Verdict& verdict,
-                       const Options& options) {
+                       const Options& options, const Photograph& photograph) {
   if (verdict.status == Status::error) throw std::runtime_error(verdict.findings.front().message);
   const Exercise& exercise = *request.exercise;
   Rehearsal rehearsal(engine, request, options);
@@ -101,18 +114,23 @@ fs::path write_picture(Engine& engine, const Request& request, const Verdict& ve
       {"photograph", nullptr}};
   for (const auto& [name, bytes] : request.answer.files)
     data["files"][name] = shorten(without_bom(bytes), kDrawnSource);
-  if (const auto photograph = rehearsal.record_photograph())
-    data["photograph"] = rehearsal.details(*photograph);
-
   fs::path page = engine.installation().cache / "pictures" / (exercise.id + ".html");
+  const fs::path png = page.parent_path() / (exercise.id + ".png");
+  fs::remove(png);
+  if (const auto scene = rehearsal.record_photograph(photograph)) {
+    data["photograph"] = rehearsal.details(*scene);
+    if (exercise.on_whole_photograph)
+      data["photograph"]["whole"] = save_whole_result(rehearsal, photograph, png);
+  }
   write_file(page, page_with(engine.course().root / "tools/learn/page", data));
   return page;
 }
 
 int show_picture(Engine& engine, const Call& call) {
   const Request request = one_request(engine, call);
+  const Photograph photograph = photograph_for(engine, *request.exercise, call.picture);
   const Verdict verdict = verdict_for(engine, request, call);
-  fmt::print("{}\n", open_page(write_picture(engine, request, verdict, call.options)));
+  fmt::print("{}\n", open_page(write_picture(engine, request, verdict, call.options, photograph)));
   return 0;
 }
 

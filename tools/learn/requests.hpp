@@ -17,6 +17,7 @@ struct Call {
   std::string debugger{};
   bool json = false;
   bool yes = false;
+  std::string picture{};  ///< Empty for our own photograph.
 
   [[nodiscard]] bool counts_as_progress() const {
     return answers.empty() && options.device.empty() && options.seed == kDefaultSeed;

@@ -195,7 +195,8 @@ class Loop {
 
   void draw_picture() {
     start("Drawing the picture …", [this, request = desk_.request()] {
-      const fs::path page = write_picture(engine_, request, own_verdict(engine_, request), {});
+      const fs::path page = write_picture(engine_, request, own_verdict(engine_, request), {},
+                                          photograph_for(engine_, *request.exercise, ""));
       return [this, page] { desk_.remark = open_page(page); };
     });
   }

@@ -149,11 +149,13 @@ function resultSection(scene, heading, room, isPicture) {
 
 function resultView(data, scene) {
   const photograph = data.photograph?.results.length > 0 && data.photograph;
-  if (scene.results.length === 0 && !photograph) return null;
+  const whole = data.photograph?.whole;
+  if (scene.results.length === 0 && !photograph && !whole) return null;
   const results = [...scene.results, ...(photograph.results ?? [])];
   const draw = (panel) =>
     refill(
       panel,
+      whole && wholePhotographSection(data.photograph),
       scene.results.length > 0 && resultSection(scene, null, panel.clientWidth, false),
       photograph &&
         resultSection(
@@ -176,5 +178,5 @@ function resultView(data, scene) {
       ]),
     );
   const wrong = scene.results.some((result) => result.wrong.length > 0);
-  return { title: "The result", fit: wrong ? FIT.effect : FIT.result, draw };
+  return { title: "The result", fit: wrong || whole ? FIT.effect : FIT.result, draw };
 }
