@@ -4,6 +4,7 @@
 #include <fstream>
 #include <utility>
 
+#include "check/animation.hpp"
 #include "check/check.hpp"
 #include "check/scene_json.hpp"
 #include "check/session.hpp"
@@ -158,6 +159,10 @@ void note_edge(const trace::Command& first, const trace::Command& second, bool m
 void note_value(const char* role, std::string_view name, std::string_view text) {
   if (!wanted()) return;
   write(role, fmt::format(R"({{"name":{},"text":{}}})", json_string(name), json_string(text)));
+}
+
+void note_animation(const std::string& json) {
+  write("animation", json);
 }
 
 void note_input(const std::string& name, Shape shape,

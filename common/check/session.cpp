@@ -16,6 +16,7 @@
 #include "os/os.hpp"
 #include "trace/recorder.hpp"
 #include "trace/recorder/heap.hpp"
+#include "verdict/animation.hpp"
 
 namespace workbook::check {
 namespace {
@@ -155,7 +156,8 @@ int run_checks(int argc, char** argv, const Defaults& defaults) {
   s.defaults = defaults;
   const std::string seed = os::environment(setting::kSeed);
   if (!seed.empty()) s.seed = static_cast<unsigned>(std::stoul(seed));
-  testing::GTEST_FLAG(filter) = fmt::format("{}-*.{}", defaults.filter, kPhotographCheck);
+  testing::GTEST_FLAG(filter) =
+      fmt::format("{}-*.{}:*.{}", defaults.filter, kPhotographCheck, kAnimationCheck);
   testing::InitGoogleTest(&argc, argv);
   testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
   listeners.Append(new Reporter);
