@@ -11,6 +11,7 @@ const FIT = {
   call: 5,
   cause: 6,
   firstCause: 7,
+  reward: 8,
 };
 
 function caseName({ name, check, finding }) {
@@ -31,7 +32,7 @@ function showScenes(data, main) {
   };
   const showScene = (index) => {
     const scene = data.scenes[index];
-    const makers = [touchesView, resultView, commandsView, trafficView];
+    const makers = [touchesView, resultView, commandsView, trafficView, filmView];
     const [touches, ...others] = makers.map((make) => make(data, scene));
     const views = [touches, ...others].filter(Boolean);
     const best =
