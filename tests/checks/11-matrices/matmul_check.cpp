@@ -1,0 +1,42 @@
+#include "check/check.hpp"
+#include "products.hpp"
+
+namespace workbook::check::matrices {
+namespace {
+
+class Matmul : public Check {
+ protected:
+  static testing::AssertionResult multiplies(const Factors& factors, Shape group) {
+    return right_product(multiply("matmul", factors, group), factors, group,
+                         usual_misreadings(factors.sizes().k));
+  }
+};
+
+TEST_F(Matmul, MultipliesRowsWithColumns) {
+  EXPECT_TRUE(multiplies(small_factors(), {2, 2}));
+  EXPECT_TRUE(multiplies(random_factors({4, 4, 4}), {2, 2}));
+  EXPECT_TRUE(multiplies(random_factors({2, 2, 2}, 1e6F), {2, 2}));
+}
+
+TEST_F(Matmul, KeepsTheThreeSizesApart) {
+  for (const Sizes sizes : cases<Sizes>({{2, 4, 3}, {6, 2, 5}, {4, 6, 1}, {2, 2, 37}},
+                                        {{300, 260, 3}, {2, 80, 1031}})) {
+    EXPECT_TRUE(multiplies(random_factors(sizes), {2, 2}));
+  }
+}
+
+TEST_F(Matmul, LeavesSpareWorkItemsIdle) {
+  for (const Sizes sizes :
+       cases<Sizes>({{1, 1, 1}, {3, 5, 2}, {7, 1, 3}, {1, 9, 4}}, {{67, 131, 53}, {307, 3, 223}})) {
+    EXPECT_TRUE(multiplies(random_factors(sizes), {4, 4}));
+  }
+}
+
+TEST_F(Matmul, WorksWithAnyGroupSize) {
+  for (const Shape group : cases<Shape>({{1, 1}, {3, 7}, {16, 2}}, {{16, 16}, {256, 1}, {1, 64}})) {
+    EXPECT_TRUE(multiplies(random_factors({4, 16, 3}), group));
+  }
+}
+
+}  // namespace
+}  // namespace workbook::check::matrices
