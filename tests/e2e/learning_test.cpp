@@ -87,6 +87,11 @@ TEST_F(Learning, TheSolutionIsShownAfterAPassOrAYes) {
   EXPECT_FALSE(contains(passed.output, "anyway"));
 }
 
+TEST_F(Learning, TheSolutionNamesItsRungs) {
+  EXPECT_TRUE(has(start({"solution", "add_float4", "--yes"}).output, "1-cpu"));
+  EXPECT_FALSE(contains(start({"solution", "max_pool", "--yes"}).output, "rungs"));
+}
+
 TEST_F(Learning, ResetKeepsEveryVersion) {
   const fs::path file = own("saxpy.cl");
   const std::string skeleton = read_file(file);

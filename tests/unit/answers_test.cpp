@@ -33,6 +33,12 @@ TEST_F(Finder, PassesOverSolutionsUnlessTheyAreTheFolderAskedFor) {
   EXPECT_EQ(found("solutions").files.at("a.cl"), "ours");
 }
 
+TEST_F(Finder, PassesOverRungs) {
+  put("01/a.cl", "the solution");
+  put("01/rungs/a.cl", "a rung");
+  EXPECT_EQ(found().files.at("a.cl"), "the solution");
+}
+
 TEST_F(Finder, PrefersChapters) {
   put("a.cl", "old");
   put("work/chapters/01/a.cl", "new");
@@ -74,6 +80,24 @@ TEST_F(Finder, TakesFilesUpToItsLimit) {
   EXPECT_FALSE(found().problem);
   put("a.cl", std::string(kLargestAnswer + 1, 'x'));
   EXPECT_EQ(found().problem.value().kind, Kind::bad_file);
+}
+
+TEST(Course, ARungIsAWholeAnswer) {
+  const ScratchFolder root;
+  const Exercise exercise{
+      .id = "a", .folder = "x", .files = {"a.cl", "a.cpp"}, .root = root.path()};
+  write_file(root.path() / "solutions/x/a.cl", "kernel\n");
+  write_file(root.path() / "solutions/x/a.cpp", "host\n");
+  EXPECT_TRUE(exercise.rungs().empty());
+
+  write_file(exercise.rungs_folder() / "1-slow.cl", "slow kernel\n");
+  write_file(exercise.rungs_folder() / "1-slow.cpp", "slow host\n");
+  write_file(exercise.rungs_folder() / "2-cpu.cl", "CPU kernel\n");
+  write_file(exercise.rungs_folder() / "notes.txt", "");
+  const std::map<std::string, Files> expected{
+      {"1-slow", {{"a.cl", "slow kernel\n"}, {"a.cpp", "slow host\n"}}},
+      {"2-cpu", {{"a.cl", "CPU kernel\n"}, {"a.cpp", "host\n"}}}};
+  EXPECT_EQ(exercise.rungs(), expected);
 }
 
 TEST(Course, ADamagedExerciseIsNamedWithItsLineAndStopsNoOther) {

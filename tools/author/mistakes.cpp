@@ -23,6 +23,15 @@ int replace_once(Files& files, const std::string& old_text, const std::string& n
 
 KnownAnswer read_answer(const TomlFile& file, const toml::table& entry, const Exercise& exercise,
                         Files files) {
+  std::string base = "the solution";
+  if (entry.contains("rung")) {
+    const std::string rung = file.text(entry, "rung");
+    const std::map<std::string, Files> rungs = exercise.rungs();
+    if (!rungs.contains(rung))
+      file.fail(entry, fmt::format("{} has no {}", to_text(exercise.rungs_folder()), rung));
+    files = rungs.at(rung);
+    base = "rung " + rung;
+  }
   for (const char* extension : {"cl", "cpp"}) {
     if (entry.contains(extension))
       files[exercise.id + "." + extension] = file.text(entry, extension);
@@ -33,7 +42,7 @@ KnownAnswer read_answer(const TomlFile& file, const toml::table& entry, const Ex
   for (std::size_t i = 0; i < edits.size(); i += 2) {
     const int count = replace_once(files, edits[i], edits[i + 1]);
     if (count != 1) {
-      file.fail(entry, fmt::format("the solution has \"{}\" {}", edits[i],
+      file.fail(entry, fmt::format("{} has \"{}\" {}", base, edits[i],
                                    count == 0 ? "nowhere" : "more than once"));
     }
   }
@@ -60,6 +69,9 @@ KnownAnswers load_known_answers(const Exercise& exercise) {
     known.right.push_back(read_answer(file, *entry, exercise, solution));
     if (known.right.back().files == solution) file.fail(*entry, "this is the solution itself");
   }
+  for (const auto& [name, files] : exercise.rungs())
+    known.rungs.push_back({.name = "rung " + name, .files = files, .may_miss_budget = true});
+  if (!known.rungs.empty()) known.rungs.back().may_miss_budget = false;
   for (const toml::table* entry : file.tables("equivalent")) {
     if (file.text(*entry, "why").empty()) file.fail(*entry, "`why` must give the reason");
     for (const std::string& line : file.texts(*entry, "mutants")) known.equivalent.push_back(line);

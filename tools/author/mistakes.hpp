@@ -15,11 +15,13 @@ struct KnownAnswer {
   Files files{};
   std::optional<Kind> finding{};  ///< What it must draw; nothing for a right answer.
   std::string says{};             ///< A part of that finding's message.
+  bool may_miss_budget = false;   ///< It is right, but need not meet the counts: a lower rung.
 };
 
 struct KnownAnswers {
   std::vector<KnownAnswer> wrong{};
   std::vector<KnownAnswer> right{};
+  std::vector<KnownAnswer> rungs{};  ///< The exercise's ladder, from the lowest rung up.
   /// Mutated lines that have been shown to leave the solution right.
   std::vector<std::string> equivalent{};
 };

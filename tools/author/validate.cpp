@@ -31,6 +31,7 @@ std::vector<KnownAnswer> answers_to_try(const Exercise& exercise, const Validate
   if (call.others) {
     answers.insert(answers.end(), known.wrong.begin() + 1, known.wrong.end());
     answers.insert(answers.end(), known.right.begin(), known.right.end());
+    answers.insert(answers.end(), known.rungs.begin(), known.rungs.end());
   }
   std::erase_if(answers,
                 [&](const KnownAnswer& answer) { return !contains(answer.name, call.only); });
@@ -42,6 +43,10 @@ std::string complaint(const KnownAnswer& answer, const Verdict& verdict) {
   const bool is_skeleton = answer.name == kSkeleton;
   if ((is_skeleton || answer.name == kSolution) && !verdict.notes.empty())
     return "it must draw no warning or note";
+  // A missed budget is shown only if nothing else is wrong.
+  if (answer.may_miss_budget && verdict.status == Status::failed) {
+    return verdict.findings.front().kind == Kind::over_budget ? "" : "it may only miss a budget";
+  }
   if (!is_skeleton && !answer.finding)
     return verdict.status == Status::passed ? "" : "it must pass";
   if (verdict.status != Status::failed) return "it must fail";

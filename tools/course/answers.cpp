@@ -71,7 +71,8 @@ std::string original_name(std::string_view file_name) {
 
 bool is_passed_over(std::string_view folder_name) {
   const std::string name = original_name(folder_name);
-  return folder_name.starts_with('.') || name == "__macosx" || name == "solutions";
+  return folder_name.starts_with('.') || name == "__macosx" || name == "solutions" ||
+         name == "rungs";
 }
 
 void AnswerFinder::search(const fs::path& folder) {

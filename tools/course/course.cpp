@@ -205,6 +205,17 @@ Files Exercise::solution() const {
   return transformed(marked_solution(), solution_of);
 }
 
+std::map<std::string, Files> Exercise::rungs() const {
+  std::map<std::string, Files> all;
+  if (!fs::is_directory(rungs_folder())) return all;
+  for (const fs::path& file : fs::directory_iterator(rungs_folder())) {
+    const std::string name = id + to_text(file.extension());
+    if (std::find(files.begin(), files.end(), name) == files.end()) continue;
+    all.try_emplace(to_text(file.stem()), solution()).first->second[name] = read_file(file);
+  }
+  return all;
+}
+
 Files Exercise::skeleton() const {
   if (has_solution()) return transformed(marked_solution(), skeleton_of);
   Files texts;

@@ -60,6 +60,12 @@ struct Exercise {
   [[nodiscard]] Files skeleton() const;
   /// The solution's files as they are stored, with their marks.
   [[nodiscard]] Files marked_solution() const;
+
+  /// Where other right answers lie beside the solution, as steps on the way to a fast one.
+  [[nodiscard]] fs::path rungs_folder() const { return root / "solutions" / folder / "rungs"; }
+  /// By their names, such as "1-naive", and so from the lowest up. Each is a whole answer: a file
+  /// that a rung lacks is the solution's.
+  [[nodiscard]] std::map<std::string, Files> rungs() const;
 };
 
 struct Course {

@@ -73,6 +73,16 @@ std::string side_by_side(const std::vector<LinePair>& pairs, const Display& disp
   return text;
 }
 
+std::string where_the_rungs_are(const Exercise& exercise) {
+  std::string names;
+  for (const auto& [name, files] : exercise.rungs()) names += "  " + name;
+  if (names.empty()) return "";
+  return fmt::format(
+      "Other right answers, each of which says what it changes for the sake of speed:\n  {}\n"
+      "They are in {}\n`workbook bench {} --rungs` times them on your device.\n",
+      names, to_text(exercise.rungs_folder()), exercise.id);
+}
+
 bool agrees(const std::string& question) {
   std::signal(SIGINT, SIG_DFL);  // No child is running, and Ctrl-C must end the wait.
   fmt::print(stderr, "{} [y/N] ", question);
@@ -121,7 +131,7 @@ std::string solution_text(const Request& request, const Display& display) {
         "{}\n{}\n", display.bold(name),
         (display.columns() >= kWideEnough ? side_by_side : interleaved)(pairs, display));
   }
-  return text;
+  return text + where_the_rungs_are(*request.exercise);
 }
 
 int show_solution(Engine& engine, const Call& call) {
