@@ -34,7 +34,7 @@ TEST(TheCourse, EveryCheckHasAWeight) {
     std::vector<std::string> written =
         all_matches(source, "TEST_F\\(" + exercise.suite() + ", (\\w+)");
     EXPECT_EQ(std::erase(written, kPhotographCheck), exercise.on_photograph ? 1U : 0U);
-    std::erase(written, kAnimationCheck);
+    EXPECT_EQ(std::erase(written, kAnimationCheck), exercise.animated ? 1U : 0U);
     EXPECT_EQ(std::set(written.begin(), written.end()), std::set(weighted.begin(), weighted.end()));
   }
 }

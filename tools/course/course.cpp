@@ -41,6 +41,7 @@ void read_manifest(const fs::path& path, Exercise& exercise) {
   exercise.shows_ids = show["ids"].value_or(false);
   exercise.on_photograph = show["photograph"].value_or(false);
   exercise.on_whole_photograph = show["whole"].value_or(false);
+  exercise.animated = show["animation"].value_or(false);
   if (file.root().contains("library")) {
     const toml::table& table = file.table(file.root(), "library");
     exercise.library = {file.text(table, "name"), file.text(table, "packages"),

@@ -36,6 +36,7 @@ struct Exercise {
   bool own = false;            ///< It is an instructor's, from a folder outside the workbook.
   bool on_whole_photograph = false;  ///< OnAPhotograph takes it in colour, at its full size.
   std::optional<Library> library{};
+  bool animated = false;  ///< It has the ungraded check AsAnAnimation.
 
   /// Whether the engine compiles its checks, when they are first needed, and CMake does not.
   [[nodiscard]] bool built_by_engine() const { return own || library; }
