@@ -34,9 +34,9 @@ workbook_library(workbook_trace ${trace_sources})
 target_link_libraries(workbook_trace PUBLIC workbook_ocl workbook_verdict fmt::fmt)
 target_precompile_headers(workbook_trace PRIVATE <fmt/core.h> <deque> <map> <mutex> <thread>
                           trace/recorder.hpp)
-# It needs OpenCL 3.0's names, and the precompiled header has only 1.2's.
-set_source_files_properties(trace/recorder/optional_features.cpp PROPERTIES
-                            SKIP_PRECOMPILE_HEADERS ON)
+# These need OpenCL 3.0's names, and the precompiled header has only 1.2's.
+set_source_files_properties(trace/api/newer.cpp trace/api/shared_memory.cpp
+  trace/recorder/optional_features.cpp trace/recorder/svm.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 # A driver's calls to its own entry points must not end up at the recorder's.
 set_target_properties(workbook_trace PROPERTIES CXX_VISIBILITY_PRESET hidden)
 workbook_optimise(trace/kernel/races.cpp trace/kernel/traffic.cpp)

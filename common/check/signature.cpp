@@ -23,6 +23,7 @@ Parameter parse_parameter(std::string text) {
     if (word == "constant") parameter.passing = Passing::constant;
     if (word == "local") parameter.passing = Passing::local;
     if (word == "image2d_t") parameter.passing = Passing::image;
+    if (word == "pipe") parameter.passing = Passing::pipe;
     if (word == "sampler_t") parameter.passing = Passing::sampler;
     if (word == "const" || word == "constant" || word == "read_only") parameter.read_only = true;
     parameter.type = std::exchange(parameter.name, word);
@@ -39,6 +40,8 @@ bool fits(const Parameter& declared, const Parameter& wanted) {
       !(is_buffer(declared.passing) && is_buffer(wanted.passing))) {
     return false;
   }
+  if (wanted.passing == Passing::pipe)
+    return declared.read_only == wanted.read_only && declared.type == wanted.type;
   const std::size_t declared_size = trace::size_of_type(declared.type);
   const std::size_t wanted_size = trace::size_of_type(wanted.type);
   if (declared_size == 0 || wanted_size == 0) return true;  // A struct or a typedef.

@@ -27,6 +27,9 @@ std::string declaration_of(const Parameter& parameter) {
       return "constant " + pointer;
     case Passing::local:
       return "local " + pointer;
+    case Passing::pipe:
+      return (parameter.read_only ? "read_only pipe " : "write_only pipe ") + parameter.type + " " +
+             parameter.name;
     default:
       return parameter.type + " " + parameter.name;
   }

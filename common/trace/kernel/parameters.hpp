@@ -8,7 +8,7 @@
 
 namespace workbook::trace {
 
-enum class Passing { value, global, constant, local, image, sampler };
+enum class Passing { value, global, constant, local, image, sampler, pipe };
 
 struct Parameter {
   std::string name{};

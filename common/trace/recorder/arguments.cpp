@@ -2,10 +2,13 @@
 
 #include "trace/recorder/launch.hpp"
 #include "trace/recorder/state.hpp"
+#include "trace/recorder/svm.hpp"
 #include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {
+
+constexpr cl_bitfield kPipeQualifier = 1 << 3;  // OpenCL 2.0's CL_KERNEL_ARG_TYPE_PIPE.
 
 template <typename Function, typename... Arguments>
 std::string ask_text(Function function, Arguments... arguments) {
@@ -26,6 +29,7 @@ Parameter parameter_at(cl_kernel kernel, cl_uint index) {
   if (space == CL_KERNEL_ARG_ADDRESS_CONSTANT) parameter.passing = Passing::constant;
   if (space == CL_KERNEL_ARG_ADDRESS_LOCAL) parameter.passing = Passing::local;
   if (access != CL_KERNEL_ARG_ACCESS_NONE) parameter.passing = Passing::image;
+  if ((qualifiers & kPipeQualifier) != 0) parameter.passing = Passing::pipe;
   if (parameter.type == "sampler_t") parameter.passing = Passing::sampler;
   parameter.read_only = (qualifiers & CL_KERNEL_ARG_TYPE_CONST) != 0 ||
                         parameter.passing == Passing::constant ||
@@ -81,6 +85,10 @@ class ArgumentSetter {
       return nullptr;
     }
     if (given == nullptr) return nullptr;
+    if (is_svm(given) || is_svm(value_)) {
+      reject(CL_INVALID_MEM_OBJECT, "shared memory as if that were a buffer",
+             "A shared pointer has a call of its own, clSetKernelArgSVMPointer.");
+    }
     if (look_up(given) == nullptr)
       reject(CL_INVALID_MEM_OBJECT, "something that is no buffer", advice);
     require_same_context(kernel_, use(given, Type::memory));

@@ -40,8 +40,8 @@ void read_contents(Command& launch, std::string ArgumentState::*moment) {
   for (std::size_t i = 0; i < launch.arguments.size(); ++i) {
     ArgumentState& state = launch.arguments[i];
     const bool is_image = state.parameter.passing == Passing::image;
-    if (launch.buffers[i] == nullptr || state.bytes > kMostKeptBytes ||
-        (is_image && state.rows == 0))
+    if (launch.buffers[i] == nullptr || state.parameter.passing == Passing::pipe ||
+        state.bytes > kMostKeptBytes || (is_image && state.rows == 0))
       continue;
     std::string& bytes = state.*moment;
     bytes.resize(state.bytes);

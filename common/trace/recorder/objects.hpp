@@ -19,6 +19,7 @@ struct Argument {
   cl_mem memory = nullptr;
   std::size_t local_bytes = 0;
   std::string value{};
+  const void* svm = nullptr;
 };
 
 struct Object {
@@ -53,6 +54,7 @@ struct Object {
   std::string kernel_name{};
   std::vector<Parameter> parameters{};
   std::vector<Argument> arguments{};
+  std::vector<const void*> svm_pointers{};  ///< From clSetKernelExecInfo.
 
   // A program.
   std::string options{};

@@ -13,6 +13,7 @@
 #include "trace/recorder/native_kernels.hpp"
 #include "trace/recorder/objects.hpp"
 #include "trace/recorder/script.hpp"
+#include "trace/recorder/svm.hpp"
 #include "trace/recorder/timeline.hpp"
 
 namespace workbook::trace {
@@ -236,6 +237,7 @@ void end_check() {
   if (!machine_shown()) return;
   const std::lock_guard lock(recorder_mutex());
   forget_host_memory();
+  forget_svm();
   report_leaks();
   abandon_commands();
   forget_native_kernels();
