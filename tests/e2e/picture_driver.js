@@ -29,6 +29,13 @@
     click: (title) => fire(canvasOf(title), "click"),
     leave: (title) => fire(canvasOf(title), "pointerleave"),
     key: (title, key) => canvasOf(title).dispatchEvent(new KeyboardEvent("keydown", { key })),
+    press: (name) =>
+      all("button")
+        .find((button) => button.textContent.includes(name))
+        .click(),
+    pointAtLane: (number) => fire(all(".warp [data-lanes]")[number], "pointerover"),
+    keyOnPage: (key) =>
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })),
     choose(name) {
       const option = all("option").find((each) => each.textContent.includes(name));
       option.selected = true;
@@ -58,6 +65,19 @@
     );
   }
 
+  function trafficReport() {
+    const cells = (selector) => all(selector).map((each) => texts(".word", each).join(" "));
+    return {
+      totals: all(".totals tr").map((row) => texts("th, .amount", row).join(": ")),
+      sites: all(".sites tbody tr").map((row) => texts("button, .amount", row).join(": ")),
+      request: texts(".request h3, .request .price").join("\n"),
+      sectors: cells(".sector"),
+      banks: cells(".bank").filter(Boolean),
+      late: all(".banks .late").length,
+      lit: texts(".sectors .lit, .banks .lit"),
+    };
+  }
+
   function report() {
     return {
       errors,
@@ -77,6 +97,7 @@
         .map((edge) => edge.classList[1])
         .sort(),
       overlapping: overlappingBars(),
+      traffic: trafficReport(),
       images: all("img").length,
       links: all("[src], [href]").length,
       fetched: performance.getEntriesByType("resource").map((entry) => entry.name),

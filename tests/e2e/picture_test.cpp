@@ -151,6 +151,70 @@ TEST_F(Picture, MarksAMissingOrNeedlessEdge) {
   EXPECT_EQ(needless.at("overlapping"), Texts{});
 }
 
+TEST_F(Picture, DrawsTheSectorsOfARequest) {
+  show("transpose.cl", solution("transpose.cl"));
+  Steps steps{{"choose", "input 8×8, groups of 8×4"}, {"press", "Memory traffic"}};
+  const Json writes = seen(steps).at("traffic");
+  EXPECT_EQ(writes.at("totals"),
+            (Texts{"Asked of global memory: 512 bytes", "Moved in sectors: 768 bytes"}));
+  EXPECT_EQ(writes.at("sites"),
+            (Texts{"reads in: 8 sectors", "writes out: 16 sectors, where 8 would do"}));
+  EXPECT_EQ(writes.at("sectors").size(), 8U);
+  EXPECT_EQ(writes.at("sectors").at(1), "1 9 17 25 · · · ·");
+
+  steps.insert(steps.end(), {{"keyOnPage", "ArrowRight"}, {"pointAtLane", "9"}});
+  const Json next = seen(steps).at("traffic");
+  EXPECT_TRUE(has(next.at("request"), "warp 0 of group (0, 1)"));
+  EXPECT_EQ(next.at("sectors").at(1), "· · · · 1 9 17 25");
+  EXPECT_EQ(next.at("lit"), Texts{"9"});
+
+  steps.push_back({"press", "reads in"});
+  const Json reads = seen(steps).at("traffic");
+  EXPECT_EQ(reads.at("sectors").size(), 4U);
+  EXPECT_EQ(reads.at("sectors").at(1), "8 9 10 11 12 13 14 15");
+}
+
+TEST_F(Picture, OpensOnABankConflict) {
+  const std::string answer =
+      solution("transpose_tiled.cl", "tile[TILE][TILE]", "tile[TILE][2 * TILE]");
+  show("transpose_tiled.cl", answer);
+  const Json report = seen();
+  EXPECT_EQ(report.at("view"), "Memory traffic");
+  EXPECT_EQ(report.at("faulty_lines"), std::vector{line_with(answer, "tile[local_y][rotated]")});
+  // Both rows of the warp lie in the first 16 banks, and the second is rotated by one.
+  const Json& traffic = report.at("traffic");
+  EXPECT_TRUE(has(traffic.at("request"), "takes 2 turns, where 1 would do"));
+  EXPECT_EQ(traffic.at("banks").size(), 16U);
+  EXPECT_EQ(traffic.at("banks").at(1), "1 16");
+  EXPECT_EQ(traffic.at("late"), 16);
+}
+
+Texts accesses_in(const Json& traffic) {
+  Texts accesses = traffic.at("sites");
+  for (std::string& access : accesses) access.erase(access.find(':'));
+  return accesses;
+}
+
+TEST_F(Picture, NamesTwoTilesAndDrawsABroadcast) {
+  show("matmul_tiled.cl", solution("matmul_tiled.cl"));
+  const Json traffic = seen({{"press", "Memory traffic"}, {"press", "reads a_tile"}}).at("traffic");
+  EXPECT_EQ(accesses_in(traffic), (Texts{"reads a", "writes a_tile", "reads b", "writes b_tile",
+                                         "reads a_tile", "reads b_tile", "writes c"}));
+  EXPECT_TRUE(has(traffic.at("request"), "No bank conflict"));
+  EXPECT_EQ(traffic.at("banks"), (Texts{"×16", "×16"}));
+}
+
+TEST_F(Picture, CountsTheTrafficOfTheHostsLaunches) {
+  write_file(own("saxpy.cpp"), solution("saxpy.cpp"));
+  show("saxpy.cl", solution("saxpy.cl"));
+  const Json traffic =
+      seen({{"choose", "saxpy.cpp with saxpy.cl, n = 131"}, {"press", "Memory traffic"}})
+          .at("traffic");
+  EXPECT_EQ(traffic.at("totals").at(0), "Asked of global memory: 1,572 bytes");
+  EXPECT_EQ(accesses_in(traffic), (Texts{"reads x", "reads y", "writes y"}));
+  EXPECT_EQ(traffic.at("sectors").at(0), "0 1 2 3 4 5 6 7");
+}
+
 TEST_F(Picture, KeepsTheStudentsTextAsText) {
   const std::string markup = "</script><img src=x onerror=document.body.remove()>";
   show("max_pool.cl", solution("max_pool.cl", "fmax(top, bottom);",
