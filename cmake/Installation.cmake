@@ -87,7 +87,8 @@ install(TARGETS workbook_probe workbook_survey ${own_libraries} DESTINATION "${W
 install(FILES "${PROJECT_BINARY_DIR}/install/installation.toml" DESTINATION "${WORKBOOK_PARTS}")
 install(DIRECTORY "${WORKBOOK_PARTS_DIR}/checks" DESTINATION "${WORKBOOK_PARTS}" USE_SOURCE_PERMISSIONS)
 install(DIRECTORY chapters solutions skeletons DESTINATION "${WORKBOOK_DATA}" OPTIONAL)
-install(DIRECTORY tests/checks DESTINATION "${WORKBOOK_DATA}/tests" FILES_MATCHING PATTERN "*.cl")
+install(DIRECTORY tests/checks DESTINATION "${WORKBOOK_DATA}/tests"
+        FILES_MATCHING PATTERN "*.cl" PATTERN "*.bin" PATTERN "*_licence.txt")
 install(DIRECTORY tools/learn/page tools/learn/project DESTINATION "${WORKBOOK_DATA}/tools/learn")
 install(DIRECTORY tools/author/templates DESTINATION "${WORKBOOK_DATA}/tools/author")
 if(WORKBOOK_HAS_TEACHING)

@@ -207,9 +207,9 @@ Command& submit(const Enqueue& enqueue, Command command, const Issue& issue, Hoo
   const Object& queue = use(enqueue.queue, Type::queue);
   command.id = command_count();
   command.device = queue.devices.front();
-  command.name = name_for(command);
   command.queue = enqueue.queue;
   command.frames = current_call().frames;
+  command.name = name_for(command);
   command.past = timeline().host;
   Entry fresh{.hooks = std::move(hooks), .after = predecessors(enqueue, command.type)};
   command.wait_list.assign(fresh.after.begin(), fresh.after.begin() + enqueue.wait_count);

@@ -197,7 +197,7 @@ std::vector<fs::path> files_needed_for(const Installation& installation, const E
   for (const fs::path& folder :
        {installation.course / "tests" / "checks", exercise.checks_folder()}) {
     for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {})) {
-      if (file.extension() == ".cl") files.push_back(file);
+      if (file.extension() == ".cl" || file.extension() == ".bin") files.push_back(file);
     }
   }
   return files;

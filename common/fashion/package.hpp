@@ -1,0 +1,51 @@
+/// \file
+/// The whole Fashion-MNIST data set, as it is published. This needs zlib, so no check includes it.
+#pragma once
+
+#include <zlib.h>
+
+#include <string>
+
+#include "fashion/pictures.hpp"
+#include "os/files.hpp"
+
+namespace workbook::fashion {
+
+/// Where Debian's and Ubuntu's dataset-fashion-mnist puts it.
+inline constexpr const char* kPackageFolder = "/usr/share/datasets/fashion-mnist";
+
+/// The bytes of the file NAME.gz, unpacked, or those of NAME if someone has unpacked it already.
+inline std::string read_unpacked(const fs::path& folder, const std::string& name) {
+  constexpr std::size_t kMostBytes = 64 << 20;  // The training pictures have 45 MiB.
+  const fs::path path = folder / (name + ".gz");
+  if (!fs::is_regular_file(path)) {
+    if (fs::is_regular_file(folder / name)) return read_file(folder / name);
+    throw std::runtime_error("there is no file " + to_text(path));
+  }
+  std::string packed = read_file(path);
+  std::string bytes(kMostBytes, '\0');
+  z_stream stream{};
+  stream.next_in = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_in = static_cast<uInt>(packed.size());
+  stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
+  stream.avail_out = static_cast<uInt>(bytes.size());
+  constexpr int kGzipWindow = 16 + MAX_WBITS;
+  const bool whole =
+      inflateInit2(&stream, kGzipWindow) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+  bytes.resize(stream.total_out);
+  inflateEnd(&stream);
+  if (whole) return bytes;
+  throw std::runtime_error(to_text(path) + (bytes.size() == kMostBytes
+                                                ? " unpacks to more than 64 MiB"
+                                                : " is cut short, or is no gzip file"));
+}
+
+/// `set` is "train" or "t10k". Throws std::runtime_error, naming the file and its fault.
+inline Pictures read_set(const fs::path& folder, const std::string& set) {
+  const std::string pictures = set + "-images-idx3-ubyte";
+  const std::string labels = set + "-labels-idx1-ubyte";
+  return parse_pictures({read_unpacked(folder, pictures), to_text(folder / pictures)},
+                        {read_unpacked(folder, labels), to_text(folder / labels)});
+}
+
+}  // namespace workbook::fashion

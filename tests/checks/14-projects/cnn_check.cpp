@@ -1,0 +1,330 @@
+#include "cnn.hpp"
+
+#include "check/check.hpp"
+#include "check/session.hpp"
+#include "cnn_chain.hpp"
+#include "cnn_layers.hpp"
+#include "fashion/sample.hpp"
+#include "fashion/weights.hpp"
+#include "verdict/text.hpp"
+
+namespace workbook::check::layers {
+namespace {
+
+class Cnn : public Check {
+ protected:
+  struct Theory {
+    Slip slip = Slip::none;
+    const char* advice = "";
+  };
+
+  enum class Kernels { answers, stand_ins };
+
+  // Small whole numbers, so that a student can redo a failure by hand.
+  static Grid<float> whole_numbers(Shape shape, int limit) {
+    const std::vector<int> values = random_vector<int>(shape.count(), -limit, limit);
+    return {shape, {values.begin(), values.end()}};
+  }
+
+  // Of a first case, whole numbers; of the others, fractions.
+  Grid<float> data(Shape shape, int limit) const {
+    const auto most = static_cast<float>(limit);
+    return by_hand_ ? whole_numbers(shape, limit) : random_grid(shape, -most, most);
+  }
+
+  // No bias is 0, which would hide that it is left out.
+  Weights random_layer(Shape weights, int outputs) const {
+    Weights layer{data(weights, 2), data({outputs}, 3).values};
+    std::replace(layer.bias.begin(), layer.bias.end(), 0.F, 4.F);
+    return layer;
+  }
+
+  // `outputs` has the channels of each convolution, and then the number of scores.
+  Model random_model(Shape picture, const std::vector<int>& outputs) const {
+    Model model;
+    int channels = 1;
+    for (std::size_t i = 0; i + 1 < outputs.size(); ++i) {
+      model.convolutions.push_back(random_layer({3, 3, outputs[i] * channels}, outputs[i]));
+      channels = outputs[i];
+      picture = {picture.width / 2, picture.height / 2};
+    }
+    model.last = random_layer({channels * picture.count(), outputs.back()}, outputs.back());
+    return model;
+  }
+
+  static cl::Kernel kernel_of(Kernels kernels, const std::string& name) {
+    if (kernels == Kernels::stand_ins) return given_kernel("14-projects/cnn_given.cl", name);
+    if (name == "convolve") {
+      return answer_kernel("cnn", name,
+                           "global const float* in, global const float* filters, "
+                           "global const float* bias, global float* out, int width, int height, "
+                           "int in_channels, int out_channels, int count");
+    }
+    if (name == "pool") {
+      return answer_kernel(
+          "cnn", name,
+          "global const float* in, global float* out, int width, int height, int planes");
+    }
+    return answer_kernel("cnn", name,
+                         "global const float* in, global const float* weights, "
+                         "global const float* bias, global float* out, int inputs, int outputs, "
+                         "int count");
+  }
+
+  // A cause is named if one theory alone accounts for every output.
+  static testing::AssertionResult matches(const Grid<float>& actual,
+                                          const std::function<Grid<Sum>(Slip)>& on_host,
+                                          const std::vector<Theory>& theories,
+                                          const std::function<std::string(Index)>& source) {
+    const auto close = [](float found, const Sum& sum) {
+      return std::abs(found - sum.value) <= 1e-5 * sum.magnitude;
+    };
+    const auto cause = [&](const std::vector<Index>& /*wrong*/) {
+      std::vector<std::string> fitting;
+      for (const Theory& theory : theories) {
+        const Grid<Sum> result = on_host(theory.slip);
+        if (std::equal(actual.values.begin(), actual.values.end(), result.values.begin(), close))
+          fitting.emplace_back(theory.advice);
+      }
+      return fitting.size() == 1 ? fitting.front() : "";
+    };
+    return same_grid(actual, on_host(Slip::none), {source, cause});
+  }
+
+  // The depth of `picture` is its number of channels.
+  testing::AssertionResult convolves(Shape picture, int outputs, int count, Shape group) const {
+    describe("convolve alone, {} of {}×{}, channels {} in and {} out", count_of(count, "picture"),
+             picture.width, picture.height, picture.depth, outputs);
+    const Grid<float> in = data({picture.width, picture.height, count * picture.depth}, 9);
+    const Weights layer = random_layer({3, 3, outputs * picture.depth}, outputs);
+    const Shape out{in.width(), in.height(), count * outputs};
+    const Launched done =
+        launch(kernel_of(Kernels::answers, "convolve"), {out, group},
+               {input("in", in), input("filters", layer.weights), input("bias", layer.bias),
+                output_each("out", out), value(in.width()), value(in.height()),
+                value(picture.depth), value(outputs), value(count)});
+    return matches(
+        done.result("out"), [&](Slip slip) { return convolved(exactly(in), layer, slip); },
+        {{Slip::first_picture,
+          "Every picture of convolve has the first one's result. In `in`, a picture's channels "
+          "follow those of the picture before it."},
+         {Slip::no_bias, "Every output of convolve fits a layer without a bias."},
+         {Slip::wrong_relu,
+          "Every output of convolve is right but for ReLU, which turns a negative sum into 0."},
+         {Slip::weights_transposed,
+          "Every output of convolve fits filters that are ordered by input channel first. All the "
+          "filters of one output channel lie together."},
+         {Slip::flipped,
+          "Every output of convolve fits flipped filters. A filter's first weight meets its "
+          "window's top left value."}},
+        [&](Index at) {
+          return fmt::format("plane {} is output channel {} of picture {}", at.z, at.z % outputs,
+                             at.z / outputs);
+        });
+  }
+
+  testing::AssertionResult pools(Shape shape, Shape group) const {
+    describe("pool alone, {} of {}×{}", count_of(shape.depth, "plane"), shape.width, shape.height);
+    Grid<float> in = data(shape, 9);
+    for (float* row : {&in(0, 0), &in(0, 1)})  // So that one window is all negative.
+      std::transform(row, row + 2, row, [](float cell) { return -1 - std::abs(cell); });
+    const Shape out{shape.width / 2, shape.height / 2, shape.depth};
+    const Launched done = launch(kernel_of(Kernels::answers, "pool"), {out, group},
+                                 {input("in", in), output_each("out", out), value(shape.width),
+                                  value(shape.height), value(shape.depth)});
+    return matches(
+        done.result("out"), [&](Slip slip) { return pooled(exactly(in), slip); },
+        {{Slip::first_picture, "Every plane of pool has the first one's result."},
+         {Slip::wrong_relu,
+          "Every wrong output of pool has an all-negative window. What does your maximum start "
+          "from?"}},
+        [&](Index at) {
+          return show_window("its window", in, {2 * at.x, 2 * at.y, at.z}, {2, 2});
+        });
+  }
+
+  testing::AssertionResult scores(int inputs, int outputs, int count, Shape group) const {
+    describe("dense alone, {}, {} and {} each", count_of(count, "picture"),
+             count_of(inputs, "input"), count_of(outputs, "output"));
+    const Grid<float> in = data({inputs, count}, 9);
+    const Weights layer = random_layer({inputs, outputs}, outputs);
+    const Shape out{outputs, count};
+    const Launched done =
+        launch(kernel_of(Kernels::answers, "dense"), {out, group},
+               {input("in", in), input("weights", layer.weights), input("bias", layer.bias),
+                output_each("out", out), value(inputs), value(outputs), value(count)});
+    return matches(
+        done.result("out"), [&](Slip slip) { return scored(exactly(in), layer, slip); },
+        {{Slip::first_picture, "Every picture of dense has the first one's scores."},
+         {Slip::no_bias, "Every output of dense fits a layer without a bias."},
+         {Slip::wrong_relu,
+          "Every wrong output of dense is 0 and should be negative. The last layer has no ReLU: "
+          "if all scores were negative, none would be left to win."},
+         {Slip::weights_transposed,
+          "Every output of dense fits weights with a row for each input. They have a row for each "
+          "output."}},
+        [&](Index at) {
+          if (inputs > 9) return std::string();
+          return fmt::format(
+              "{}\n{}\n   its bias:  {:g}", show_window(" its inputs", in, {0, at.y}, {inputs, 1}),
+              show_window("its weights", layer.weights, {0, at.x}, {inputs, 1}), layer.bias[at.x]);
+        });
+  }
+
+  static Layer on_device(const Weights& layer) {
+    return {buffer_of(layer.weights.values, CL_MEM_READ_ONLY),
+            buffer_of(layer.bias, CL_MEM_READ_ONLY), layer.outputs()};
+  }
+
+  // What the answer's host code returns. The check ends unless it has launched every layer.
+  static Grid<float> answer_for(const Model& model, const Grid<float>& pictures, Kernels kernels) {
+    Network network{{},
+                    on_device(model.last),
+                    kernel_of(kernels, "convolve"),
+                    kernel_of(kernels, "pool"),
+                    kernel_of(kernels, "dense")};
+    for (const Weights& layer : model.convolutions)
+      network.convolutions.push_back(on_device(layer));
+    const std::vector<chain::Link> links = chain::links_of(network, pictures.shape);
+    const cl::Context own_context = context();
+    // Wait lists can be judged in any queue, so a device with none but in-order ones will do.
+    cl::CommandQueue queue = make_queue(device().getInfo<CL_DEVICE_QUEUE_PROPERTIES>() &
+                                        CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    chain::watch_launches(links);
+    Grid<float> result(links.back().outputs, call([&] {
+                         return cnn(own_context, queue, network, pictures.values, pictures.width(),
+                                    pictures.height(), pictures.depth());
+                       }));
+    result.name = "scores";
+    if (!chain::made(links)) stop_if_failed();
+    return result;
+  }
+
+  // The depth of `batch` is its number of pictures.
+  testing::AssertionResult runs(Kernels kernels, Shape batch, const std::vector<int>& outputs) {
+    const bool own = kernels == Kernels::answers;
+    describe("your host code with {} kernels, {} of {}×{}, {}", own ? "your" : "the check's",
+             count_of(batch.depth, "picture"), batch.width, batch.height,
+             count_of(outputs.size() - 1, "convolution"));
+    const Grid<float> pictures = data(batch, 9);
+    const Model model = random_model({batch.width, batch.height}, outputs);
+    show_input("pictures", pictures);
+    const Grid<float> actual = answer_for(model, pictures, kernels);
+    const auto cause = [&](const std::vector<Index>& /*wrong*/) {
+      return own ? ""
+                 : "The kernels here are the check's, so look at the arguments that your host code "
+                   "sets. Each layer halves the width and the height, and its outputs are the next "
+                   "one's input channels.";
+    };
+    if (auto right =
+            same_grid(actual, scores_of(model, pictures, own ? Slip::none : Slip::stand_in),
+                      {.cause = cause});
+        !right)
+      return right;
+    return chain::ordered_by_events();
+  }
+
+  // A damaged file is no fault of the answer's.
+  template <typename Read>
+  static auto loaded(const Read& read) {
+    try {
+      return read();
+    } catch (const std::runtime_error& error) {
+      stop({.kind = Kind::machine, .message = error.what()});
+    }
+  }
+
+  static Model trained_model() {
+    const fashion::Arrays arrays = loaded([] {
+      const fs::path file = given_file("14-projects") / fashion::kWeightsFile;
+      return fashion::parse_weights({read_file(file), to_text(file)});
+    });
+    const auto layer = [&](int first, Shape shape) {
+      return Weights{{shape, arrays[first]}, arrays[first + 1]};
+    };
+    return {{layer(0, {3, 3, fashion::kFirstChannels}),
+             layer(2, {3, 3, fashion::kSecondChannels * fashion::kFirstChannels})},
+            layer(4, {fashion::kFeatures, fashion::kClasses.size()})};
+  }
+
+  static Grid<float> pictures_in(const fs::path& folder) {
+    const fashion::Pictures set = loaded([&] { return fashion::read_sample(folder); });
+    return {{fashion::kSide, fashion::kSide, static_cast<int>(set.count())}, set.values()};
+  }
+
+  bool by_hand_ = true;
+};
+
+TEST_F(Cnn, ConvolvesABatch) {
+  EXPECT_TRUE(convolves({4, 3, 2}, 3, 2, {2, 1, 1}));
+  by_hand_ = false;
+  EXPECT_TRUE(convolves({1, 1, 1}, 1, 1, {2, 2, 2}));
+  EXPECT_TRUE(convolves({2, 3, 3}, 1, 3, {3, 2, 2}));
+  if (runs_large_cases()) {
+    EXPECT_TRUE(convolves({37, 23, 3}, 5, 7, {8, 8, 4}));
+    // More planes than 8 bits can count, and more values than 16 can.
+    EXPECT_TRUE(convolves({11, 13, 2}, 2, 263, {16, 16, 1}));
+  }
+}
+
+TEST_F(Cnn, PoolsEveryPlane) {
+  EXPECT_TRUE(pools({4, 4, 2}, {2, 2, 1}));
+  by_hand_ = false;
+  EXPECT_TRUE(pools({2, 2, 1}, {2, 2, 2}));
+  EXPECT_TRUE(pools({7, 5, 3}, {2, 3, 2}));
+  EXPECT_TRUE(pools({3, 8, 2}, {1, 1, 1}));
+  if (runs_large_cases()) {
+    EXPECT_TRUE(pools({37, 23, 331}, {8, 8, 4}));
+  }
+}
+
+TEST_F(Cnn, ScoresEveryPicture) {
+  EXPECT_TRUE(scores(4, 3, 2, {1, 1}));
+  by_hand_ = false;
+  EXPECT_TRUE(scores(1, 1, 1, {2, 2}));
+  EXPECT_TRUE(scores(7, 5, 11, {4, 3}));
+  if (runs_large_cases()) {
+    EXPECT_TRUE(scores(787, 13, 101, {16, 16}));
+  }
+}
+
+TEST_F(Cnn, ChainsTheLayersByEvents) {
+  EXPECT_TRUE(runs(Kernels::stand_ins, {4, 2, 2}, {2, 3}));
+  EXPECT_TRUE(runs(Kernels::stand_ins, {9, 7, 2}, {2, 3, 2}));
+  if (runs_large_cases()) {
+    by_hand_ = false;
+    EXPECT_TRUE(runs(Kernels::stand_ins, {2, 2, 1}, {1, 1}));
+    EXPECT_TRUE(runs(Kernels::stand_ins, {19, 37, 13}, {3, 23, 2, 11}));
+  }
+}
+
+// `workbook show` takes its predictions from the last case.
+TEST_F(Cnn, ClassifiesRealPictures) {
+  // The layers of the next case, each alone: in a chain, an output that one kernel leaves unwritten
+  // would be blamed on the kernel that reads it.
+  EXPECT_TRUE(convolves({4, 4, 1}, 2, 1, {4, 4, 2}));
+  EXPECT_TRUE(pools({4, 4, 2}, {2, 2, 2}));
+  EXPECT_TRUE(scores(8, 3, 1, {3, 1}));
+  EXPECT_TRUE(runs(Kernels::answers, {4, 4, 1}, {2, 3}));
+  if (!runs_large_cases()) return;
+  const Model model = trained_model();
+  const Grid<float> pictures = pictures_in(given_file("14-projects"));
+  describe("your host code with your kernels, the trained network, {} real pictures",
+           pictures.depth());
+  EXPECT_TRUE(same_grid(answer_for(model, pictures, Kernels::answers), scores_of(model, pictures)));
+  EXPECT_TRUE(chain::ordered_by_events());
+}
+
+// Never graded: `workbook classify` runs it. See fashion/sample.hpp.
+using CnnUngraded = Cnn;
+
+TEST_F(CnnUngraded, Classifies) {
+  const Grid<float> pictures = pictures_in(answers_folder());
+  describe("the trained network, {} real pictures", pictures.depth());
+  const Grid<float> result = answer_for(trained_model(), pictures, Kernels::answers);
+  ASSERT_TRUE(same_value("the number of scores", result.values.size(), result.shape.count()));
+  write_file(answers_folder() / fashion::kPredictionsFile, fashion::predictions(result.values));
+}
+
+}  // namespace
+}  // namespace workbook::check::layers
