@@ -34,12 +34,13 @@ packages_for() {
   case ${1:-} in
     book) echo doxygen doxygen-awesome-css graphviz ;;
     show) ! names_a_jpeg "$@" || echo "${jpeg_packages[@]}" ;;
+    classify) [[ " $*" == *' --data'* || " $* " == *' --help '* ]] || echo dataset-fashion-mnist ;;
     debug) command -v lldb >/dev/null || echo gdb ;;
     handout | gradescope | sample)
       echo libarchive-dev libssl-dev libyaml-cpp-dev libcsv-dev libutf8proc-dev libkainjow-mustache-dev ;;
     grade) echo "$(packages_for handout)" bubblewrap ;;
     test)
-      echo "$(packages_for book) $(packages_for grade) $(library_packages)" "${jpeg_packages[@]}" chromium gdb
+      echo "$(packages_for book) $(packages_for grade) $(packages_for classify) $(library_packages)" "${jpeg_packages[@]}" chromium gdb
       [[ ${2:-} != --all ]] || echo slurmctld slurmd slurm-client munge ;;
   esac
 }

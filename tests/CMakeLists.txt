@@ -6,7 +6,8 @@ include(GoogleTest)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
-target_link_libraries(unit_tests PRIVATE workbook_tools workbook_check workbook_picture GTest::gtest_main)
+target_link_libraries(unit_tests PRIVATE workbook_tools workbook_check workbook_picture ZLIB::ZLIB
+                      GTest::gtest_main)
 
 file(GLOB e2e_sources CONFIGURE_DEPENDS e2e/*.cpp)
 if(NOT WORKBOOK_HAS_JPEG)

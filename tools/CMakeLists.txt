@@ -19,7 +19,7 @@ target_include_directories(workbook_tools SYSTEM PRIVATE "${LIBUV_INCLUDE_DIR}")
 target_link_libraries(workbook_tools
   PUBLIC workbook_os workbook_verdict fmt::fmt
   PRIVATE workbook_ocl workbook_picture "${LIBUV_LIBRARY}" tomlplusplus::tomlplusplus
-          nlohmann_json::nlohmann_json)
+          nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 add_executable(workbook main.cpp)
 target_link_libraries(workbook PRIVATE workbook_tools CLI11::CLI11)
@@ -49,6 +49,12 @@ endif()
 if(NOT WORKBOOK_HAS_SOLUTIONS)
   return()
 endif()
+add_executable(train_cnn train/main.cpp)
+target_include_directories(train_cnn PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(train_cnn PRIVATE workbook_os fmt::fmt ZLIB::ZLIB)
+target_compile_options(train_cnn PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O3>)
+workbook_put(train_cnn "${PROJECT_BINARY_DIR}/bin")
+
 add_executable(bare_launch bench/bare_launch.cpp ../common/trace/kernel/parameters.cpp)
 target_link_libraries(bare_launch PRIVATE workbook_ocl OpenCL::OpenCL)
 add_executable(verdict_benchmark bench/verdict_benchmark.cpp)

@@ -4,6 +4,7 @@
 
 #include "author/commands.hpp"
 
+#include "learn/classify.hpp"
 #include "learn/commands.hpp"
 #include "os/os.hpp"
 #include "teach/calls.hpp"
@@ -39,6 +40,7 @@ class CommandLine {
         "call or a fault that is not the answer's.");
 
     add_exercise_commands();
+    add_classify();
     add(app_, "explain", "Say what an OpenCL error means, and what usually causes it",
         [this](Engine& engine) { return explain_error(engine.course(), error_); })
         ->add_option("error", error_, "Its number or name: -54, or CL_INVALID_WORK_GROUP_SIZE")
@@ -145,6 +147,19 @@ class CommandLine {
         ->get_option("id")
         ->description("An exercise")
         ->required();
+  }
+
+  void add_classify() {
+    CLI::App* command =
+        add(app_, "classify", "Run your answer to cnn on all 10,000 test pictures",
+            [this](Engine& engine) { return classify_test_set(engine, call_, folder_); });
+    command->add_option("--answers", call_.answers, kAnswers)->type_name("DIR");
+    command->add_option("--device", call_.options.device, kDevice)->type_name("NAME");
+    command->add_option("--data", folder_, "The folder with Fashion-MNIST; Debian's by default")
+        ->type_name("DIR");
+    command->footer(
+        "Exits with 0 if at least 88% are right, 1 if not, and 2 for a wrong call or a\nfault that "
+        "is not the answer's.");
   }
 
   void add_author_commands(CLI::App& author) {

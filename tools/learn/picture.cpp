@@ -8,6 +8,7 @@
 #include "engine/rehearsal.hpp"
 #include "learn/browser.hpp"
 #include "learn/commands.hpp"
+#include "learn/predictions.hpp"
 #include "verdict/text.hpp"
 
 namespace workbook {
@@ -111,6 +112,7 @@ fs::path write_picture(Engine& engine, const Request& request, const Verdict& ve
       {"verdict", Json::parse(to_json(Results{.verdicts = {verdict}})).at("exercises").at(0)},
       {"files", Json::object()},
       {"scenes", scenes_of(rehearsal, exercise, verdict)},
+      {"predictions", predictions_of(rehearsal, exercise)},
       {"photograph", nullptr}};
   for (const auto& [name, bytes] : request.answer.files)
     data["files"][name] = shorten(without_bom(bytes), kDrawnSource);

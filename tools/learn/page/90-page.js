@@ -32,7 +32,7 @@ function showScenes(data, main) {
   };
   const showScene = (index) => {
     const scene = data.scenes[index];
-    const makers = [touchesView, resultView, commandsView, trafficView, filmView];
+    const makers = [touchesView, resultView, commandsView, trafficView, filmView, predictionsView];
     const [touches, ...others] = makers.map((make) => make(data, scene));
     const views = [touches, ...others].filter(Boolean);
     const best =
