@@ -93,10 +93,10 @@ std::string trace_json(const trace::Trace& trace) {
     const std::int64_t element = elements[access.array];
     const auto start =
         access.address - static_cast<std::int64_t>(trace.arrays[access.array].origin);
-    return fmt::format("[{},{},{},{},{},{},{},{}]", access.item, access.group, access.array,
-                       static_cast<int>(access.op),
-                       (start < 0 ? start - element + 1 : start) / element,
-                       (access.size + element - 1) / element, access.barriers, access.line);
+    return fmt::format(
+        "[{},{},{},{},{},{},{},{},{:d}]", access.item, access.group, access.array,
+        static_cast<int>(access.op), (start < 0 ? start - element + 1 : start) / element,
+        (access.size + element - 1) / element, access.barriers, access.line, access.missed);
   };
   // Stray accesses are kept however late they come.
   std::vector<const trace::Access*> kept;

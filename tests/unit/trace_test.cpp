@@ -77,6 +77,67 @@ TEST(Races, NameBothWorkItemsAndTheFenceThatIsMissing) {
   EXPECT_NE(race.message.find("CLK_LOCAL_MEM_FENCE"), std::string::npos);
 }
 
+TEST(Races, PointToAtomicsWhereNoBarrierWouldHelp) {
+  const auto says = [](std::vector<Access> accesses, Space space, const char* text) {
+    return find_race(trace_of(std::move(accesses), space)).value().message.find(text) !=
+           std::string::npos;
+  };
+  const Access read{.item = 0};
+  const Access write{.item = 0, .op = Op::write};
+  const Access atomic{.item = 0, .op = Op::atomic};
+  const Access rival{.item = 1, .op = Op::atomic};
+  for (const Space space : {Space::global, Space::local}) {
+    EXPECT_TRUE(says({read, write, {.item = 1}, {.item = 1, .op = Op::write}}, space,
+                     "with an atomic function"));
+    EXPECT_TRUE(says({read, atomic, rival}, space, "atomic_or(p, 0)"));
+    EXPECT_TRUE(says({atomic, rival, write}, space, "nothing to assign"));
+  }
+  EXPECT_TRUE(says({write, rival}, Space::global, "before the launch"));
+  // A group's own counter, cleared before the counting or read after it.
+  EXPECT_TRUE(says({write, atomic, rival}, Space::local, "Put a barrier"));
+  EXPECT_TRUE(says({atomic, read, rival}, Space::local, "Put a barrier"));
+}
+
+TEST(Races, QuoteThePlainAccessBesideAnAtomicOne) {
+  const Trace trace = trace_of({{.item = 0, .line = 4}, {.item = 1, .op = Op::atomic, .line = 9}});
+  EXPECT_EQ(find_race(trace).value().line, 4);
+}
+
+TEST(Garbage, IsGoneAfterAnAtomicExchangeOnly) {
+  const auto has_garbage = [](std::vector<Access> accesses) {
+    Trace trace = trace_of(std::move(accesses), Space::local);
+    trace.diagnostics = {"Controlflow depends on uninitialized value"};
+    return find_mistake(trace).has_value();
+  };
+  const Access exchange{.op = Op::atomic, .replaces = true};
+  EXPECT_FALSE(has_garbage({exchange, {}}));
+  EXPECT_TRUE(has_garbage({{.op = Op::atomic}, {}}));
+  EXPECT_TRUE(has_garbage({exchange, {.address = 4}}));
+  EXPECT_TRUE(has_garbage({{.op = Op::write}, exchange}));
+}
+
+TEST(Waits, AreNamedBeforeTheRaceThatALockSeemsToCause) {
+  const Finding wait =
+      find_mistake(trace_of({{.item = 0, .op = Op::write},
+                             {.item = 1, .op = Op::atomic, .address = 4, .line = 7, .waits = true},
+                             {.item = 1}}))
+          .value();
+  EXPECT_EQ(wait.kind, Kind::deadlock);
+  EXPECT_EQ(wait.line, 7);
+}
+
+TEST(Waits, BlameASwapForAnEndlessLoopOnlyIfItRepeats) {
+  const auto blames_a_swap = [](std::size_t swaps) {
+    const SimulatedLaunch launch{
+        .items = {Item{}},
+        .accesses = std::vector(swaps, Access{.op = Op::atomic, .missed = true})};
+    return std::string_view(advice_for_runaway(launch, Item{})).starts_with("Its atomic_cmpxchg");
+  };
+  EXPECT_FALSE(blames_a_swap(0));
+  EXPECT_FALSE(blames_a_swap(1));
+  EXPECT_TRUE(blames_a_swap(1000));
+}
+
 TEST(StrayAccess, IsFoundAtBothEndsAndNotInside) {
   EXPECT_FALSE(find_stray_access(trace_of({{.address = 0}, {.address = 12}})));
   EXPECT_TRUE(find_stray_access(trace_of({{.address = -4}}))

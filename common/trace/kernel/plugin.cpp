@@ -2,16 +2,18 @@
 #include <oclgrind/Context.h>
 #include <oclgrind/Memory.h>
 #include <oclgrind/Plugin.h>
-#include <oclgrind/WorkGroup.h>
-#include <oclgrind/WorkItem.h>
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 
 #include "trace/kernel/simulator_link.hpp"
+#include "trace/kernel/turns.hpp"
 
 namespace workbook::trace {
 namespace {
@@ -30,6 +32,11 @@ SimulatorLink shared;
 
 Ids ids_of(const oclgrind::Size3& size) {
   return {size.x, size.y, size.z};
+}
+
+bool debugged() {
+  static const bool interactive = std::getenv("OCLGRIND_INTERACTIVE") != nullptr;
+  return interactive;
 }
 
 // Tells the turns of loops apart, so that a work-item which skips an access in one turn does not
@@ -76,18 +83,25 @@ class Tracer : public oclgrind::Plugin {
   // Oclgrind then runs one group at a time, always in the same order.
   [[nodiscard]] bool isThreadSafe() const override { return false; }
 
-  void kernelBegin(const oclgrind::KernelInvocation* /*launch*/) override {
+  void kernelBegin(const oclgrind::KernelInvocation* launch) override {
+    launch_ = launch;
     shared.launch = {};
     instructions_.clear();
     group_ = -1;
   }
 
-  void workGroupBegin(const WorkGroup* /*group*/) override {
+  void workGroupBegin(const WorkGroup* group) override {
     ++group_;
     barriers_ = local_phase_ = global_phase_ = 0;
     indexes_.clear();
     routes_.clear();
     current_ = nullptr;
+    // The launch's items stay in the order of their ids, whichever runs first.
+    const oclgrind::Size3 sides = group->getGroupSize();
+    for (std::size_t i = 0; i < sides.x * sides.y * sides.z; ++i)
+      index_of(group->getWorkItem(oclgrind::Size3(i, sides)));
+    // In the debugger, the student chooses who runs.
+    if (!debugged()) turns_.emplace(launch_, group);
   }
 
   void workGroupBarrier(const WorkGroup* /*group*/, std::uint32_t fences) override {
@@ -99,6 +113,8 @@ class Tracer : public oclgrind::Plugin {
   void instructionExecuted(const WorkItem* item, const llvm::Instruction* instruction,
                            const oclgrind::TypedValue& /*result*/) override {
     const int index = follow(item);
+    if (std::exchange(accessed_, false) && turns_)
+      turns_->after(item, shared.launch.accesses.back());
     if (++instructions_[index] < kMostInstructionsPerItem) return;
     const int line = source_of(instruction).line;
     if (line > 0 || instructions_[index] > 2 * kMostInstructionsPerItem) {
@@ -129,10 +145,22 @@ class Tracer : public oclgrind::Plugin {
                    std::size_t size, const std::uint8_t* data) override {
     record(memory, nullptr, Op::write, address, size, data);
   }
-  // Every atomic operation loads, so its store need not be recorded too.
-  void memoryAtomicLoad(const Memory* memory, const WorkItem* item, oclgrind::AtomicOp /*op*/,
+  // Every atomic operation loads, and all but a failed swap then store. The two are one access.
+  void memoryAtomicLoad(const Memory* memory, const WorkItem* item, oclgrind::AtomicOp op,
                         std::size_t address, std::size_t size) override {
     record(memory, item, Op::atomic, address, size, nullptr);
+    if (!accessed_) return;
+    std::uint32_t found = 0;
+    if (memory->isAddressValid(address, size))
+      std::memcpy(&found, memory->getPointer(address), sizeof found);
+    shared.launch.accesses.back().value = found;
+    shared.launch.accesses.back().missed = op == oclgrind::AtomicCmpXchg;
+    shared.launch.accesses.back().replaces = op == oclgrind::AtomicXchg;
+  }
+  void memoryAtomicStore(const Memory* /*memory*/, const WorkItem* /*item*/,
+                         oclgrind::AtomicOp /*op*/, std::size_t /*address*/,
+                         std::size_t /*size*/) override {
+    if (accessed_) shared.launch.accesses.back().missed = false;
   }
 
   void log(oclgrind::MessageType type, const char* message) override {
@@ -173,10 +201,9 @@ class Tracer : public oclgrind::Plugin {
   // Only LLVM knows an instruction's line, so have Oclgrind describe it, and listen to the echo.
   Source source_of(const llvm::Instruction* instruction) {
     // Under Oclgrind's debugger, the echo would be printed too.
-    static const bool debugged = std::getenv("OCLGRIND_INTERACTIVE") != nullptr;
     const auto [entry, is_new] =
         sources_.try_emplace(instruction, Source{static_cast<int>(sources_.size())});
-    if (is_new && !debugged) {
+    if (is_new && !debugged()) {
       oclgrind::Context::Message message(oclgrind::DEBUG, m_context);
       message << instruction;
       message.send();
@@ -199,6 +226,7 @@ class Tracer : public oclgrind::Plugin {
     const int index = item != nullptr ? follow(item) : Access::kWholeGroup;
     const Source source = item != nullptr ? source_of(item->getCurrentInstruction()) : Source{};
     if (item != nullptr) route_->note_next_access();
+    accessed_ = item != nullptr;
     shared.launch.accesses.push_back({
         .item = index,
         .group = group_,
@@ -222,6 +250,9 @@ class Tracer : public oclgrind::Plugin {
   std::unordered_map<const llvm::Instruction*, Source> sources_;
   std::vector<long> instructions_;
   std::string echo_;
+  const oclgrind::KernelInvocation* launch_ = nullptr;
+  std::optional<Turns> turns_;
+  bool accessed_ = false;  // Whether the running instruction made the latest access.
   const WorkItem* current_ = nullptr;
   Route* route_ = nullptr;
   int current_index_ = 0;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <tuple>
 
 #include "trace/kernel/trace.hpp"
@@ -42,11 +43,49 @@ std::ptrdiff_t turn_of(const Trace& trace, const Access& access) {
   });
 }
 
-const char* advice_for(const Trace& trace, const Access& a, const Access& b, bool both_update) {
+// Whether the work-item of `one` also does `op` to that element, with no barrier between.
+bool also_does(const Access& one, Op op, std::span<const Access> among) {
+  return std::any_of(among.begin(), among.end(), [&](const Access& other) {
+    return other.item == one.item && other.op == op && other.array == one.array &&
+           other.address == one.address && other.phase == one.phase;
+  });
+}
+
+// For a plain access that races with an atomic one. Null where a barrier is the cure.
+const char* advice_beside_atomic(const Trace& trace, const Access& plain) {
+  const std::span<const Access> all(trace.accesses);
+  const auto at = static_cast<std::size_t>(&plain - all.data());
+  if (plain.op == Op::read) {
+    if (plain.space == Space::local && !also_does(plain, Op::atomic, all.subspan(at)))
+      return nullptr;
+    return "An atomic function is safe only against other atomic functions, and this read is a "
+           "plain one. Let one atomic function make the whole update, or, where you need the "
+           "value first, as for a compare-and-swap, read it with atomic_or(p, 0).";
+  }
+  if (also_does(plain, Op::atomic, all.first(at))) {
+    return "An atomic function stores its result itself, so there is nothing to assign. A plain "
+           "write after it can undo what others have done since.";
+  }
+  if (plain.space == Space::local) return nullptr;
+  return "An atomic function is safe only against other atomic functions, and this write is a "
+         "plain one. No barrier reaches the other groups, so a shared element gets its first value "
+         "from the host, before the launch.";
+}
+
+const char* advice_for(const Trace& trace, const Access& a, const Access& b) {
+  const auto both = [&](Op op) {
+    return also_does(a, op, trace.accesses) && also_does(b, op, trace.accesses);
+  };
   if (a.item == Access::kWholeGroup || b.item == Access::kWholeGroup) {
     return "Leave both ends of a copy alone from a barrier before it until wait_group_events.";
   }
-  if (both_update) {
+  if (a.op == Op::atomic || b.op == Op::atomic) {
+    if (const char* advice = advice_beside_atomic(trace, a.op == Op::atomic ? b : a)) return advice;
+  } else if (both(Op::write) && both(Op::read)) {
+    return "Each reads it and writes it back, so one can overwrite the other's update. If "
+           "work-items must share this element, update it with an atomic function (chapter 10). "
+           "If not, give each an element of its own to write.";
+  } else if (both(Op::write)) {
     return "They may do so in either order, or at once. Give each work-item an element of its own "
            "to write.";
   }
@@ -61,7 +100,7 @@ const char* advice_for(const Trace& trace, const Access& a, const Access& b, boo
                : "The barrier between them does not cover global memory: it needs "
                  "CLK_GLOBAL_MEM_FENCE.";
   }
-  if (a.line > 0 && a.line == b.line && a.op != b.op) {
+  if (a.line > 0 && a.line == b.line && a.op != b.op && a.op != Op::atomic && b.op != Op::atomic) {
     if (turn_of(trace, a) != turn_of(trace, b)) {
       return "They are in different turns of a loop, and no barrier lies between the turns. End "
              "each turn with one, where every work-item of the group reaches it.";
@@ -74,20 +113,19 @@ const char* advice_for(const Trace& trace, const Access& a, const Access& b, boo
 }
 
 Finding race_between(const Trace& trace, const Access& a, const Access& b) {
-  const auto writes_there = [&](const Access& one) {
-    return std::any_of(trace.accesses.begin(), trace.accesses.end(), [&](const Access& other) {
-      return other.item == one.item && other.op != Op::read && other.array == one.array &&
-             other.address == one.address && other.phase == one.phase;
-    });
-  };
+  constexpr std::array kDeeds = {"reads it", "writes it", "updates it atomically"};  // by Op
   const auto deed = [&](const Access& access) {
-    return fmt::format("{} {} it{}", trace.who(access), access.op == Op::read ? "reads" : "writes",
+    return fmt::format("{} {}{}", trace.who(access), kDeeds.at(static_cast<std::size_t>(access.op)),
                        access.line > 0 ? fmt::format(" on line {}", access.line) : "");
   };
+  // Where no barrier would help, it is the plain access that must change.
+  const Access& plain = a.op == Op::atomic ? b : a;
+  const bool blames_plain =
+      (a.op == Op::atomic || b.op == Op::atomic) && advice_beside_atomic(trace, plain) != nullptr;
   return {.kind = Kind::data_race,
           .message = fmt::format("a race on {}: {}, and {}\n{}", trace.where(b), deed(a), deed(b),
-                                 advice_for(trace, a, b, writes_there(a) && writes_there(b))),
-          .line = std::max(a.line, b.line)};
+                                 advice_for(trace, a, b)),
+          .line = blames_plain ? plain.line : std::max(a.line, b.line)};
 }
 
 const Access* clash_in(const Cell& cell, const Access& access) {

@@ -36,10 +36,13 @@ struct Access {
   int phase = 0;               ///< How many barriers of the group have fenced this space so far.
   int barriers = 0;            ///< How many barriers the group has passed, whatever they fenced.
   int line = 0;
-  std::size_t value = 0;  ///< A hash of what a write stored.
+  std::size_t value = 0;  ///< A hash of what a write stored, or the word that an atomic found.
   int array = 0;          ///< An index into Trace::arrays, filled in by make_trace().
   int instruction = 0;    ///< Instructions are numbered in the order in which they first ran.
   std::size_t round = 0;  ///< A hash of which turn of each loop, and which call, this lies in.
+  bool missed = false;    ///< A compare-and-swap that stored nothing.
+  bool replaces = false;  ///< An atomic_xchg: what it stores does not depend on what it found.
+  bool waits = false;     ///< Its work-item went round a loop here until another was let run.
 };
 
 struct SimulatedLaunch {

@@ -100,7 +100,8 @@ std::optional<Finding> find_unset_local_read(const Trace& trace) {
   for (std::size_t i = 0; i < trace.accesses.size(); ++i) {
     const Access& access = trace.accesses[i];
     if (access.space != Space::local || trace.loads_for_lane_store(i)) continue;
-    if (access.op != Op::write && !written.contains({access.group, access.block, access.address})) {
+    const bool reads = access.op != Op::write && !access.replaces;
+    if (reads && !written.contains({access.group, access.block, access.address})) {
       return Finding{
           .kind = Kind::uninitialised,
           .message = fmt::format("{} reads {}, which no work-item of its group has written\n"
@@ -113,6 +114,15 @@ std::optional<Finding> find_unset_local_read(const Trace& trace) {
       written.insert({access.group, access.block, access.address + byte});
   }
   return std::nullopt;
+}
+
+// Whether atomic_xchg gives an element of local memory its first value.
+bool initialises_by_exchange(const Trace& trace) {
+  std::set<std::tuple<int, int, std::int64_t>> used;  // group, block, address
+  return std::any_of(trace.accesses.begin(), trace.accesses.end(), [&](const Access& access) {
+    return access.space == Space::local &&
+           used.insert({access.group, access.block, access.address}).second && access.replaces;
+  });
 }
 
 }  // namespace
@@ -134,6 +144,8 @@ std::string Trace::where(const Access& access) const {
   const std::int64_t start = access.address - static_cast<std::int64_t>(array.origin);
   const std::int64_t first = (start < 0 ? start - element + 1 : start) / element;
   if (array.name.empty()) {
+    if (array.space == Space::local && start == 0 && std::cmp_equal(array.bytes, access.size))
+      return "a local variable";
     return fmt::format("element {} of a {} array", first,
                        array.space == Space::local ? "local" : "constant");
   }
@@ -205,11 +217,16 @@ std::optional<Finding> find_mistake(const Trace& trace) {
   if (auto found = find_diagnostic(trace, Kind::missing_wait)) return found;
   if (auto found = find_stray_access(trace)) return found;
   if (auto found = find_diagnostic(trace, Kind::out_of_bounds)) return found;
+  // What a lock protects looks like a race.
+  if (auto found = find_wait(trace)) return found;
   if (auto found = find_race(trace)) return found;
   if (auto found = find_diagnostic(trace, Kind::portability)) return found;
   const std::optional<Finding> garbage = find_diagnostic(trace, Kind::uninitialised);
+  if (!garbage) return std::nullopt;
   // Oclgrind tells where garbage is used. Where it was read says more.
-  return garbage ? find_unset_local_read(trace).value_or(*garbage) : garbage;
+  if (auto found = find_unset_local_read(trace)) return found;
+  // Oclgrind 21.10 takes garbage to survive an atomic_xchg, and so all that follows from it.
+  return initialises_by_exchange(trace) ? std::nullopt : garbage;
 }
 
 }  // namespace workbook::trace

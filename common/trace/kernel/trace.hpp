@@ -56,6 +56,10 @@ using Race = std::pair<const Access*, const Access*>;
 /// The first `most` accesses that race with an earlier one.
 std::vector<Race> races_in(const Trace& trace, std::size_t most);
 std::optional<Finding> find_race(const Trace& trace);
+/// A work-item that went round a loop until another had run, as at a spin lock.
+std::optional<Finding> find_wait(const Trace& trace);
+/// What to tell of a work-item that never ends, from the launch so far.
+const char* advice_for_runaway(const SimulatedLaunch& launch, const Item& item);
 /// The first of Oclgrind's own messages that shows a mistake of this kind.
 std::optional<Finding> find_diagnostic(const Trace& trace, Kind kind);
 /// Whether Oclgrind gave up on something that it does not implement.

@@ -190,9 +190,9 @@ void report_mistake(Finding finding, const std::string& answer_file, const Comma
 void on_runaway(const Item& item, int line) {
   report(ReportEntry::Type::runaway,
          {.kind = Kind::timeout,
-          .message = fmt::format("work-item {} is still running after millions of steps\n"
-                                 "It was stopped here. Can this loop end?",
-                                 describe(item.global, simulating.dimensions)),
+          .message = fmt::format("work-item {} is still running after millions of steps\n{}",
+                                 describe(item.global, simulating.dimensions),
+                                 advice_for_runaway(settings().simulator->launch, item)),
           .file = simulating.answer_file,
           .line = simulating.answer_file.empty() ? 0 : line,
           .frames = simulating.frames});

@@ -54,7 +54,7 @@ class Trace {
     this.itemAt = new Map(this.items.map((item) => [item.cell, item]));
   }
 
-  addAccess([item, group, index, operation, first, count, barriers, line]) {
+  addAccess([item, group, index, operation, first, count, barriers, line, missed]) {
     const array = this.arrays[index];
     const [begin, last] = [first, first + count - 1].map((i) =>
       Math.floor(i / array.piecesPerCell),
@@ -67,6 +67,7 @@ class Trace {
       cells: range(last - begin + 1, begin),
       barriers,
       line,
+      missed: Boolean(missed),
       fault: array.has(begin) && array.has(last) ? null : "stray",
     };
     for (const owner of access.item ? [access.item] : this.groups[group])

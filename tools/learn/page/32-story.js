@@ -5,6 +5,14 @@ const MOST_PHASES_TOLD = 12;
 const VERBS = { read: "reads", write: "writes", atomic: "updates atomically" };
 const PASSIVES = { read: "read by", write: "written by", atomic: "updated atomically by" };
 
+function verbFor({ operation, missed }) {
+  return missed ? "fails to swap" : VERBS[operation];
+}
+
+function passiveFor({ operation, missed }) {
+  return missed ? "a failed swap by" : PASSIVES[operation];
+}
+
 function who({ item }) {
   return item ? `work-item ${idText(item.id)}` : "the group's asynchronous copy";
 }
@@ -22,7 +30,21 @@ function warning(kind, title, ...text) {
   return html(`div.warning.${kind}`, {}, html("b", {}, title), " ", text);
 }
 
-function raceReason({ group, barriers, operation }, rival) {
+/** Whether the work-item of `access` both reads and writes that cell. */
+function readsAndWrites({ item, array, cells }) {
+  const does = (operation) =>
+    item?.accesses.some(
+      (own) => own.operation === operation && own.array === array && own.cells[0] === cells[0],
+    );
+  return does("read") && does("write");
+}
+
+function raceReason(access, rival) {
+  const { group, barriers, operation } = access;
+  if (operation === "atomic" || rival.operation === "atomic")
+    return "An atomic function is safe only against other atomic functions.";
+  if (readsAndWrites(access) && readsAndWrites(rival))
+    return "Each reads it and writes it back, so one can overwrite the other's update.";
   if (operation === "write" && rival.operation === "write") return "Whichever comes last wins.";
   if (group !== rival.group) return "They are in different groups, which nothing orders.";
   if (barriers === rival.barriers) return "No barrier lies between them, so either may come first.";
@@ -73,7 +95,8 @@ function chips(entries) {
 
 /** Barrier by barrier, and line by line. `tell` words the accesses of one kind on one line. */
 function byPhaseAndLine(accesses, trace, source, tell) {
-  const kindOf = ({ operation, array }) => `${operation} ${trace.arrays.indexOf(array)}`;
+  const kindOf = ({ operation, missed, array }) =>
+    `${operation} ${missed} ${trace.arrays.indexOf(array)}`;
   const phases = [...groupBy(accesses, (access) => access.barriers)].sort(([a], [b]) => a - b);
   const told = phases.slice(0, MOST_PHASES_TOLD).map(([barriers, inPhase]) =>
     html(
@@ -107,7 +130,7 @@ function itemStory(item, accesses, fault, trace, source) {
     fault ? faultWarning(fault, source) : wrong && wrongWarning(wrong.array, wrongCell(wrong)),
     accesses.length === 0 && html("p", {}, idle),
     byPhaseAndLine(accesses, trace, source, (same) => [
-      html("span.verb", {}, VERBS[same[0].operation]),
+      html("span.verb", {}, verbFor(same[0])),
       chips(same.flatMap((access) => access.cells.map((cell) => cellChip(access, cell)))),
     ]),
   ];
@@ -127,7 +150,7 @@ function cellStory({ array, cell, group }, accesses, fault, trace, source) {
     fault ? faultWarning(fault, source) : array.wrong.has(cell) && wrongWarning(array, cell),
     accesses.length === 0 && html("p", {}, untouched),
     byPhaseAndLine(accesses, trace, source, (same) => [
-      html("span.verb", {}, PASSIVES[same[0].operation]),
+      html("span.verb", {}, passiveFor(same[0])),
       chips(same.map((access) => [who(access), access.fault])),
     ]),
   ];
