@@ -208,8 +208,7 @@ inline int busiest_line(const trace::Trace& trace, const Reads& reads) {
   return std::max_element(by_line.begin(), by_line.end(), fewer)->first;
 }
 
-/// Atomic updates of one element happen one after another, and here always in the order of the ids.
-/// They would pass for a shallow sum, and even for a scan.
+/// Atomic updates of one element happen one after another, yet they would pass for a shallow sum.
 inline testing::AssertionResult uses_no_atomics(const trace::Trace& trace,
                                                 const std::string& file) {
   for (const trace::Access& access : trace.accesses) {
