@@ -1,0 +1,29 @@
+// The four bits of key from bit number `shift` up: 0 to 15.
+uint digit_of(uint key, int shift) {
+  return (key >> shift) & 15;
+}
+
+// Moves the n keys to out, in the order of their digits. Keys with equal digits keep their order.
+// A group's first key with digit d belongs at starts[d * number of groups + group id].
+// digits has room for a uint for each work-item of the group.
+kernel void scatter_keys(global const uint* in, global const uint* starts, global uint* out,
+                         local uint* digits, int n, int shift) {
+  // SOLUTION
+  const int i = get_global_id(0);
+  const int item = get_local_id(0);
+  if (i < n) digits[item] = digit_of(in[i], shift);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (i >= n) return;
+
+  // An atomic counter would number these keys too, but in whatever order they happened to come.
+  const uint digit = digits[item];
+  uint rank = 0;
+  for (int earlier = 0; earlier < item; ++earlier) {
+    if (digits[earlier] == digit) ++rank;
+  }
+  out[starts[digit * get_num_groups(0) + get_group_id(0)] + rank] = in[i];
+  // SKELETON
+  //: // TODO: show this key's digit to the group.
+  //: // TODO: count the group's earlier keys with that digit, and store this key behind them.
+  // END
+}
