@@ -14,7 +14,7 @@ if(NOT WORKBOOK_HAS_JPEG)
   list(FILTER e2e_sources EXCLUDE REGEX "/own_picture_test.cpp$")
 endif()
 add_executable(e2e_tests ${e2e_sources})
-target_link_libraries(e2e_tests PRIVATE workbook_tools workbook_ocl OpenCL::OpenCL
+target_link_libraries(e2e_tests PRIVATE workbook_tools workbook_ocl OpenCL::OpenCL ZLIB::ZLIB
                       nlohmann_json::nlohmann_json GTest::gtest_main)
 target_precompile_headers(e2e_tests PRIVATE <nlohmann/json.hpp>)
 add_dependencies(e2e_tests workbook)

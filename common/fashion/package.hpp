@@ -23,21 +23,23 @@ inline std::string read_unpacked(const fs::path& folder, const std::string& name
     throw std::runtime_error("there is no file " + to_text(path));
   }
   std::string packed = read_file(path);
-  std::string bytes(kMostBytes, '\0');
   z_stream stream{};
   stream.next_in = reinterpret_cast<Bytef*>(packed.data());
   stream.avail_in = static_cast<uInt>(packed.size());
-  stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
-  stream.avail_out = static_cast<uInt>(bytes.size());
   constexpr int kGzipWindow = 16 + MAX_WBITS;
-  const bool whole =
-      inflateInit2(&stream, kGzipWindow) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
-  bytes.resize(stream.total_out);
+  int status = inflateInit2(&stream, kGzipWindow);
+  std::string bytes;
+  for (std::string piece(1 << 16, '\0'); status == Z_OK && bytes.size() <= kMostBytes;) {
+    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+    stream.avail_out = static_cast<uInt>(piece.size());
+    status = inflate(&stream, Z_NO_FLUSH);
+    bytes.append(piece, 0, piece.size() - stream.avail_out);
+  }
   inflateEnd(&stream);
-  if (whole) return bytes;
-  throw std::runtime_error(to_text(path) + (bytes.size() == kMostBytes
+  if (status == Z_STREAM_END) return bytes;
+  throw std::runtime_error(to_text(path) + (bytes.size() > kMostBytes
                                                 ? " unpacks to more than 64 MiB"
-                                                : " is cut short, or is no gzip file"));
+                                                : " is damaged, or is no gzip file"));
 }
 
 /// `set` is "train" or "t10k". Throws std::runtime_error, naming the file and its fault.

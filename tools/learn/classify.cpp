@@ -56,11 +56,12 @@ int classify_test_set(Engine& engine, const Call& call, const std::string& data)
   const fashion::Pictures set = test_set_in(data);
   const Classification done = classify(engine, request, call.options, set);
   const Display display;
-  const std::string advice =
-      display.prose("`workbook check cnn` tries each part on small numbers, to find the mistake.");
   if (done.obstacle) {
-    fmt::print("{} cannot classify the pictures yet.\n\n{}\n{}", display.bold(fashion::kExercise),
-               display.finding(*done.obstacle, request.answer), advice);
+    // The checks have small cases and Oclgrind, so they come nearer to the cause.
+    const Verdict verdict = verdict_for(engine, request, call);
+    const Finding& cause = verdict.findings.empty() ? *done.obstacle : verdict.findings.front();
+    fmt::print("{} cannot classify the pictures yet.\n\n{}", display.bold(fashion::kExercise),
+               display.finding(cause, request.answer));
     return kExitFailed;
   }
 
@@ -74,8 +75,10 @@ int classify_test_set(Engine& engine, const Call& call, const std::string& data)
              display.faint(printable(done.device)), confusion_text(confusion), right, set.count(),
              100.0 * static_cast<double>(right) / static_cast<double>(set.count()));
   if (100 * right >= kGoalPercent * set.count()) return 0;
-  fmt::print("A right answer gets more than {}% of Fashion-MNIST's test set.\n{}", kGoalPercent,
-             advice);
+  fmt::print(
+      "A right answer gets more than {}% of Fashion-MNIST's test set.\n"
+      "`workbook check cnn` tries each part on small numbers, to find the mistake.\n",
+      kGoalPercent);
   return kExitFailed;
 }
 
