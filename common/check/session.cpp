@@ -40,6 +40,7 @@ struct Session {
   bool has_finding = false;
   int entries = 0;
   std::optional<Finding> suspect;
+  std::function<void(Finding&)> reword;
 };
 
 Session& session() {
@@ -91,6 +92,7 @@ class Reporter : public testing::EmptyTestEventListener {
     s.drew_data = s.has_finding = false;
     s.entries = 0;
     s.suspect.reset();
+    s.reword = nullptr;
     report({Type::begin, s.check});
     scenes::begin(s.check, s.case_number = 0);
   }
@@ -245,9 +247,14 @@ void report(ReportEntry entry) {
 void report_finding(Finding finding) {
   if (overlooks(finding.kind)) return;
   finding.input = current_case();
+  if (session().reword) session().reword(finding);
   // Fatal, or GoogleTest would run a check whose fixture has failed to construct.
   if (!session().has_finding) [&] { FAIL() << in_words(finding); }();
   report({Type::finding, "", std::move(finding)});
+}
+
+void reword_findings(std::function<void(Finding&)> reword) {
+  session().reword = std::move(reword);
 }
 
 void stop_if_failed() {

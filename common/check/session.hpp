@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "os/files.hpp"
@@ -35,6 +36,8 @@ std::uint32_t random_bits();
 void report(ReportEntry entry);
 /// Reports a finding about the current case, and fails the check.
 void report_finding(Finding finding);
+/// Until the check ends, `reword` may put each finding into the exercise's own terms.
+void reword_findings(std::function<void(Finding&)> reword);
 /// Ends the check if it has failed.
 void stop_if_failed();
 [[noreturn]] void leave_check();

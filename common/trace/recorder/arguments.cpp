@@ -89,10 +89,24 @@ class ArgumentSetter {
       reject(CL_INVALID_MEM_OBJECT, "shared memory as if that were a buffer",
              "A shared pointer has a call of its own, clSetKernelArgSVMPointer.");
     }
+    if (parameter_.passing == Passing::pipe) require_pipe(look_up(given));
     if (look_up(given) == nullptr)
       reject(CL_INVALID_MEM_OBJECT, "something that is no buffer", advice);
     require_same_context(kernel_, use(given, Type::memory));
     return static_cast<cl_mem>(given);
+  }
+
+  void require_pipe(const Object* given) const {
+    if (given == nullptr || given->packet_bytes == 0) {
+      reject(CL_INVALID_MEM_OBJECT, "something that is no pipe",
+             "Pass the cl_mem that clCreatePipe returns, or a cl::Memory that holds it.");
+    }
+    const std::size_t size = size_of_type(parameter_.type);
+    if (size == 0 || size == given->packet_bytes) return;
+    reject(CL_INVALID_ARG_VALUE, "a pipe for packets of " + count_of(given->packet_bytes, "byte"),
+           fmt::format("Such a packet has {}. clCreatePipe takes the bytes of one packet, and then "
+                       "a number of packets.",
+                       size));
   }
 
   [[noreturn]] void reject(cl_int code, const std::string& given, const std::string& advice) const {

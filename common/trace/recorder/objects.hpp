@@ -47,7 +47,8 @@ struct Object {
   cl_mem_flags flags = 0;
   char* host_memory = nullptr;  ///< With CL_MEM_USE_HOST_PTR.
   bool host_memory_freed = false;
-  int block = 0;  ///< Oclgrind's number for it.
+  int block = 0;                 ///< Oclgrind's number for it.
+  std::size_t packet_bytes = 0;  ///< Above 0 only for a pipe.
 
   // A program or a kernel.
   std::string answer_file{};

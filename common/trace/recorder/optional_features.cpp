@@ -126,6 +126,10 @@ bool reply_with_number(const PlayedDevice& device, cl_device_info what, const Re
 
 }  // namespace
 
+bool plays_device_enqueue(const PlayedDevice& device) {
+  return with_required_features(device).device_enqueue;
+}
+
 bool reply_with_features(const PlayedDevice& device, cl_device_info what, const Reply& reply) {
   const int version = version_number(device);
   if (const int since = version_with(what); since > version) {
@@ -151,6 +155,10 @@ bool reply_with_features(const PlayedDevice& device, cl_device_info what, const 
 
 // Where the headers stop at 1.2, no answer can name a newer query.
 bool reply_with_features(const PlayedDevice&, cl_device_info, const Reply&) {
+  return false;
+}
+
+bool plays_device_enqueue(const PlayedDevice&) {
   return false;
 }
 

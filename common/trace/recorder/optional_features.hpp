@@ -10,4 +10,7 @@ namespace workbook::trace {
 /// does, if the query is newer than the device.
 bool reply_with_features(const PlayedDevice& device, cl_device_info what, const Reply& reply);
 
+/// Whether the device has device-side enqueue, by choice or because its version requires it.
+bool plays_device_enqueue(const PlayedDevice& device);
+
 }  // namespace workbook::trace
