@@ -197,6 +197,9 @@ Texts accesses_in(const Json& traffic) {
 
 TEST_F(Picture, NamesTwoTilesAndDrawsABroadcast) {
   show("matmul_tiled.cl", solution("matmul_tiled.cl"));
+  const Json boards = seen().at("boards");
+  EXPECT_TRUE(boards.contains("a_tile") && boards.contains("b_tile")) << boards;
+
   const Json traffic = seen({{"press", "Memory traffic"}, {"press", "reads a_tile"}}).at("traffic");
   EXPECT_EQ(accesses_in(traffic), (Texts{"reads a", "writes a_tile", "reads b", "writes b_tile",
                                          "reads a_tile", "reads b_tile", "writes c"}));

@@ -24,14 +24,15 @@ function resultFor(argument, results) {
 }
 
 class KernelArray {
-  constructor(traced, launch, source, results) {
+  constructor(traced, usedOn, launch, source, results) {
     const argument = launch.arguments[traced.argument];
     const cells = argument ? product(argument.shape) : 0;
     const shaped = cells > 0 && traced.count % cells === 0;
     this.local = traced.local;
     this.space = argument?.space ?? (traced.local ? "local" : "constant");
     this.nowhere = !argument && traced.count === 0;
-    this.name = argument?.name ?? (this.nowhere ? "no buffer" : declaredName(source, this.space));
+    this.name =
+      argument?.name ?? (this.nowhere ? "no buffer" : declaredName(source, this.space, usedOn));
     this.type = argument?.type ?? "";
     this.shape = shaped ? argument.shape : [traced.count];
     this.count = product(this.shape);

@@ -13,7 +13,11 @@ class Trace {
     const { arrays, items, accesses, races, whole } = launch.trace;
     this.launch = launch;
     this.whole = whole;
-    this.arrays = arrays.map((array) => new KernelArray(array, launch, source, results));
+    const linesOf = arrays.map(() => new Set());
+    for (const [, , index, , , , , line] of accesses) linesOf[index].add(line);
+    this.arrays = arrays.map(
+      (array, i) => new KernelArray(array, [...linesOf[i]], launch, source, results),
+    );
     this.readItems(items);
     this.accesses = [];
     const known = new Map(accesses.map((row) => [row.join(), this.addAccess(row)]));
