@@ -72,6 +72,19 @@ const char* advice_beside_atomic(const Trace& trace, const Access& plain) {
          "from the host, before the launch.";
 }
 
+// Whether a loop has come round from the read's line to a write further up, which an earlier turn
+// made too. The barrier that the source shows between the two lines is then not between them.
+bool refills(const Trace& trace, const Access& write, const Access& read) {
+  if (write.op != Op::write || read.op != Op::read || write.line >= read.line) return false;
+  const auto has_been_on = [&](int line, bool since_barrier) {
+    return std::any_of(trace.accesses.data(), &write, [&](const Access& earlier) {
+      return earlier.item == write.item && earlier.line == line &&
+             (earlier.barriers == write.barriers) == since_barrier;
+    });
+  };
+  return has_been_on(write.line, false) && has_been_on(read.line, true);
+}
+
 const char* advice_for(const Trace& trace, const Access& a, const Access& b) {
   const auto both = [&](Op op) {
     return also_does(a, op, trace.accesses) && also_does(b, op, trace.accesses);
@@ -107,6 +120,11 @@ const char* advice_for(const Trace& trace, const Access& a, const Access& b) {
     }
     return "No barrier lies between them, and none fits, since they are on one line. Split it in "
            "three: read into a private variable, then a barrier, then the write.";
+  }
+  if (refills(trace, a, b) || refills(trace, b, a)) {
+    return "The write is already in the loop's next turn, and replaces a value that the other "
+           "still needs. A barrier after the writes is not enough: end each turn with a second "
+           "one, after the reads.";
   }
   return "No barrier lies between them, so on a GPU either may come first. Put a barrier after the "
          "one that must, where every work-item of the group reaches it.";
