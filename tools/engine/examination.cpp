@@ -60,6 +60,7 @@ class Examination {
       return skip("the device lacks " + device_.missing_feature);
     if (!all_passed(device_)) rule_out_the_machine();
     if (simulator_) settle_simulator_faults();
+    if (simulator_) explain_a_crash();
     if (simulator_) leave_skipped_checks_to_the_device();
     if (!all_passed(device_) && simulator_ && all_passed(*simulator_)) retry_unoptimised();
     conclude();
@@ -148,6 +149,21 @@ class Examination {
       partly_simulated_ = true;
     }
     if (partly_simulated_) verdict_.notes.emplace_back("Oclgrind could not run all of this answer");
+  }
+
+  // A kernel that crashes the device may have brought Oclgrind down before it came to the mistake.
+  void explain_a_crash() {
+    const auto crashed = [](const Trial& trial, const std::string& name) {
+      return trial.checks.contains(name) && has_finding(trial.checks.at(name), Kind::crash);
+    };
+    const auto name = std::find_if(names_.begin(), names_.end(), [&](const std::string& check) {
+      return crashed(device_, check) && crashed(*simulator_, check) &&
+             inconclusive(simulator_->checks[check]);
+    });
+    if (name == names_.end()) return;
+    Trial retried = run_trial(plan(true, {*name}, {{"OCLGRIND_UNINITIALIZED", "0"}}));
+    if (retried.checks.contains(*name) && !inconclusive(retried.checks[*name]))
+      simulator_->checks[*name] = std::move(retried.checks[*name]);
   }
 
   // That Oclgrind lacks a feature says nothing about the answer.

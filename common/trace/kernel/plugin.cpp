@@ -4,12 +4,14 @@
 #include <oclgrind/Plugin.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "trace/kernel/simulator_link.hpp"
@@ -37,6 +39,22 @@ Ids ids_of(const oclgrind::Size3& size) {
 bool debugged() {
   static const bool interactive = std::getenv("OCLGRIND_INTERACTIVE") != nullptr;
   return interactive;
+}
+
+// Oclgrind 21.10 takes one lane number in a shuffle for "undefined", so that part of a float16's
+// `.hi` or `.odd` seems unset. It is 11 with LLVM 14, and near that with the others.
+bool picks_a_high_lane(std::string_view instruction) {
+  const std::size_t start = instruction.find("= shufflevector ");
+  if (start == std::string_view::npos) return false;
+  const std::string_view line = instruction.substr(start, instruction.find('\n', start) - start);
+  const std::string_view mask = line.substr(line.rfind('<'));
+  constexpr std::array kLanes{"i32 9", "i32 10", "i32 11", "i32 12"};
+  return std::any_of(kLanes.begin(), kLanes.end(),
+                     [&](const char* lane) { return mask.find(lane) != std::string_view::npos; });
+}
+
+bool is_about_garbage(std::string_view message) {
+  return message.substr(0, message.find('\n')).find("ninitialized") != std::string_view::npos;
 }
 
 // Tells the turns of loops apart, so that a work-item which skips an access in one turn does not
@@ -111,8 +129,10 @@ class Tracer : public oclgrind::Plugin {
   }
 
   void instructionExecuted(const WorkItem* item, const llvm::Instruction* instruction,
-                           const oclgrind::TypedValue& /*result*/) override {
+                           const oclgrind::TypedValue& result) override {
     const int index = follow(item);
+    if (result.num > 1 && !misjudges_garbage_ && vector_steps_.insert(instruction).second)
+      misjudges_garbage_ = picks_a_high_lane(text_of(instruction));
     if (std::exchange(accessed_, false) && turns_)
       turns_->after(item, shared.launch.accesses.back());
     if (++instructions_[index] < kMostInstructionsPerItem) return;
@@ -166,6 +186,8 @@ class Tracer : public oclgrind::Plugin {
   void log(oclgrind::MessageType type, const char* message) override {
     if (type == oclgrind::DEBUG) {
       echo_ = message;
+    } else if (misjudges_garbage_ && is_about_garbage(message)) {
+      shared.launch.garbage_in_doubt = true;
     } else if (shared.launch.diagnostics.size() < kMostDiagnostics) {
       shared.launch.diagnostics.emplace_back(message);
     }
@@ -198,18 +220,24 @@ class Tracer : public oclgrind::Plugin {
     return index;
   }
 
-  // Only LLVM knows an instruction's line, so have Oclgrind describe it, and listen to the echo.
+  // Only LLVM knows an instruction and its line, so have Oclgrind describe it, and listen to the
+  // echo. Under Oclgrind's debugger, the echo would be printed too.
+  std::string text_of(const llvm::Instruction* instruction) {
+    if (debugged()) return "";
+    oclgrind::Context::Message message(oclgrind::DEBUG, m_context);
+    message << instruction;
+    message.send();
+    return echo_;
+  }
+
   Source source_of(const llvm::Instruction* instruction) {
-    // Under Oclgrind's debugger, the echo would be printed too.
     const auto [entry, is_new] =
         sources_.try_emplace(instruction, Source{static_cast<int>(sources_.size())});
-    if (is_new && !debugged()) {
-      oclgrind::Context::Message message(oclgrind::DEBUG, m_context);
-      message << instruction;
-      message.send();
+    if (is_new) {
+      const std::string text = text_of(instruction);
       constexpr std::string_view kMark = "At line ";
-      const std::size_t at = echo_.find(kMark);
-      if (at != std::string::npos) entry->second.line = std::stoi(echo_.substr(at + kMark.size()));
+      const std::size_t at = text.find(kMark);
+      if (at != std::string::npos) entry->second.line = std::stoi(text.substr(at + kMark.size()));
     }
     return entry->second;
   }
@@ -248,6 +276,9 @@ class Tracer : public oclgrind::Plugin {
   std::unordered_map<const WorkItem*, Route> routes_;
   // The recorder never lets a program go, so no two instructions share an address.
   std::unordered_map<const llvm::Instruction*, Source> sources_;
+  std::unordered_set<const llvm::Instruction*> vector_steps_;
+  // It stays set, since a buffer carries the false garbage on to the next launch.
+  bool misjudges_garbage_ = false;
   std::vector<long> instructions_;
   std::string echo_;
   const oclgrind::KernelInvocation* launch_ = nullptr;

@@ -49,6 +49,7 @@ struct SimulatedLaunch {
   std::vector<Item> items{};
   std::vector<Access> accesses{};
   std::vector<std::string> diagnostics{};  ///< Oclgrind's own messages.
+  bool garbage_in_doubt = false;  ///< Some about uninitialised values were dropped as unreliable.
 };
 
 struct SimulatorLink {

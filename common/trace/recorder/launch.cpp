@@ -201,6 +201,11 @@ void on_runaway(const Item& item, int line) {
 
 void judge_simulation(Command& launch, const std::vector<Array>& arrays, const std::string& file) {
   SimulatedLaunch simulated = std::exchange(settings().simulator->launch, {});
+  if (simulated.garbage_in_doubt) {
+    settings().report({ReportEntry::Type::unchecked,
+                       "uninitialised values (Oclgrind misjudges them in the upper lanes of a wide "
+                       "vector; this is no fault of your answer)"});
+  }
   // Line numbers in a kernel of ours would mean nothing to the student.
   for (Access& access : simulated.accesses) access.line = file.empty() ? 0 : access.line;
   launch.trace =
