@@ -1,0 +1,6 @@
+#include "fast_conv.hpp"
+
+void fast_conv(cl::CommandQueue& queue, const cl::Program& program, const cl::Buffer& in,
+               const cl::Buffer& filter, const cl::Buffer& out, int width, int height) {
+  // TODO: take your kernels from the program, set their arguments, and enqueue them.
+}
