@@ -38,7 +38,7 @@ std::string values_json(const std::string& bytes, const std::string& type) {
       {"short", numbers_json<cl_short>}, {"ushort", numbers_json<cl_ushort>},
       {"int", numbers_json<cl_int>},     {"uint", numbers_json<cl_uint>},
       {"long", numbers_json<cl_long>},   {"ulong", numbers_json<cl_ulong>},
-      {"float", numbers_json<cl_float>}};
+      {"float", numbers_json<cl_float>}, {"atomic_int", numbers_json<cl_int>}};
   const auto reader = readers.find(scalar_of(type));
   return reader == readers.end() || bytes.empty() ? "null" : reader->second(bytes);
 }

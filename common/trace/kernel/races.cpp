@@ -7,6 +7,7 @@
 #include <span>
 #include <tuple>
 
+#include "trace/kernel/ordering.hpp"
 #include "trace/kernel/trace.hpp"
 
 namespace workbook::trace {
@@ -130,6 +131,30 @@ const char* advice_for(const Trace& trace, const Access& a, const Access& b) {
          "one that must, where every work-item of the group reaches it.";
 }
 
+// With C11 atomics, two atomic functions can race too, and two groups can be in order.
+bool clash_under_c11(const Trace& trace, const Access& a, const Access& b) {
+  if (a.op != Op::atomic && b.op != Op::atomic) return clash(a, b);
+  const auto step = [&](const Access& access) { return trace.ordering->step_of(trace, access); };
+  const auto reads = [&](const Access& access) {
+    return access.op == Op::atomic ? step(access).deed == Deed::load : access.op == Op::read;
+  };
+  if (reads(a) && reads(b)) return false;
+  return a.op != b.op || !in_each_others_scope(step(a), step(b));
+}
+
+std::string advice_under_c11(const Trace& trace, const Access& a, const Access& b) {
+  if (a.op == Op::atomic && b.op == Op::atomic) {
+    return "An atomic function is one step only for the work-items in its scope. Within a group, "
+           "that takes memory_scope_work_group, and across groups memory_scope_device. Chapter "
+           "10's functions count as having the scope of a group.";
+  }
+  const bool beside_atomic = a.op == Op::atomic || b.op == Op::atomic;
+  if (a.group == b.group || (beside_atomic && (a.op == Op::write || b.op == Op::write)) ||
+      (a.op == Op::write && b.op == Op::write))
+    return advice_for(trace, a, b);
+  return trace.ordering->advice(trace, {&a, &b});
+}
+
 Finding race_between(const Trace& trace, const Access& a, const Access& b) {
   constexpr std::array kDeeds = {"reads it", "writes it", "updates it atomically"};  // by Op
   const auto deed = [&](const Access& access) {
@@ -141,8 +166,9 @@ Finding race_between(const Trace& trace, const Access& a, const Access& b) {
   const bool blames_plain =
       (a.op == Op::atomic || b.op == Op::atomic) && advice_beside_atomic(trace, plain) != nullptr;
   return {.kind = Kind::data_race,
-          .message = fmt::format("a race on {}: {}, and {}\n{}", trace.where(b), deed(a), deed(b),
-                                 advice_for(trace, a, b)),
+          .message =
+              fmt::format("a race on {}: {}, and {}\n{}", trace.where(b), deed(a), deed(b),
+                          trace.ordering ? advice_under_c11(trace, a, b) : advice_for(trace, a, b)),
           .line = blames_plain ? plain.line : std::max(a.line, b.line)};
 }
 
@@ -158,6 +184,11 @@ const Access* clash_in(const Cell& cell, const Access& access) {
 }  // namespace
 
 std::vector<Race> races_in(const Trace& trace, std::size_t most) {
+  if (trace.ordering) {
+    return trace.ordering->unordered(trace, most, [&](const Access& a, const Access& b) {
+      return clash_under_c11(trace, a, b);
+    });
+  }
   std::vector<Race> races;
   const bool words = std::all_of(trace.accesses.begin(), trace.accesses.end(), [](const Access& a) {
     return a.address % 4 == 0 && a.size % 4 == 0;

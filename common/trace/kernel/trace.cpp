@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "trace/kernel/ordering.hpp"
 #include "verdict/text.hpp"
 
 namespace workbook::trace {
@@ -121,7 +122,8 @@ bool initialises_by_exchange(const Trace& trace) {
   std::set<std::tuple<int, int, std::int64_t>> used;  // group, block, address
   return std::any_of(trace.accesses.begin(), trace.accesses.end(), [&](const Access& access) {
     return access.space == Space::local &&
-           used.insert({access.group, access.block, access.address}).second && access.replaces;
+           used.insert({access.group, access.block, access.address}).second && access.replaces &&
+           (!trace.ordering || trace.ordering->step_of(trace, access).deed != Deed::store);
   });
 }
 
@@ -167,8 +169,13 @@ bool Trace::loads_for_lane_store(std::size_t index) const {
 }
 
 Trace make_trace(SimulatedLaunch launch, std::vector<Array> arguments, unsigned dimensions) {
-  Trace trace{dimensions, std::move(arguments), std::move(launch.items), std::move(launch.accesses),
-              std::move(launch.diagnostics)};
+  const std::shared_ptr<const Ordering> ordering = Ordering::take_from(launch);
+  Trace trace{dimensions,
+              std::move(arguments),
+              std::move(launch.items),
+              std::move(launch.accesses),
+              std::move(launch.diagnostics),
+              ordering};
   std::map<std::pair<Space, int>, std::vector<int>> in_block;
   for (int i = 0; i < std::ssize(trace.arrays); ++i) {
     const Array& array = trace.arrays[i];

@@ -2,6 +2,7 @@
 /// Every access of one launch under Oclgrind, in terms of the kernel's own arrays.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -27,12 +28,15 @@ struct Array {
   bool is_constant = false;  ///< Whether it is a `constant` argument.
 };
 
+class Ordering;
+
 struct Trace {
   unsigned dimensions = 1;
   std::vector<Array> arrays{};
   std::vector<Item> items{};
   std::vector<Access> accesses{};
   std::vector<std::string> diagnostics{};
+  std::shared_ptr<const Ordering> ordering{};  ///< Null unless C11 atomics were imitated.
 
   /// "work-item (3, 1)".
   [[nodiscard]] std::string who(const Access& access) const;

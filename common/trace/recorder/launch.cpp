@@ -7,11 +7,13 @@
 #include <map>
 #include <utility>
 
+#include "trace/kernel/ordering.hpp"
 #include "trace/recorder/contents.hpp"
 #include "trace/recorder/machine.hpp"
 #include "trace/recorder/mappings.hpp"
 #include "trace/recorder/script.hpp"
 #include "trace/recorder/state.hpp"
+#include "trace/recorder/svm.hpp"
 
 namespace workbook::trace {
 namespace {
@@ -188,6 +190,7 @@ void report_mistake(Finding finding, const std::string& answer_file, const Comma
 }
 
 void on_runaway(const Item& item, int line) {
+  renumber_groups(settings().simulator->launch);  // `item` is one of its items.
   report(ReportEntry::Type::runaway,
          {.kind = Kind::timeout,
           .message = fmt::format("work-item {} is still running after millions of steps\n{}",
@@ -269,6 +272,7 @@ void launch(const Enqueue& enqueue, cl_kernel kernel, cl_uint dimensions, const 
       if (buffer != nullptr) note_kernel_use(self, buffer);
     }
   };
+  share_svm_with(kernel, hooks);
   submit(
       enqueue, std::move(command),
       [&](cl_uint count, const cl_event* list, cl_event* event) {

@@ -1,0 +1,340 @@
+#include "trace/kernel/ordering.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+namespace workbook::trace {
+namespace {
+
+constexpr int kFirstGroupMark = 125;
+
+bool is_mark(const Access& access) {
+  return access.space == Space::global && access.op == Op::read && access.block_size == kMarkBytes;
+}
+
+int code_of(const Access& mark) {
+  return static_cast<int>(mark.address / 4);
+}
+
+std::size_t place_in(const Trace& trace, const Access& access) {
+  return static_cast<std::size_t>(&access - trace.accesses.data());
+}
+
+bool acquires(const AtomicStep& step) {
+  return step.deed != Deed::store && step.order != Order::relaxed && step.order != Order::release;
+}
+
+bool releases(const AtomicStep& step) {
+  return step.deed != Deed::load && step.order != Order::relaxed && step.order != Order::acquire;
+}
+
+// Follows the launch in one address space, with a vector clock for each work-item. Oclgrind has
+// run the groups one after another.
+class Clocks {
+ public:
+  using Clock = std::vector<std::size_t>;
+
+  explicit Clocks(std::size_t items) : items_(items, {.clock = Clock(items)}) {}
+
+  std::shared_ptr<const Clock> note(const Access& access, std::size_t at) {
+    State& state = state_at(access);
+    state.clock[access.item] = group_so_far_[access.item] = at + 1;
+    if (!state.shown) state.shown = std::make_shared<const Clock>(state.clock);
+    return state.shown;
+  }
+
+  void fence(const AtomicStep& step) {
+    State& state = state_at(step.access);
+    if (acquires(step)) acquire(step, state.read);
+    if (releases(step)) state.fences[step.scope] = {step, state.clock};
+  }
+
+  // An update carries the earlier releases on to later readers, and a store ends them.
+  void atomic(const AtomicStep& step) {
+    const Access& access = step.access;
+    State& state = state_at(access);
+    const int owner = access.space == Space::local ? access.group : -1;
+    Releases& carried = carried_[{owner, access.block, access.address}];
+    if (step.deed == Deed::store) carried.clear();
+    for (const auto& [key, release] : carried) {
+      if (in_each_others_scope(release->step, step)) state.read[key] = release;
+    }
+    if (acquires(step)) acquire(step, carried);
+    if (step.deed == Deed::load) return;
+    const auto carry = [&](Release release) {
+      release.step.scope = std::min(release.step.scope, step.scope);
+      const std::pair key{access.item, release.step.scope};
+      carried[key] = std::make_shared<const Release>(std::move(release));
+    };
+    for (const auto& [scope, fence] : state.fences) carry(fence);
+    if (releases(step)) carry({step, state.clock});
+  }
+
+ private:
+  // What a work-item had done, and knew of, when it released.
+  struct Release {
+    AtomicStep step{};
+    Clock clock{};
+  };
+  // A work-item's latest release in a scope includes its earlier ones.
+  using Releases = std::map<std::pair<int, Scope>, std::shared_ptr<const Release>>;
+
+  struct State {
+    Clock clock{};
+    std::shared_ptr<const Clock> shown{};  // A copy that is up to date for the other work-items.
+    int phase = 0;
+    Releases read{};  // What a fence can still acquire.
+    std::map<Scope, Release> fences{};
+  };
+
+  static void join(Clock& clock, const Clock& other) {
+    for (std::size_t i = 0; i < other.size(); ++i) clock[i] = std::max(clock[i], other[i]);
+  }
+
+  static void learn(State& state, const Clock& other) {
+    join(state.clock, other);
+    state.shown = nullptr;
+  }
+
+  // A barrier shows a work-item all that its group had done, and knew of, before it.
+  State& state_at(const Access& access) {
+    if (access.group != group_) {
+      group_ = access.group;
+      phase_ = 0;
+      group_so_far_ = group_at_barrier_ = Clock(items_.size());
+    }
+    if (access.phase > phase_) {
+      phase_ = access.phase;
+      group_at_barrier_ = group_so_far_;
+    }
+    State& state = items_[access.item];
+    if (state.phase < phase_) learn(state, group_at_barrier_);
+    state.phase = phase_;
+    return state;
+  }
+
+  void acquire(const AtomicStep& step, const Releases& from) {
+    State& state = items_[step.access.item];
+    for (const auto& [key, release] : from) {
+      if (in_each_others_scope(release->step, step)) learn(state, release->clock);
+    }
+    join(group_so_far_, state.clock);
+  }
+
+  std::vector<State> items_;
+  std::map<std::tuple<int, int, std::int64_t>, Releases> carried_;  // By group, block and address.
+  int group_ = -1;
+  int phase_ = 0;
+  Clock group_so_far_;
+  Clock group_at_barrier_;
+};
+
+// Oclgrind takes garbage to survive an atomic_xchg, so the prelude stores with a plain write.
+void make_stores_atomic(std::vector<Access>& accesses) {
+  std::map<int, Access*> latest;  // By work-item.
+  for (Access& access : accesses) {
+    Access* before = std::exchange(latest[access.item], &access);
+    if (before == nullptr || !is_mark(access) ||
+        code_of(access) / 25 != static_cast<int>(Deed::store))
+      continue;
+    before->op = Op::atomic;
+    before->replaces = true;
+  }
+}
+
+void read_mark(const Access& mark, std::size_t next_access, std::vector<AtomicStep>& steps) {
+  const int code = code_of(mark);
+  if (code >= kFirstGroupMark) return;
+  const auto deed = static_cast<Deed>(code / 25);
+  if (deed >= Deed::global_fence) steps.push_back({next_access, mark});
+  if (deed == Deed::local_fence) {
+    steps.back().access.space = Space::local;
+    steps.back().access.phase = 0;  // The mark's is that of global memory.
+  }
+  // Others may have had a turn since the function.
+  const auto step = std::find_if(steps.rbegin(), steps.rend(), [&](const AtomicStep& one) {
+    return one.access.item == mark.item;
+  });
+  if (step == steps.rend()) return;
+  step->deed = deed;
+  step->order = static_cast<Order>(code % 5);
+  step->scope = static_cast<Scope>(code / 5 % 5);
+}
+
+// The steps in global memory that are on one side of an access.
+struct Side {
+  std::vector<AtomicStep> steps{};
+  bool lacks_barrier = false;  // Another work-item of the group has one, in no certain order.
+
+  [[nodiscard]] bool any(bool (*is_such)(const AtomicStep&)) const {
+    return std::any_of(steps.begin(), steps.end(), is_such);
+  }
+};
+
+Side side_of(const Trace& trace, const Access& access, bool after) {
+  Side side;
+  for (const AtomicStep& step : trace.ordering->steps()) {
+    const Access& other = step.access;
+    if (other.space != Space::global || other.group != access.group) continue;
+    if (other.item == access.item) {
+      if ((step.at > place_in(trace, access)) == after) side.steps.push_back(step);
+    } else if (other.phase == access.phase) {
+      side.lacks_barrier = true;
+    } else if ((other.phase > access.phase) == after) {
+      side.steps.push_back(step);
+    }
+  }
+  return side;
+}
+
+}  // namespace
+
+bool in_each_others_scope(const AtomicStep& a, const AtomicStep& b) {
+  return std::min(a.scope, b.scope) >=
+         (a.access.group == b.access.group ? Scope::work_group : Scope::device);
+}
+
+void renumber_groups(SimulatedLaunch& launch) {
+  std::map<std::size_t, std::size_t> played;
+  for (const Access& access : launch.accesses) {
+    if (is_mark(access) && code_of(access) >= kFirstGroupMark)
+      played[launch.items[access.item].group[0]] = code_of(access) - kFirstGroupMark;
+  }
+  if (played.empty()) return;
+  std::size_t size = 0;
+  for (const Item& item : launch.items) size = std::max(size, item.local[0] + 1);
+  for (Item& item : launch.items) {
+    if (!played.contains(item.group[0])) continue;
+    item.group[0] = played[item.group[0]];
+    item.global[0] = item.group[0] * size + item.local[0];
+  }
+}
+
+std::shared_ptr<const Ordering> Ordering::take_from(SimulatedLaunch& launch) {
+  if (std::none_of(launch.accesses.begin(), launch.accesses.end(), is_mark)) return nullptr;
+  renumber_groups(launch);
+  make_stores_atomic(launch.accesses);
+  std::vector<AtomicStep> steps;
+  std::vector<Access> rest;
+  for (const Access& access : launch.accesses) {
+    if (is_mark(access)) {
+      read_mark(access, rest.size(), steps);
+      continue;
+    }
+    if (access.op == Op::atomic) steps.push_back({rest.size(), access});
+    rest.push_back(access);
+  }
+  launch.accesses = std::move(rest);
+  return std::make_shared<const Ordering>(std::move(steps), launch);
+}
+
+Ordering::Ordering(std::vector<AtomicStep> steps, const SimulatedLaunch& launch)
+    : steps_(std::move(steps)), known_(launch.accesses.size()) {
+  Clocks global(launch.items.size());
+  Clocks local(launch.items.size());
+  const auto clocks_for = [&](const Access& access) -> Clocks& {
+    return access.space == Space::local ? local : global;
+  };
+  auto step = steps_.begin();
+  for (std::size_t at = 0; at < launch.accesses.size(); ++at) {
+    for (; step != steps_.end() && step->at == at && step->is_fence(); ++step)
+      clocks_for(step->access).fence(*step);
+    const Access& access = launch.accesses[at];
+    if (access.item == Access::kWholeGroup) continue;
+    // An acquire does not order itself: that it found the release was this run's luck.
+    known_[at] = clocks_for(access).note(access, at);
+    if (access.op == Op::atomic) clocks_for(access).atomic(*step++);
+  }
+}
+
+const AtomicStep& Ordering::step_of(const Trace& trace, const Access& atomic) const {
+  // The fences just before it have the same index.
+  const auto next = std::partition_point(steps_.begin(), steps_.end(), [&](const AtomicStep& step) {
+    return step.at <= place_in(trace, atomic);
+  });
+  return *std::prev(next);
+}
+
+std::vector<Race> Ordering::unordered(
+    const Trace& trace, std::size_t most,
+    const std::function<bool(const Access&, const Access&)>& conflict) const {
+  const auto ordered = [&](const Access& a, const Access& b) {
+    if (a.group == b.group && (a.item == b.item || a.phase != b.phase)) return true;
+    const std::size_t at = place_in(trace, b);
+    return a.item != Access::kWholeGroup && known_[at] &&
+           place_in(trace, a) < (*known_[at])[a.item];
+  };
+  // Of a work-item's accesses by one instruction, the latest is the last to be ordered.
+  using Latest = std::map<std::tuple<int, int, Op>, const Access*>;
+  std::map<std::tuple<int, int, std::int64_t>, Latest> bytes;  // By group, block and address.
+  std::vector<Race> pairs;
+  for (const Access& access : trace.accesses) {
+    const int owner = access.space == Space::local ? access.group : -1;
+    const Access* found = nullptr;
+    for (std::int64_t byte = access.address; byte < access.address + access.size; ++byte) {
+      Latest& latest = bytes[{owner, access.block, byte}];
+      for (auto one = latest.begin(); one != latest.end() && found == nullptr; ++one) {
+        if (!ordered(*one->second, access) && conflict(*one->second, access)) found = one->second;
+      }
+      latest[{access.item, access.instruction, access.op}] = &access;
+    }
+    if (found != nullptr) pairs.emplace_back(found, &access);
+    if (pairs.size() == most) break;
+  }
+  return pairs;
+}
+
+std::string Ordering::advice(const Trace& trace, const Race& pair) const {
+  const auto [first, second] = pair;
+  const auto reads = [&](const Access& access) {
+    return access.op == Op::read ||
+           (access.op == Op::atomic && step_of(trace, access).deed == Deed::load);
+  };
+  if (reads(*first) && !reads(*second)) {
+    return "Groups run in any order, whatever their ids, and here the read came first. Read "
+           "another "
+           "group's result only once an atomic function has told you that it is there.";
+  }
+  const Side writer = side_of(trace, *first, true);
+  const Side reader = side_of(trace, *second, false);
+  if (writer.steps.empty()) {
+    return writer.lacks_barrier
+               ? "The first leaves the release to another work-item of its group. That covers this "
+                 "write only if a barrier with CLK_GLOBAL_MEM_FENCE lies between them."
+               : "No atomic function follows the write, so nobody can know that it is done. A "
+                 "release covers only what comes before it: write first, then announce it.";
+  }
+  if (reader.steps.empty()) {
+    return reader.lacks_barrier
+               ? "The second leaves the acquire to another work-item of its group. That helps it "
+                 "only if a barrier with CLK_GLOBAL_MEM_FENCE lies between them."
+               : "The second has called no atomic function by then, so it cannot know that the "
+                 "first is done. An acquire covers only what comes after it.";
+  }
+  const bool released = writer.any(releases);
+  const bool acquired = reader.any(acquires);
+  if (!released && !acquired) {
+    return "The atomic functions between them are relaxed: they count correctly, but order no "
+           "other memory. The writer must release, and the reader acquire.";
+  }
+  if (!released || !acquired) {
+    return fmt::format(
+        "The {}, so on a GPU the reader may find an old value. It takes both, and "
+        "memory_order_acq_rel does the two at once.",
+        released ? "writer releases, but the reader does not acquire"
+                 : "reader acquires, but the writer does not release");
+  }
+  const auto narrow = [](const AtomicStep& step) { return step.scope < Scope::device; };
+  if (writer.any(narrow) || reader.any(narrow)) {
+    return "A release and an acquire lie between them, but their scope does not hold both "
+           "work-items. Across groups it must be memory_scope_device.";
+  }
+  return "A release reaches only an acquire that finds its value, or a later update of it. A fence "
+         "that releases goes before the atomic function, and one that acquires goes after it.";
+}
+
+}  // namespace workbook::trace
