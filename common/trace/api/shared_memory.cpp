@@ -34,7 +34,8 @@ cl_int CL_API_CALL clEnqueueSVMFree(cl_command_queue queue, cl_uint pointer_coun
       forbid(CL_INVALID_OPERATION, workbook::Kind::opencl_error,
              "the checks cannot follow a callback of clEnqueueSVMFree, and no exercise needs one");
     }
-    enqueue_svm_free({queue, count, list, event}, {pointers, pointers + pointer_count});
+    enqueue_svm_free({queue, count, list, event},
+                     std::vector<void*>(pointers, pointers + pointer_count));
   });
 }
 
@@ -83,7 +84,7 @@ cl_int CL_API_CALL clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info wha
              "It takes an array of pointers, with one into each allocation.");
     }
     const auto* pointers = static_cast<const void* const*>(value);
-    set_svm_pointers(kernel, {pointers, pointers + bytes / sizeof(void*)});
+    set_svm_pointers(kernel, std::vector<const void*>(pointers, pointers + bytes / sizeof(void*)));
   });
 }
 #endif

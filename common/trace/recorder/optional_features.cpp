@@ -126,6 +126,10 @@ bool reply_with_number(const PlayedDevice& device, cl_device_info what, const Re
 
 }  // namespace
 
+bool plays_shared_memory(const PlayedDevice& device) {
+  return with_required_features(device).svm != 0;
+}
+
 bool plays_device_enqueue(const PlayedDevice& device) {
   return with_required_features(device).device_enqueue;
 }

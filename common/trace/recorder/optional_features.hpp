@@ -12,5 +12,7 @@ bool reply_with_features(const PlayedDevice& device, cl_device_info what, const 
 
 /// Whether the device has device-side enqueue, by choice or because its version requires it.
 bool plays_device_enqueue(const PlayedDevice& device);
+/// Likewise for shared virtual memory of any kind.
+bool plays_shared_memory(const PlayedDevice& device);
 
 }  // namespace workbook::trace

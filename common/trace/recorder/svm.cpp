@@ -7,7 +7,9 @@
 
 #include "trace/recorder/heap.hpp"
 #include "trace/recorder/host_memory.hpp"
+#include "trace/recorder/machine.hpp"
 #include "trace/recorder/objects.hpp"
+#include "trace/recorder/optional_features.hpp"
 #include "trace/recorder/state.hpp"
 #include "trace/recorder/svm.hpp"
 
@@ -146,6 +148,12 @@ void suspect_read_without_map(const char* moment, const os::Frames& frames) {
 
 // The live allocation that has these bytes. Otherwise the call is refused.
 Allocation& use_svm(const void* pointer, std::size_t bytes) {
+  if (pointer == nullptr) {
+    forbid(CL_INVALID_VALUE, Kind::wrong_argument,
+           current_call().name +
+               " is given a null pointer\n"
+               "That is what clSVMAlloc returns when it fails. Test its result before you use it.");
+  }
   Allocation* allocation = allocation_at(pointer);
   if (allocation == nullptr) {
     forbid(CL_INVALID_VALUE, Kind::wrong_argument,
@@ -236,7 +244,13 @@ void take_back(const std::set<Allocation*>& all, const Command& launch) {
 }  // namespace
 
 void* allocate_svm(cl_context context, cl_bitfield flags, std::size_t bytes, cl_uint alignment) {
-  use(context, Type::context);
+  const PlayedDevice& device = device_of(use(context, Type::context).devices.front());
+  if (device.id != settings().device && !plays_shared_memory(device)) {
+    forbid(CL_INVALID_OPERATION, Kind::portability,
+           "clSVMAlloc is called for a device that has no shared virtual memory\n"
+           "Ask first: 1.2 never has it, 2.x always, and from 3.0 on CL_DEVICE_SVM_CAPABILITIES "
+           "says.");
+  }
   if ((flags & (CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS)) != 0 && !plain()) {
     find(Kind::portability,
          "this allocation is fine-grained, and many GPUs share memory only coarse-grained\n"

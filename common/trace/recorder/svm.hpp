@@ -34,7 +34,7 @@ Reach reach_of(cl_kernel kernel, const void* pointer, std::size_t bytes);
 const void* svm_argument(cl_kernel kernel, cl_uint index);
 
 /// Until end_check(), `inspect` is shown each launch just before it runs, and may read whatever is
-/// Reach::named. If it finds something, the launch is refused.
+/// Reach::named. If it finds something, the launch is refused, so the kind must be a cause.
 void inspect_launches(std::function<std::optional<Finding>(const Command&)> inspect);
 
 /// Reports what was never freed, and lets the driver have it all back.
