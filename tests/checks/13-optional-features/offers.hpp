@@ -1,5 +1,5 @@
 /// \file
-/// Whether the real device has the features that Debian's PoCL lacks, and how to build for them.
+/// Whether the real device has the features that came after OpenCL 1.2, and how to build for them.
 #pragma once
 
 #include <string>
@@ -20,6 +20,23 @@ bool answers_yes(cl_device_info what) {
   T answer{};
   device().getInfo(what, &answer);
   return answer != 0;
+}
+
+inline bool shared_virtual_memory() {
+  cl_device_svm_capabilities kinds = 0;
+  if (major_version() >= 2) device().getInfo(CL_DEVICE_SVM_CAPABILITIES, &kinds);
+  return (kinds & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) != 0;
+}
+
+/// Acquire and release across the whole device, for atomic functions and for fences.
+inline bool ordered_atomics() {
+  if (major_version() < 3) return major_version() == 2;
+  constexpr cl_bitfield kNeeded = CL_DEVICE_ATOMIC_ORDER_ACQ_REL | CL_DEVICE_ATOMIC_SCOPE_DEVICE;
+  cl_bitfield functions = 0;
+  cl_bitfield fences = 0;
+  device().getInfo(CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, &functions);
+  device().getInfo(CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, &fences);
+  return (functions & fences & kNeeded) == kNeeded;
 }
 
 inline bool sub_groups() {
