@@ -84,7 +84,7 @@ class FastConv : public Check {
 
 TEST_F(FastConv, ConvolvesAnySize) {
   for (const Shape shape :
-       cases<Shape>({{8, 4}, {1, 1}, {7, 3}, {22, 19}},
+       cases<Shape>({{8, 4}, {1, 1}, {7, 3}, {22, 19}, {12, 20}},
                     {{1, 40}, {40, 1}, {37, 23}, {132, 35}, {131, 67}, {256, 64}})) {
     EXPECT_TRUE(convolves(shape));
   }

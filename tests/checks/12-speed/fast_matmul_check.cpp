@@ -83,9 +83,13 @@ class FastMatmul : public Check {
 };
 
 TEST_F(FastMatmul, MultipliesAnySize) {
-  for (const Sizes sizes : cases<Sizes>(
-           {{3, 5, 18}},
-           {{1, 1, 1}, {1, 140, 8}, {140, 1, 33}, {132, 136, 20}, {67, 131, 53}, {9, 37, 1031}})) {
+  for (const Sizes sizes : cases<Sizes>({{3, 5, 18}}, {{1, 1, 1},
+                                                       {1, 140, 8},
+                                                       {140, 1, 33},
+                                                       {5, 70, 7},
+                                                       {132, 136, 20},
+                                                       {67, 131, 53},
+                                                       {9, 37, 1031}})) {
     EXPECT_TRUE(multiplies(sizes));
   }
 }
