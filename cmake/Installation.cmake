@@ -41,14 +41,22 @@ else()
   list(APPEND libraries "$<TARGET_LINKER_FILE:GTest::gtest>")
 endif()
 get_target_property(fmt_type fmt::fmt TYPE)
+set(fmt_library "")
 if(NOT fmt_type STREQUAL "INTERFACE_LIBRARY")
-  list(APPEND libraries "$<TARGET_LINKER_FILE:fmt::fmt>")
+  set(fmt_library "$<TARGET_LINKER_FILE:fmt::fmt>")
 endif()
+list(APPEND libraries ${fmt_library})
+
+# An answer that is to be timed calls the real loader, and not the recorder.
+set(module ${compile} "{source}" "{parts}/$<TARGET_FILE_NAME:workbook_ocl>"
+    "{parts}/$<TARGET_FILE_NAME:workbook_os>" ${fmt_library} "${OpenCL_LIBRARY}")
 
 if(MSVC)
   list(APPEND compile /nologo /EHsc /utf-8 "/MD$<$<CONFIG:Debug>:d>" /c "{source}" "/Fo{object}")
   set(link "${CMAKE_CXX_COMPILER}" /nologo "{object}" "{checks}" ${libraries} "/Fe{program}")
+  list(APPEND module /nologo /EHsc /utf-8 "/MD$<$<CONFIG:Debug>:d>" /O2 /LD "/Fe{program}")
 else()
+  list(APPEND module -O2 -fPIC -shared -o "{program}")
   # -g1 gives findings their lines. A stray v[i] and a missing return stop the program for certain.
   list(APPEND compile -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=return -fsanitize-undefined-trap-on-error
        -c "{source}" -o "{object}")
@@ -61,6 +69,7 @@ else()
 endif()
 workbook_toml_list(compile ${compile})
 workbook_toml_list(link ${link})
+workbook_toml_list(module ${module})
 
 if(WORKBOOK_HAS_OCLGRIND)
   set(oclgrind "${OCLGRIND_ICD}")

@@ -8,6 +8,7 @@ student_packages=(
   libgtest-dev libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libuv1-dev libpng-dev
 )
 jpeg_packages=(libturbojpeg0-dev libexif-dev)
+peer_packages=(libclblast-dev libopenblas-dev libopencv-imgproc-dev)
 
 # Whether these words of a command line give a JPEG file to --picture.
 names_a_jpeg() {
@@ -38,9 +39,13 @@ packages_for() {
     debug) command -v lldb >/dev/null || echo gdb ;;
     handout | gradescope | sample)
       echo libarchive-dev libssl-dev libyaml-cpp-dev libcsv-dev libutf8proc-dev libkainjow-mustache-dev ;;
-    grade) echo "$(packages_for handout)" bubblewrap ;;
+    bench) echo libbenchmark-dev ;;
+    grade)
+      echo "$(packages_for handout)" bubblewrap
+      [[ " $* " != *' --speed '* ]] || packages_for bench ;;
     test)
       echo "$(packages_for book) $(packages_for grade) $(packages_for classify) $(library_packages)" "${jpeg_packages[@]}" chromium gdb
+      echo "$(packages_for bench)" "${peer_packages[@]}"
       [[ ${2:-} != --all ]] || echo slurmctld slurmd slurm-client munge ;;
   esac
 }

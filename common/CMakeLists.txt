@@ -22,6 +22,8 @@ workbook_library(workbook_ocl ocl/device.cpp ocl/errors.cpp ocl/program.cpp)
 target_include_directories(workbook_ocl SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(workbook_ocl PUBLIC ${WORKBOOK_OPENCL_DEFINITIONS})
 target_link_libraries(workbook_ocl PUBLIC workbook_os)
+# An answer that is timed takes them into a module.
+set_target_properties(workbook_os workbook_ocl PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 if(PNG_FOUND)
   workbook_library(workbook_picture ocl/picture.cpp)

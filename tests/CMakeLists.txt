@@ -24,7 +24,8 @@ if(WORKBOOK_HAS_JPEG)
   add_dependencies(e2e_tests workbook_jpeg)
 endif()
 
-set(slow_suites e2e_tests/SlowFreshClone e2e_tests/SlowRepeatability e2e_tests/SlowLimits e2e_tests/SlowExamples)
+set(slow_suites e2e_tests/SlowFreshClone e2e_tests/SlowRepeatability e2e_tests/SlowLimits e2e_tests/SlowExamples
+    e2e_tests/SlowBench)
 if(WORKBOOK_HAS_TEACHING)
   set(grade_tests grade_tests)
   list(APPEND slow_suites grade_tests/SlowSlurm)

@@ -40,6 +40,7 @@ class CommandLine {
         "call or a fault that is not the answer's.");
 
     add_exercise_commands();
+    add_bench();
     add_classify();
     add(app_, "explain", "Say what an OpenCL error means, and what usually causes it",
         [this](Engine& engine) { return explain_error(engine.course(), error_); })
@@ -149,6 +150,24 @@ class CommandLine {
         ->required();
   }
 
+  void add_bench() {
+    CLI::App* command =
+        add(app_, "bench", "Time a right answer beside our kernels and the best libraries",
+            [this](Engine& engine) { return bench_answers(engine, call_, timing_); });
+    command->add_option("what", call_.what,
+                        "Exercises or chapters; the current one, or else the five fast_*");
+    command->add_option("--answers", call_.answers, kAnswers)->type_name("DIR");
+    command->add_option("--device", call_.options.device, kDevice)->type_name("NAME");
+    command->add_option("--size", timing_.size, "The side of the square inputs")
+        ->type_name("N")
+        ->check(CLI::Range(2, 1 << 20).description(""));
+    command->add_flag("--rungs", timing_.rungs, "Time every rung of the ladder");
+    command->add_flag("--json", call_.json, "Print one JSON object");
+    command->footer(
+        "Exits with 0 if no answer is wrong, 1 if one is, and 2 for a wrong call or a\nfault that "
+        "is not the answer's.");
+  }
+
   void add_classify() {
     CLI::App* command =
         add(app_, "classify", "Run your answer to cnn on all 10,000 test pictures",
@@ -204,6 +223,7 @@ class CommandLine {
                 "workbook"};
   Action action_ = run_loop;
   Call call_;
+  TimingCall timing_;
   ValidateCall validate_;
   NewExerciseCall new_;
   TeachCall teach_;

@@ -212,6 +212,21 @@ Program build_program(const Installation& installation, const Exercise& exercise
   return program;
 }
 
+void build_module(const Installation& installation, const Exercise& exercise, const fs::path& entry,
+                  const fs::path& folder, const Options& options) {
+  std::vector<std::string> command =
+      command_for(installation.module, installation, exercise,
+                  {{"{source}", entry}, {"{program}", exercise.id + installation.module_suffix}});
+  // The folder is searched before the task's, which has a file of the same name.
+  command.insert(command.begin() + 1,
+                 {"-I.", fmt::format("-DWORKBOOK_HOST_CODE=<{}.cpp>", exercise.id),
+                  "-DWORKBOOK_FUNCTION=" + exercise.id});
+  const Outcome outcome = options.runner(compiler_job(command, folder));
+  if (!outcome.succeeded())
+    throw std::runtime_error(fmt::format("{}.cpp does not build for timing\n{}", exercise.id,
+                                         shorten(outcome.output, 1000)));
+}
+
 std::string try_compiler(const Installation& installation, const std::string& text) {
   const ScratchFolder scratch;
   write_file(scratch.path() / "trial.cpp", text);

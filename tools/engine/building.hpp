@@ -63,6 +63,11 @@ struct Program {
 Program build_program(const Installation& installation, const Exercise& exercise,
                       const fs::path& folder, const Options& options, bool for_debugger = false);
 
+/// Compiles `folder`/ID.cpp, optimised and behind `entry`, into a module that the benchmark loads.
+/// Throws std::runtime_error if it does not build.
+void build_module(const Installation& installation, const Exercise& exercise, const fs::path& entry,
+                  const fs::path& folder, const Options& options);
+
 /// Compiles `text` as answers are compiled. Returns the compiler's complaint, or "".
 std::string try_compiler(const Installation& installation, const std::string& text);
 

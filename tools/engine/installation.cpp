@@ -45,8 +45,10 @@ Installation find_installation() {
   }
   found.object_suffix = text("object_suffix");
   found.program_suffix = text("program_suffix");
+  found.module_suffix = text("module_suffix");
   found.compile = file.texts(file.root(), "compile");
   found.link = file.texts(file.root(), "link");
+  found.module = file.texts(file.root(), "module");
   return found;
 }
 

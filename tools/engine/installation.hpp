@@ -24,9 +24,11 @@ struct Installation {
   fs::path plugin{};
   std::string object_suffix{};
   std::string program_suffix{};
+  std::string module_suffix{};
   /// Command lines, with {source}, {object}, {checks}, {program}, {task}, {include} and {parts}.
   std::vector<std::string> compile{};
   std::vector<std::string> link{};
+  std::vector<std::string> module{};  ///< Makes {source} into an optimised, loadable {program}.
 };
 
 /// The installation that the running program belongs to.

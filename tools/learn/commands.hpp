@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "engine/timing.hpp"
 #include "learn/requests.hpp"
 
 namespace workbook {
@@ -25,6 +26,8 @@ int show_current(Engine& engine);
 
 int list_exercises(Engine& engine, bool json);
 int check_answers(Engine& engine, const Call& call);
+
+int bench_answers(Engine& engine, const Call& call, const TimingCall& timing);
 
 int give_hint(Engine& engine, const Call& call);
 int run_example(Engine& engine, const Call& call);

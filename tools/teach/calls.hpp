@@ -23,6 +23,8 @@ struct GradeCall {
   unsigned jobs = 0;
   unsigned memory_mib = 0;
   bool no_sandbox = false;
+  bool speed = false;
+  int size = 0;  ///< Of the inputs that are timed, or 0.
   bool slurm = false;
   std::vector<std::string> sbatch{};
   std::size_t per_task = 100;
@@ -79,6 +81,9 @@ std::vector<App*> add_teaching_commands(App& app, TeachCall& call) {
       ->allow_extra_args(false);
   option(grade, "--per-task", g.per_task, "N", "Answers for each task of the array; 100 by default")
       ->needs(slurm);
+  auto* speed = grade->add_flag("--speed", g.speed, "Also time the right answers, into speed.csv")
+                    ->excludes(slurm);
+  option(grade, "--size", g.size, "N", "The side of the inputs that are timed")->needs(speed);
   option(grade, "--gradescope", g.gradescope, "FILE", "")->group("");
   grade->footer(
       "Exits with 0 if the grades are written, and 2 if they are not, or if a fault of "

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <thread>
 
+#include "engine/timing.hpp"
 #include "grade/intake/download.hpp"
 #include "grade/marking/meter.hpp"
 #include "grade/marking/slurm.hpp"
 #include "grade/results/results.hpp"
+#include "grade/results/speed.hpp"
 #include "grade/results/views.hpp"
 #include "learn/commands.hpp"
 #include "learn/display.hpp"
@@ -79,6 +81,10 @@ class Grading {
                                     provenance_.conditions);
                    }} {
     if (call.seed) assignment_.seed = call.seed;
+    if (call.speed &&
+        std::none_of(assignment_.exercises.begin(), assignment_.exercises.end(),
+                     [](const Exercise* exercise) { return can_be_timed(*exercise); }))
+      throw UsageError("--speed needs an exercise that can be timed; docs/speed.md lists them");
   }
 
   int run() {
@@ -101,6 +107,7 @@ class Grading {
     } else {
       print_for_gradescope();
     }
+    if (call_.speed) write_speed_table();
     return summary.grader_failed ? kExitError : 0;
   }
 
@@ -165,6 +172,17 @@ class Grading {
       // If Gradescope's time runs out, what was graded until then still counts.
       if (!call_.gradescope.empty()) print_for_gradescope();
     });
+  }
+
+  void write_speed_table() const {
+    std::fflush(stdout);
+    build_benchmark(engine_.installation());
+    const std::string table = speed_table(class_, enrolment_, provenance_.conditions, call_.size);
+    const fs::path file = to_path(call_.out) / "speed.csv";
+    if (const auto remark = keep_if_edited(file, store_)) say(*remark);
+    std::ignore = store_.keep_file(table);
+    write_whole(file, table);
+    fmt::print("  Speed       {}\n", short_path(file));
   }
 
   void print_for_gradescope() const {

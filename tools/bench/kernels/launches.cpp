@@ -1,8 +1,9 @@
-// How each exercise with `timed = true` is set to work.
+// How each exercise that can be timed is set to work.
 #include <algorithm>
 #include <array>
 #include <stdexcept>
 
+#include "bench/kernels/timed.hpp"
 #include "bench/kernels/works.hpp"
 
 namespace workbook::bench {
@@ -53,7 +54,7 @@ void call_on_picture(Problem& p, Code code, HostCode host) {
 }
 
 // Of those that share a work, the last has the fastest solution.
-const auto kTimed = std::to_array<TimedExercise>({
+constexpr auto kTimed = std::to_array<TimedExercise>({
     {"vector_add", Work::add,
      [](Problem& p, Code code, HostCode) {
        enqueue(p, code, "vector_add", line_of(p.count()), p.count());
@@ -111,6 +112,10 @@ const auto kTimed = std::to_array<TimedExercise>({
        call(host, p, code, p.in(0), p.in(1), p.output.buffer, p.side, p.side, p.side);
      }},
 });
+static_assert(std::equal(kTimed.begin(), kTimed.end(), kTimedIds.begin(), kTimedIds.end(),
+                         [](const TimedExercise& timed, std::string_view id) {
+                           return timed.id == id;
+                         }));
 
 }  // namespace
 

@@ -7,7 +7,8 @@
 
 namespace workbook {
 
-Meter::Meter(std::size_t total) : total_(total), in_terminal_(isatty(STDERR_FILENO) != 0) {}
+Meter::Meter(std::size_t total, const char* verb)
+    : total_(total), verb_(verb), in_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Meter::~Meter() {
   if (in_terminal_ && first_) std::fputs("\n", stderr);
@@ -22,7 +23,7 @@ void Meter::show(std::size_t done) {
   }
   if (!in_terminal_ && done < total_ && now - shown_ < std::chrono::seconds(10)) return;
   shown_ = now;
-  std::string line = fmt::format("Graded {} of {}", done, total_);
+  std::string line = fmt::format("{} {} of {}", verb_, done, total_);
   if (done > first_done_ && done < total_) {
     const double left = std::chrono::duration<double>(now - *first_).count() *
                         static_cast<double>(total_ - done) /

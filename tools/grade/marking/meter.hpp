@@ -10,7 +10,7 @@ namespace workbook {
 
 class Meter {
  public:
-  explicit Meter(std::size_t total);
+  explicit Meter(std::size_t total, const char* verb = "Graded");
   ~Meter();
   Meter(const Meter&) = delete;
   Meter& operator=(const Meter&) = delete;
@@ -22,6 +22,7 @@ class Meter {
   using Clock = std::chrono::steady_clock;
 
   std::size_t total_;
+  const char* verb_;
   bool in_terminal_;
   std::size_t first_done_ = 0;
   std::optional<Clock::time_point> first_;  // What came before it was preparation.

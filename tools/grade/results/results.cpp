@@ -119,18 +119,6 @@ class ResultsWriter {
           fmt::format("cannot write {}. Is the disk full?", to_text(draft_ / name)));
   }
 
-  // An instructor may have changed a grade by hand, and that must not be lost. Every table that
-  // we have written is in the store, under its hash.
-  void keep_if_edited(const fs::path& table) {
-    if (!fs::exists(table) || fs::exists(store_.file_with(sha256(read_file(table))))) return;
-    fs::path kept;
-    for (int number = 1; kept.empty() || fs::exists(kept); ++number)
-      kept = table.parent_path() / fmt::format("{}-edited-{}.csv", to_text(table.stem()), number);
-    fs::rename(table, kept);
-    summary_.remarks.push_back(fmt::format("{} had been edited, and is kept as {}.",
-                                           to_text(table.filename()), to_text(kept.filename())));
-  }
-
   // grades.csv comes last, so that it is never newer than what explains it.
   void publish() {
     const fs::path folder = store_.folder().parent_path();
@@ -138,7 +126,8 @@ class ResultsWriter {
                                    "gradebook.csv", "grades.csv"}) {
       const bool is_new = fs::exists(draft_ / name);
       if (name.ends_with(".csv")) {
-        keep_if_edited(folder / name);
+        if (auto remark = keep_if_edited(folder / name, store_))
+          summary_.remarks.push_back(*remark);
         if (is_new) std::ignore = store_.keep_file(read_file(draft_ / name));
       }
       if (!is_new || fs::is_directory(folder / name)) fs::remove_all(folder / name);
@@ -165,6 +154,17 @@ class ResultsWriter {
 };
 
 }  // namespace
+
+// Every table that we have written is in the store, under its hash.
+std::optional<std::string> keep_if_edited(const fs::path& table, const Store& store) {
+  if (!fs::exists(table) || fs::exists(store.file_with(sha256(read_file(table))))) return {};
+  fs::path kept;
+  for (int number = 1; kept.empty() || fs::exists(kept); ++number)
+    kept = table.parent_path() / fmt::format("{}-edited-{}.csv", to_text(table.stem()), number);
+  fs::rename(table, kept);
+  return fmt::format("{} had been edited, and is kept as {}.", to_text(table.filename()),
+                     to_text(kept.filename()));
+}
 
 Summary write_results(const Class& all, const Enrolment& enrolment, const Provenance& provenance,
                       const std::optional<Gradebook>& gradebook) {

@@ -21,6 +21,9 @@ struct Summary {
   std::vector<std::string> remarks{};  ///< About nobody in particular.
 };
 
+/// Renames a table that the instructor has changed, so that it is not written over, and says so.
+std::optional<std::string> keep_if_edited(const fs::path& table, const Store& store);
+
 /// Holds one student's verdicts at a time, however large the class.
 Summary write_results(const Class& all, const Enrolment& enrolment, const Provenance& provenance,
                       const std::optional<Gradebook>& gradebook);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/timing.hpp"
 #include "learn/hints.hpp"
 #include "learn/loop/screen.hpp"
 #include "learn/progress.hpp"
@@ -52,6 +53,8 @@ std::string next_step(const Desk& desk, const Display& display) {
   std::string text = "\n";
   if (status == Status::passed && desk.request().exercise->has_solution())
     text += fmt::format("Passed! Press {} to see our solution beside yours.\n", display.bold("s"));
+  if (status == Status::passed && can_be_timed(*desk.request().exercise))
+    text += fmt::format("`workbook bench {}` times it.\n", desk.request().exercise->id);
   if (!next)
     return text +
            "You have done every exercise that this machine can check. Well done!\n`workbook new "
