@@ -99,6 +99,10 @@ std::string cause_of_sums(const std::vector<T>& actual, const std::vector<T>& in
   }
   if (only([&](int item) { return item < split.group / 2; }))
     return "Each sum covers only the lower half of its group. Does your tree miss a round?";
+  if (only([&](int item) { return item >= split.group / 2; })) {
+    return "Each sum covers only the upper half of its group, which is what the last work-item "
+           "has before a scan's last round. Does that round's result ever reach scratch?";
+  }
   if (all_fit(actual, std::vector<Sum>(actual.size(), group_sums(in, split).front()))) {
     return "Every group has the sum of group 0. The local id picks an element of scratch, but it "
            "is the global id that picks one of in.";
