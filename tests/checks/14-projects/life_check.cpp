@@ -135,8 +135,21 @@ class Life : public Check {
                     : "";
   }
 
+  // The usual advice is to leave a stray read out, but here every cell has eight neighbours.
+  static void advise_wrapping(Finding& finding) {
+    const std::string first_line = finding.message.substr(0, finding.message.find('\n'));
+    if (finding.kind != Kind::out_of_bounds || !contains(first_line, " reads in[")) return;
+    finding.message =
+        first_line + (contains(first_line, "in[-")
+                          ? "\nColumn -1 must become the last column, and row -1 the last row. The "
+                            "remainder alone does not do that: -1 % 5 is -1."
+                          : "\nA neighbour beyond the last column or row is in the first. And a "
+                            "work-item beyond the board has no cell, so it must do nothing.");
+  }
+
   static testing::AssertionResult takes_a_step(const char* what, const Board& in, Shape group) {
     describe("life_step alone, {} on a {} board", what, in.shape);
+    reword_findings(advise_wrapping);
     const Board out = launch(answers(), {in.shape, group},
                              {input("in", in), output_each<int>("out", in.shape), value(in.width()),
                               value(in.height())})
@@ -151,6 +164,7 @@ class Life : public Check {
     cl::Kernel kernel = which == Kernel::given ? given_kernel(kGiven, "life_step") : answers();
     const cl::Context own_context = context();
     cl::CommandQueue queue = make_queue();
+    blame_races_on_shared_buffers(which);
     const Game game{start.width(), start.height(), start.values};
     return call([&] { return life(own_context, queue, kernel, game, film.frames, film.steps); });
   }

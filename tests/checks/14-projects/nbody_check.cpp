@@ -200,6 +200,8 @@ class Nbody : public Check {
     cl::Kernel kernel = which == Kernel::given ? given_kernel(kGiven, "nbody_step") : answers();
     const cl::Context own_context = context();
     cl::CommandQueue queue = make_queue();
+    blame_races_on_shared_buffers(which);
+    trace::advise_against_blocking();
     return call(
         [&] { return nbody(own_context, queue, kernel, world, film.frames, film.steps, group); });
   }

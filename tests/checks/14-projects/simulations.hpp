@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "check/check.hpp"
+#include "check/session.hpp"
 #include "verdict/text.hpp"
 
 namespace workbook::check::simulations {
@@ -29,6 +30,19 @@ inline testing::AssertionResult fault_of(const Command& command, Kind kind, std:
   return failure({.kind = kind, .message = std::move(message), .frames = command.frames});
 }
 
+inline constexpr const char* kSwapRoles =
+    "Some work-items overwrite what others have yet to read. Let two buffers swap roles.";
+
+/// The given kernels have no race of their own, so one can only come of buffers that overlap.
+inline void blame_races_on_shared_buffers(Kernel kernel) {
+  reword_findings([kernel](Finding& finding) {
+    const std::string first_line = finding.message.substr(0, finding.message.find('\n'));
+    if (kernel != Kernel::given || !first_line.starts_with("in the kernel ")) return;
+    if (finding.kind == Kind::data_race)
+      finding.message = first_line + "\nTwo of its arguments are the same buffer. " + kSwapRoles;
+  });
+}
+
 /// Whether there is a launch for each step, each of which reads what the one before it wrote. The
 /// kernel's first two arguments are `in` and `out`.
 inline testing::AssertionResult steps_follow_on(const char* kernel, Film film) {
@@ -42,11 +56,9 @@ inline testing::AssertionResult steps_follow_on(const char* kernel, Film film) {
   }
   for (std::size_t i = 0; i < launches.size(); ++i) {
     if (launches[i].buffers[0] == launches[i].buffers[1]) {
-      return fault_of(launches[i], Kind::data_race,
-                      fmt::format("step {} has the same buffer as `in` and as `out`\nSome "
-                                  "work-items overwrite what others have yet to read. Let two "
-                                  "buffers swap roles.",
-                                  i + 1));
+      return fault_of(
+          launches[i], Kind::data_race,
+          fmt::format("step {} has the same buffer as `in` and as `out`\n{}", i + 1, kSwapRoles));
     }
   }
   // Copies and transfers can carry the state too, and have findings of their own.
