@@ -15,7 +15,7 @@ namespace workbook::check {
 inline void require_feature(bool present, const std::string& feature) {
   if (present) return;
   skip(feature +
-       "\nYou can go on without this exercise. Intel's runtime for x86-64 CPUs has what it needs, "
+       "\nNo other exercise builds on this feature. Intel's runtime for x86-64 CPUs has it, "
        "and docs/setup.md has the details:\n"
        "    micromamba create -p ~/intel -c conda-forge intel-opencl-rt\n"
        "    export OCL_ICD_VENDORS=~/intel/etc/OpenCL/vendors\n"

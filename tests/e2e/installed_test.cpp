@@ -37,6 +37,15 @@ TEST_F(Installed, APassIsReachedAnewWhenItsCheckChanges) {
   EXPECT_FALSE(contains(status(), "✓ max_pool"));
 }
 
+TEST_F(Installed, TheListSaysWhyAnExerciseIsSkipped) {
+  write_file(own("conv2d_tiled.cl"), solution("conv2d_tiled.cl"));
+  const Outcome listed = run({.command = {to_text(prefix() / "bin/workbook"), "list"},
+                              .environment = {{"XDG_CACHE_HOME", to_text(prefix() / "cache")},
+                                              {"WORKBOOK_NO_OCLGRIND", "1"}}});
+  EXPECT_TRUE(has(listed.standard_output, "– conv2d_tiled"));
+  EXPECT_TRUE(has(listed.standard_output, "conv2d_tiled is skipped: the output is right"));
+}
+
 TEST_F(Installed, TheCurrentExerciseIsWhereTheStudentLastWorked) {
   write_file(own("max_pool.cl"), "unfinished");
   EXPECT_TRUE(has(start({}).standard_output, "✗ max_pool"));

@@ -130,6 +130,19 @@ TEST_F(Grades, ItRefusesAMachineThatCannotGrade) {
   refuses("WORKBOOK_NO_OCLGRIND", "1", "without Oclgrind");
 }
 
+TEST_F(Grades, AFeatureThatTheDeviceLacksLeavesABlankAndIsNamed) {
+  write_file(folder() / "pipes.cpp", solution("pipes.cpp"));
+  if (verdict_on("pipes.cl", solution("pipes.cl")).at("status") == "passed")
+    GTEST_SKIP() << "this device has pipes";
+  hand_in({{"ada/pipes.cl", solution("pipes.cl")}, {"ada/pipes.cpp", solution("pipes.cpp")}});
+  const Outcome outcome = grade({"--only", "pipes"});
+  EXPECT_EQ(outcome.code, 2);
+  EXPECT_TRUE(has(outcome.output, "pipes is left blank: the device lacks pipes"));
+  EXPECT_TRUE(has(outcome.output, "intel-opencl-rt"));
+  EXPECT_FALSE(contains(outcome.output, "The grader itself failed"));
+  EXPECT_TRUE(record("ada").at("total").is_null());
+}
+
 TEST_F(Grades, WithNoSandboxItRefusesUnlessTold) {
   hand_in({{"ada/max_pool.cl", right_pool()}});
   write_file(folder() / "bin/bwrap",

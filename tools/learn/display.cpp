@@ -32,6 +32,10 @@ std::string joined(const std::vector<std::string>& parts, std::string_view betwe
 
 }  // namespace
 
+std::string row_for(const Exercise& exercise) {
+  return fmt::format("{:<21} {}", exercise.id, exercise.title);
+}
+
 std::string printable(std::string_view text) {
   std::string safe;
   for (std::size_t i = 0; i < text.size(); ++i) {

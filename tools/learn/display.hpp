@@ -47,6 +47,8 @@ class Display {
   std::size_t columns_;
 };
 
+/// The id and the title, in columns that fit the longest id.
+std::string row_for(const Exercise& exercise);
 /// The text with control characters made harmless, so that an answer cannot steer the terminal.
 std::string printable(std::string_view text);
 /// Relative to the current folder if it lies below it.

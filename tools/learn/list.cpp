@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "learn/commands.hpp"
@@ -27,6 +28,22 @@ std::string as_json(const std::vector<Request>& requests, const std::vector<Verd
   return nlohmann::ordered_json{{"format", 1}, {"exercises", exercises}}.dump(2);
 }
 
+// A reason's first line says what is missing. The rest is a cure, which several may share.
+std::string why_skipped(const std::vector<Verdict>& verdicts, const Display& display) {
+  std::map<std::string, std::string> reasons_by_cure;
+  for (const Verdict& verdict : verdicts) {
+    if (verdict.status != Status::skipped || verdict.notes.empty()) continue;
+    const std::string note = printable(verdict.notes.back());
+    const std::size_t end = std::min(note.find('\n'), note.size());
+    reasons_by_cure[note.substr(std::min(end + 1, note.size()))] +=
+        display.prose(fmt::format("{} is skipped: {}", verdict.id, note.substr(0, end)));
+  }
+  std::string text;
+  for (const auto& [cure, reasons] : reasons_by_cure)
+    text += "\n" + reasons + (cure.empty() ? "" : display.prose(cure, "  "));
+  return text;
+}
+
 }  // namespace
 
 int list_exercises(Engine& engine, bool json) {
@@ -43,9 +60,9 @@ int list_exercises(Engine& engine, bool json) {
     if (exercise.chapter != chapter)
       fmt::print("{}{}\n", i > 0 ? "\n" : "", display.bold(exercise.chapter));
     chapter = exercise.chapter;
-    fmt::print("  {} {:<18} {}\n", display.mark(verdicts[i].status), exercise.id, exercise.title);
+    fmt::print("  {} {}\n", display.mark(verdicts[i].status), row_for(exercise));
   }
-  fmt::print("\n{}", display.progress(verdicts));
+  fmt::print("{}\n{}", why_skipped(verdicts, display), display.progress(verdicts));
   return 0;
 }
 

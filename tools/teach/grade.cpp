@@ -191,16 +191,32 @@ class Grading {
     std::fflush(stdout);
   }
 
+  // Trying again cures no skip, so those get their reason instead.
+  void explain_blanks() const {
+    std::set<std::string> skips;
+    bool failed = false;
+    for (const Paper& paper : class_.papers) {
+      const std::optional<Verdict> verdict = store_.verdict(paper.key);
+      failed = failed || !verdict || verdict->status == Status::error;
+      if (verdict && verdict->status == Status::skipped && !verdict->notes.empty())
+        skips.insert(fmt::format("{} is left blank: {}", verdict->id, verdict->notes.back()));
+    }
+    for (const std::string& skip : skips) fmt::print("{}", Display().prose(printable(skip)));
+    if (!skips.empty())
+      fmt::print("To get totals without an exercise, name the others with --only.\n");
+    if (!failed && !skips.empty()) return;
+    fmt::print(
+        "The grader itself failed on some answers. They are blank, and the same command tries "
+        "them again.\n");
+  }
+
   void print(const Summary& summary) const {
     for (std::size_t i = class_.doubts.size(); i < summary.remarks.size(); ++i)
       say(summary.remarks[i]);
     const auto place = [&](const char* name) { return short_path(to_path(call_.out) / name); };
     fmt::print("{}: {} to look at, {} without a total.\n",
                count_of(class_.students.size(), "student"), summary.doubted, summary.blank);
-    if (summary.grader_failed)
-      fmt::print(
-          "The grader itself failed on some answers. They are blank, and the same command tries "
-          "them again.\n");
+    if (summary.grader_failed) explain_blanks();
     fmt::print("  Start here  {}\n  Grades      {}\n", place("index.html"), place("grades.csv"));
     if (gradebook_)
       fmt::print("  To upload   {}, with \"{}\" filled in\n", place("gradebook.csv"),

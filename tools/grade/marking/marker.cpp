@@ -47,6 +47,7 @@ struct Marker::Batch {
   ScratchFolder prepared;
   Options options;
   std::string fault;
+  std::optional<Verdict> skipped;  // Our solution's, where this machine lacks what it needs.
 };
 
 Marker::Marker(const Installation& installation, const Conditions& conditions, const Store& store)
@@ -91,6 +92,10 @@ void Marker::prepare(Batch& batch) {
   if (!exercise.has_solution()) return;
   const Verdict ours = engine_.judge({&exercise, {exercise.solution()}}, batch.options);
   if (ours.status == Status::passed) return;
+  if (ours.status == Status::skipped) {
+    batch.skipped = ours;
+    return;
+  }
   batch.fault =
       fmt::format("our own solution of {} does not pass on this machine: {}", exercise.id,
                   !ours.findings.empty() ? ours.findings.front().message : ours.notes.back());
@@ -98,6 +103,7 @@ void Marker::prepare(Batch& batch) {
 
 Verdict Marker::judge(const Paper& paper, const Batch& batch) {
   const Exercise& exercise = *batch.exercise;
+  if (batch.skipped) return *batch.skipped;
   if (!batch.fault.empty()) return error_verdict(exercise, batch.fault);
   Request request{&exercise};
   for (const auto& [name, hash] : paper.hashes)

@@ -167,8 +167,12 @@ Outcome Sandbox::run_confined(Job job, const std::vector<fs::path>& visible,
   job.inherits_environment = false;
   job.environment.insert(
       {{"PATH", os::environment("PATH")}, {"HOME", kPrivate}, {"TMPDIR", kPrivate}});
-  if (const std::string vendors = os::environment("OCL_ICD_VENDORS"); !vendors.empty())
+  if (const std::string vendors = os::environment("OCL_ICD_VENDORS"); !vendors.empty()) {
     job.environment.try_emplace("OCL_ICD_VENDORS", to_text(fs::absolute(to_path(vendors))));
+    // A driver in a folder of its own may need the libraries beside it. This shows no further folder.
+    if (const std::string libraries = os::environment("LD_LIBRARY_PATH"); !libraries.empty())
+      job.environment.try_emplace("LD_LIBRARY_PATH", libraries);
+  }
   job.environment["POCL_CACHE_DIR"] = kernels;
   job.environment["OCLGRIND_LOG"] = "/dev/null";
 

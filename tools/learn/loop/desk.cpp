@@ -89,7 +89,7 @@ void fill_list(Page& page, const Desk& desk, const Display& display) {
     const bool chosen = i == desk.pointer;
     const std::size_t half_a_screen = std::max(os::terminal_size().rows - 6, 0) / 2;
     if (chosen) page.focus = std::max(line_count(page.body), half_a_screen) - half_a_screen;
-    const std::string row = fmt::format("{:<18} {}", exercise.id, exercise.title);
+    const std::string row = row_for(exercise);
     page.body +=
         fmt::format("{} {} {}\n", chosen ? ">" : " ", display.mark(desk.verdicts[i].status),
                     chosen ? display.styled("7", row) : row);
