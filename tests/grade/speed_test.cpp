@@ -47,8 +47,8 @@ TEST_F(SpeedTable, HasTheRightAnswersAndChangesNoGrade) {
 }
 
 TEST_F(SpeedTable, NeedsAnExerciseThatCanBeTimed) {
-  hand_in({{"ada/square.cl", solution("square.cl")}});
-  const Outcome outcome = grade({"--only", "square", "--speed"});
+  hand_in({{"ada/average_pool.cl", solution("average_pool.cl")}});
+  const Outcome outcome = grade({"--only", "average_pool", "--speed"});
   EXPECT_EQ(outcome.code, 2);
   EXPECT_TRUE(has(outcome.output, "--speed needs an exercise that can be timed"));
 }
