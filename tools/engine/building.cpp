@@ -214,13 +214,14 @@ Program build_program(const Installation& installation, const Exercise& exercise
 
 void build_module(const Installation& installation, const Exercise& exercise, const fs::path& entry,
                   const fs::path& folder, const Options& options) {
-  std::vector<std::string> command =
-      command_for(installation.module, installation, exercise,
-                  {{"{source}", entry}, {"{program}", exercise.id + installation.module_suffix}});
+  std::vector<std::string> pattern = installation.module;
   // The folder is searched before the task's, which has a file of the same name.
-  command.insert(command.begin() + 1,
+  pattern.insert(std::find(pattern.begin(), pattern.end(), "-I{task}"),
                  {"-I.", fmt::format("-DWORKBOOK_HOST_CODE=<{}.cpp>", exercise.id),
                   "-DWORKBOOK_FUNCTION=" + exercise.id});
+  const std::vector<std::string> command =
+      command_for(pattern, installation, exercise,
+                  {{"{source}", entry}, {"{program}", exercise.id + installation.module_suffix}});
   const Outcome outcome = options.runner(compiler_job(command, folder));
   if (!outcome.succeeded())
     throw std::runtime_error(fmt::format("{}.cpp does not build for timing\n{}", exercise.id,
