@@ -13,7 +13,7 @@ kernel void count_positive(global const int* in, global int* total, int n) {
 kernel void send_odd(write_only pipe int odd, global const int* in, global int* overflowed) {
   const int value = in[get_global_id(0)];
   if (value % 2 == 0) return;
-  if (write_pipe(odd, &value) != 0) *overflowed = 1;
+  if (write_pipe(odd, &value) != 0) atomic_inc(overflowed);
 }
 
 kernel void add_one_packet(read_only pipe int odd, global int* total) {
