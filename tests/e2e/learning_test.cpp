@@ -145,6 +145,11 @@ using SlowExamples = Command;
 TEST_F(SlowExamples, EverySolutionHasAnExampleAndASmallPicture) {
   for (const Exercise& exercise : the_course().exercises) {
     const Outcome example = workbook({"run", exercise.id, "--answers", "solutions"});
+    if (contains(example.output, "the device lacks")) {
+      EXPECT_TRUE(has("sub_groups pipes device_enqueue", exercise.id));
+      EXPECT_EQ(example.code, 2);
+      continue;
+    }
     EXPECT_TRUE(has(example.standard_output, exercise.id + "   " + exercise.example));
     EXPECT_EQ(contains(example.output, "global id"), exercise.shows_ids) << exercise.id;
     EXPECT_GT(lines_of(example.standard_output).size(), 5U) << example.output;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "engine/trial.hpp"
 #include "verdict/text.hpp"
@@ -79,6 +80,13 @@ double distance_from_ideal(const Scene& scene) {
   return off(scene.values, 24) + work + off(scene.calls, 10) / 8;
 }
 
+bool crashed_in(const Trial& trial) {
+  return std::any_of(trial.checks.begin(), trial.checks.end(), [](const auto& check) {
+    const std::vector<Finding>& findings = check.second.findings;
+    return check.second.cut_short && findings.size() == 1 && findings[0].kind == Kind::crash;
+  });
+}
+
 }  // namespace
 
 Rehearsal::Rehearsal(Engine& engine, const Request& request, Options options)
@@ -95,7 +103,9 @@ bool Rehearsal::can_simulate() const {
 
 Environment Rehearsal::environment(bool simulated) const {
   const auto environment_for = simulated ? simulator_environment : device_environment;
-  return environment_for(engine_.installation(), options_, scratch_.path());
+  Environment variables = environment_for(engine_.installation(), options_, scratch_.path());
+  if (simulated && !seeks_uninitialised_) variables["OCLGRIND_UNINITIALIZED"] = "0";
+  return variables;
 }
 
 std::vector<Scene> Rehearsal::record(bool simulated, std::vector<std::string> checks) {
@@ -116,6 +126,9 @@ std::vector<Scene> Rehearsal::record(bool simulated, std::vector<std::string> ch
   plan.environment[setting::kPhotograph] = to_text(scratch_.path() / "photograph");
   const Trial trial = run_trial(plan);
   if (!trial.missing_feature.empty() && simulated) return record(false, plan.checks);
+  // That search is what most often brings Oclgrind down. A crash of the answer's own comes again.
+  if (simulated && crashed_in(trial) && std::exchange(seeks_uninitialised_, false))
+    return record(true, plan.checks);
   if (!trial.missing_feature.empty())
     throw std::runtime_error("the device lacks " + trial.missing_feature);
   if (trial.device.empty()) prove_machine(engine_.installation(), options_, Proof::finds_device);

@@ -64,6 +64,7 @@ class Rehearsal {
   Options options_;
   ScratchFolder scratch_;
   Program program_;
+  bool seeks_uninitialised_ = true;
 };
 
 /// The scenes, from the one that makes the best small example to the worst.
