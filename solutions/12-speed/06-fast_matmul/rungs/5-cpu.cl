@@ -22,6 +22,13 @@ void store_some(float16 values, global float* to, int count) {
   for (int i = 0; i < count; ++i) to[i] = lanes[i];
 }
 
+// Asks for 32 floats that will be needed later. PoCL ignores OpenCL's own prefetch().
+void fetch_ahead(global const float* from) {
+#if defined(__clang__) && defined(__x86_64__)
+  for (int i = 0; i <= 32; i += 16) __builtin_prefetch(from + i);
+#endif
+}
+
 // A work-item for each BLOCK × BLOCK outputs.
 kernel void multiply(global const float* a, global const float* b, global float* c, int m, int n,
                      int k) {
@@ -44,6 +51,7 @@ kernel void multiply(global const float* a, global const float* b, global float*
           // Below the last row, that row is computed again, and not stored.
           rows[r] = a + min(y + r, m - 1) * k + start;
           sums[r][0] = sums[r][1] = 0.0f;
+          fetch_ahead(c + min(y + r, m - 1) * n + x);
         }
 #pragma unroll 4
         for (int i = 0; i < depth; ++i) {
