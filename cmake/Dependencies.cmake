@@ -1,6 +1,5 @@
-# The checks need only the first four. Whatever else is missing is left out, and named.
+# The checks need only OpenCL and the first three libraries. Whatever else is missing is left out, and named.
 
-find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -47,15 +46,6 @@ if(OPENCV_INCLUDE_DIR AND OPENCV_CORE_LIBRARY AND OPENCV_IMGPROC_LIBRARY AND UNI
   add_library(library::OpenCV INTERFACE IMPORTED)
   target_include_directories(library::OpenCV INTERFACE "${OPENCV_INCLUDE_DIR}")
   target_link_libraries(library::OpenCV INTERFACE "${OPENCV_IMGPROC_LIBRARY}" "${OPENCV_CORE_LIBRARY}")
-endif()
-
-find_path(OCLGRIND_INCLUDE_DIR oclgrind/Plugin.h)
-find_library(OCLGRIND_LIBRARY oclgrind)
-find_library(OCLGRIND_ICD oclgrind-rt-icd PATH_SUFFIXES oclgrind)
-if(OCLGRIND_INCLUDE_DIR AND OCLGRIND_LIBRARY AND OCLGRIND_ICD)
-  set(WORKBOOK_HAS_OCLGRIND ON)
-else()
-  message(STATUS "Left out: the search for races, stray accesses and read budgets, which needs Oclgrind")
 endif()
 
 find_package(LibArchive QUIET)

@@ -1,75 +1,20 @@
-# Tells the engine how this build compiles and links, and installs all that a verdict needs.
+# Tells the engine where its parts are, and installs all that a verdict needs.
 
 # TOML's literal strings take any path as it is.
-function(workbook_toml_list result)
-  list(TRANSFORM ARGN PREPEND "'''")
-  list(TRANSFORM ARGN APPEND "'''")
-  list(JOIN ARGN ", " text)
-  set(${result} "[${text}]" PARENT_SCOPE)
-endfunction()
-
-separate_arguments(user_flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
-separate_arguments(link_flags NATIVE_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")
-list(REMOVE_ITEM user_flags -Werror /WX)
-# Linking is a good part of a verdict on host code, and gold is faster than the usual linker.
-cmake_path(REPLACE_FILENAME CMAKE_LINKER ld.gold OUTPUT_VARIABLE gold)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND EXISTS "${gold}")
-  list(PREPEND link_flags -fuse-ld=gold)
-endif()
-list(TRANSFORM WORKBOOK_ANSWER_DEFINITIONS PREPEND -D OUTPUT_VARIABLE definitions)
-# A student's own main, left over from an experiment, must not take the place of the checks'.
-list(APPEND definitions -Dmain=answers_main)
-set(compile ${CMAKE_CXX_COMPILER_LAUNCHER} "${CMAKE_CXX_COMPILER}" ${user_flags} ${CMAKE_CXX20_STANDARD_COMPILE_OPTION}
-    ${WORKBOOK_ANSWER_WARNINGS} ${definitions} "-I{include}" "-I{task}")
-foreach(folder IN LISTS OpenCL_INCLUDE_DIRS)
-  if(NOT folder IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
-    list(APPEND compile "-I${folder}")
-  endif()
+foreach(command compile link module example)
+  list(JOIN ${command} "''', '''" words)
+  set(${command} "['''${words}''']")
 endforeach()
 
-set(own_libraries workbook_main workbook_check workbook_trace workbook_ocl workbook_verdict workbook_os)
-set(libraries "")
-# workbook_ocl calls the recorder's entry points, and the recorder calls workbook_ocl.
-foreach(library workbook_main workbook_check workbook_ocl ${own_libraries})
-  list(APPEND libraries "{parts}/$<TARGET_FILE_NAME:${library}>")
-endforeach()
-if(WORKBOOK_GTEST_SOURCE)
-  workbook_put(gtest "${WORKBOOK_PARTS_DIR}")
-  list(APPEND own_libraries gtest)
-  list(APPEND libraries "{parts}/$<TARGET_FILE_NAME:gtest>")
+if(WIN32)
+  set(addr2line "$<TARGET_FILE_NAME:workbook_lines>")
+  install(TARGETS workbook_lines DESTINATION "${WORKBOOK_PARTS}")
+  install(FILES "${WORKBOOK_PARTS_DIR}/${resource}" DESTINATION "${WORKBOOK_PARTS}")
+elseif(APPLE)
+  set(addr2line /usr/bin/atos)
 else()
-  list(APPEND libraries "$<TARGET_LINKER_FILE:GTest::gtest>")
+  set(addr2line "${CMAKE_ADDR2LINE}")
 endif()
-get_target_property(fmt_type fmt::fmt TYPE)
-set(fmt_library "")
-if(NOT fmt_type STREQUAL "INTERFACE_LIBRARY")
-  set(fmt_library "$<TARGET_LINKER_FILE:fmt::fmt>")
-endif()
-list(APPEND libraries ${fmt_library})
-
-# An answer that is to be timed calls the real loader, and not the recorder.
-set(module ${compile} "{source}" "{parts}/$<TARGET_FILE_NAME:workbook_ocl>"
-    "{parts}/$<TARGET_FILE_NAME:workbook_os>" ${fmt_library} "${OpenCL_LIBRARY}")
-
-if(MSVC)
-  list(APPEND compile /nologo /EHsc /utf-8 "/MD$<$<CONFIG:Debug>:d>" /c "{source}" "/Fo{object}")
-  set(link "${CMAKE_CXX_COMPILER}" /nologo "{object}" "{checks}" ${libraries} "/Fe{program}")
-  list(APPEND module /nologo /EHsc /utf-8 "/MD$<$<CONFIG:Debug>:d>" /O2 /LD "/Fe{program}")
-else()
-  list(APPEND module -O2 -fPIC -shared -o "{program}")
-  # -g1 gives findings their lines. A stray v[i] and a missing return stop the program for certain.
-  list(APPEND compile -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=return -fsanitize-undefined-trap-on-error
-       -c "{source}" -o "{object}")
-  set(link "${CMAKE_CXX_COMPILER}" ${user_flags} ${link_flags} "{object}" "{checks}" ${libraries}
-      -pthread -o "{program}")
-  if(NOT WIN32)
-    list(APPEND link "$<$<BOOL:${CMAKE_DL_LIBS}>:-l${CMAKE_DL_LIBS}>"
-         "-Wl,-rpath,$<TARGET_FILE_DIR:fmt::fmt>")
-  endif()
-endif()
-workbook_toml_list(compile ${compile})
-workbook_toml_list(link ${link})
-workbook_toml_list(module ${module})
 
 if(WORKBOOK_HAS_OCLGRIND)
   set(oclgrind "${OCLGRIND_ICD}")
@@ -95,7 +40,11 @@ install(TARGETS workbook DESTINATION bin)
 install(TARGETS workbook_probe workbook_survey ${own_libraries} DESTINATION "${WORKBOOK_PARTS}")
 install(FILES "${PROJECT_BINARY_DIR}/install/installation.toml" DESTINATION "${WORKBOOK_PARTS}")
 install(DIRECTORY "${WORKBOOK_PARTS_DIR}/checks" DESTINATION "${WORKBOOK_PARTS}" USE_SOURCE_PERMISSIONS)
-install(DIRECTORY chapters solutions skeletons DESTINATION "${WORKBOOK_DATA}" OPTIONAL)
+install(DIRECTORY solutions skeletons DESTINATION "${WORKBOOK_DATA}" OPTIONAL)
+# No answer file is installed, so none is given away, and none that is there is overwritten.
+install(DIRECTORY chapters DESTINATION "${WORKBOOK_DATA}"
+        REGEX "/chapters/[^/]+/[0-9][^/]*/[^/]*\\.(cl|cpp)[^/]*$" EXCLUDE)
+install(FILES .vscode/settings.json DESTINATION "${WORKBOOK_DATA}/.vscode" OPTIONAL)
 install(DIRECTORY tests/checks DESTINATION "${WORKBOOK_DATA}/tests"
         FILES_MATCHING PATTERN "*.cl" PATTERN "*.bin" PATTERN "*_licence.txt")
 install(DIRECTORY tools/learn/page tools/learn/project DESTINATION "${WORKBOOK_DATA}/tools/learn")
@@ -107,5 +56,5 @@ if(WORKBOOK_HAS_TEACHING)
 endif()
 # Answers include the headers in ocl/, and the book describes them all.
 install(DIRECTORY common DESTINATION "${WORKBOOK_DATA}" FILES_MATCHING PATTERN "*.hpp")
-install(FILES README.md DESTINATION "${WORKBOOK_DATA}")
+install(FILES README.md LICENSE DESTINATION "${WORKBOOK_DATA}")
 install(DIRECTORY docs DESTINATION "${WORKBOOK_DATA}")

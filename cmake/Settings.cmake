@@ -13,8 +13,17 @@ set(WORKBOOK_DATA "share/opencl-workbook")
 
 # Answers get fewer warnings than our code: a skeleton leaves its parameters unused.
 if(MSVC)
-  add_compile_options(/utf-8 /W3 /permissive- /Zc:preprocessor)
-  add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS)
+  # A Debug build takes the Release runtime too: conda-forge's libraries come for no other, and the
+  # two cannot be mixed. Its code is still unoptimised, and can be stepped through.
+  set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreadedDLL)
+  # An object file of checks is linked to an answer later, so it must stand alone.
+  set(CMAKE_MSVC_DEBUG_INFORMATION_FORMAT Embedded)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+  # /EHc would assume that no exception passes through the recorder's entry points.
+  string(REPLACE /EHsc /EHs CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS}")
+  set(WORKBOOK_MSVC_OPTIONS /utf-8 /permissive- /Zc:preprocessor /bigobj /DNOMINMAX /D_CRT_SECURE_NO_WARNINGS)
+  add_compile_options(/W3 ${WORKBOOK_MSVC_OPTIONS})
+  add_link_options(/MANIFEST:NO)  # common/os/utf8.rc has ours.
   set(WORKBOOK_ANSWER_WARNINGS /W3)
 else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
@@ -38,10 +47,28 @@ function(workbook_optimise)
   endif()
 endfunction()
 
+# Compiles the target's files of each folder as one unit. A student waits for the first build, and most
+# of its time would go on the libraries' templates, again and again.
+function(workbook_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE relative)
+    cmake_path(GET relative PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # $<1:…> keeps Visual Studio from adding a folder per configuration.
 function(workbook_put target folder)
   set_target_properties(${target} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "$<1:${folder}>"
     LIBRARY_OUTPUT_DIRECTORY "$<1:${folder}>"
     ARCHIVE_OUTPUT_DIRECTORY "$<1:${folder}>")
+  # Windows looks beside a program first, then in System32, and only then on PATH.
+  if(WIN32 AND EXISTS "${WORKBOOK_LOADER}")
+    file(COPY "${WORKBOOK_LOADER}" DESTINATION "${folder}")
+  endif()
 endfunction()

@@ -44,36 +44,47 @@ packages_for() {
       echo "$(packages_for handout)" bubblewrap
       [[ " $* " != *' --speed '* ]] || packages_for bench ;;
     test)
-      echo "$(packages_for book) $(packages_for grade) $(packages_for classify) $(library_packages)" "${jpeg_packages[@]}" chromium gdb
+      echo "$(packages_for book) $(packages_for grade) $(packages_for classify) $(library_packages)" "${jpeg_packages[@]}" chromium gdb git
       echo "$(packages_for bench)" "${peer_packages[@]}"
       [[ ${2:-} != --all ]] || echo slurmctld slurmd slurm-client munge ;;
   esac
 }
 
+missing_among() {
+  local installed package
+  installed=$(dpkg-query -W -f ' ${Package}:${db:Status-Status} ' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    [[ $installed == *" $package:installed "* ]] || printf '%s ' "$package"
+  done
+}
+
+# sudo may ask for a password only if someone is there to type it.
+can_be_root() {
+  (($(id -u) == 0)) && return
+  command -v sudo >/dev/null && { sudo -n true 2>/dev/null || { [[ -t 0 ]] && sudo -v; }; }
+}
+
 # Does nothing on a system without apt, or if WORKBOOK_NO_INSTALL is set.
 install_missing() {
   [[ -z ${WORKBOOK_NO_INSTALL:-} ]] && command -v apt-get >/dev/null || return 0
-  local installed package missing=()
-  installed=$(dpkg-query -W -f ' ${Package}:${db:Status-Status} ' "$@" 2>/dev/null || true)
-  for package in "$@"; do
-    [[ $installed == *" $package:installed "* ]] || missing+=("$package")
-  done
-  ((${#missing[@]} > 0)) || return 0
+  local missing
+  missing=$(missing_among "$@")
+  [[ -n $missing ]] || return 0
 
-  echo "The workbook needs these packages, and will install them with apt: ${missing[*]}" >&2
-  local install="apt-get install -y --no-install-recommends ${missing[*]}"
+  echo "The workbook needs these packages, and will install them with apt: ${missing% }" >&2
+  local install="apt-get install -y --no-install-recommends ${missing% }"
   local by_hand="    sudo sh -c 'apt-get update; $install'"
   local as_root=(env)
   if (($(id -u) != 0)); then
-    # sudo may ask for a password only if someone is there to type it.
-    if ! command -v sudo >/dev/null || ! { sudo -n true 2>/dev/null || { [[ -t 0 ]] && sudo -v; }; }; then
+    if ! can_be_root; then
       printf '%s\n' 'That takes the rights of root. Run this, or ask your administrator to:' "$by_hand" >&2
       exit 2
     fi
     as_root=(sudo env)
   fi
   # One dead source makes the update fail, though the install may still succeed.
-  "${as_root[@]}" DEBIAN_FRONTEND=noninteractive sh -c "apt-get update; $install" </dev/null >&2 && return
+  # dpkg finishes first what an interrupted set-up has left half done.
+  "${as_root[@]}" DEBIAN_FRONTEND=noninteractive sh -c "dpkg --configure -a; apt-get update; $install" </dev/null >&2 && return
   printf '%s\n' 'apt could not install them. When its error above is mended, run:' "$by_hand" >&2
   exit 2
 }

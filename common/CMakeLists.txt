@@ -6,15 +6,27 @@ endfunction()
 
 if(WIN32)
   workbook_library(workbook_os os/files.cpp os/windows.cpp)
+  enable_language(RC)
+  add_library(workbook_utf8 OBJECT os/utf8.rc)
+  target_include_directories(workbook_utf8 PRIVATE os)
+  set_target_properties(workbook_utf8 PROPERTIES COMPILE_OPTIONS "")
+  target_link_libraries(workbook_os INTERFACE $<TARGET_OBJECTS:workbook_utf8>)
+  add_executable(workbook_lines os/windows_lines/main.cpp)
+  target_link_libraries(workbook_lines PRIVATE workbook_os dbghelp)
+  workbook_put(workbook_lines "${WORKBOOK_PARTS_DIR}")
 else()
   workbook_library(workbook_os os/files.cpp os/posix.cpp os/posix_process_tree.cpp
                    os/pseudo_terminal.cpp)
 endif()
-target_compile_definitions(workbook_os PRIVATE WORKBOOK_OPENCL_LIBRARY="${OpenCL_LIBRARY}")
+target_compile_definitions(workbook_os PRIVATE WORKBOOK_OPENCL_LIBRARY="${WORKBOOK_LOADER}")
+if(NOT WIN32)  # windows.h has macros that spoil other files.
+  workbook_compile_by_folder(workbook_os)
+endif()
 target_link_libraries(workbook_os PUBLIC ${CMAKE_DL_LIBS} Threads::Threads)
 
 workbook_library(workbook_verdict verdict/build_log.cpp verdict/finding.cpp verdict/json.cpp
                  verdict/seal.cpp verdict/text.cpp verdict/verdict.cpp)
+workbook_compile_by_folder(workbook_verdict)
 target_link_libraries(workbook_verdict PRIVATE nlohmann_json::nlohmann_json)
 
 # It does not link the loader: in a check, the recorder stands in for that.
@@ -34,11 +46,10 @@ file(GLOB trace_sources CONFIGURE_DEPENDS trace/api/*.cpp trace/recorder/*.cpp t
 list(FILTER trace_sources EXCLUDE REGEX "plugin.cpp$")
 workbook_library(workbook_trace ${trace_sources})
 target_link_libraries(workbook_trace PUBLIC workbook_ocl workbook_verdict fmt::fmt)
-target_precompile_headers(workbook_trace PRIVATE <fmt/core.h> <deque> <map> <mutex> <thread>
-                          trace/recorder.hpp)
-# These need OpenCL 3.0's names, and the precompiled header has only 1.2's.
+workbook_compile_by_folder(workbook_trace)
+# These must be the first to include OpenCL's header, for the names of 3.0.
 set_source_files_properties(trace/api/newer.cpp trace/api/shared_memory.cpp
-  trace/recorder/optional_features.cpp trace/recorder/svm.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  trace/recorder/optional_features.cpp trace/recorder/svm.cpp PROPERTIES UNITY_GROUP newer)
 # A driver's calls to its own entry points must not end up at the recorder's.
 set_target_properties(workbook_trace PROPERTIES CXX_VISIBILITY_PRESET hidden)
 workbook_optimise(trace/kernel/races.cpp trace/kernel/traffic.cpp)
@@ -46,6 +57,7 @@ workbook_optimise(trace/kernel/races.cpp trace/kernel/traffic.cpp)
 workbook_library(workbook_check check/check.cpp check/compare.cpp check/data.cpp check/host.cpp
                  check/launch.cpp check/programs.cpp check/scene_json.cpp check/scenes.cpp
                  check/session.cpp check/signature.cpp check/traffic.cpp check/traffic_json.cpp)
+workbook_compile_by_folder(workbook_check)
 # The linker must meet workbook_ocl's calls before the recorder's entry points, and again after.
 target_link_libraries(workbook_check INTERFACE "$<TARGET_FILE:workbook_ocl>")
 target_link_libraries(workbook_check PUBLIC workbook_trace GTest::gtest)
@@ -66,10 +78,9 @@ workbook_put(workbook_survey "${WORKBOOK_PARTS_DIR}")
 if(WORKBOOK_HAS_OCLGRIND)
   add_library(workbook_plugin MODULE trace/kernel/plugin.cpp)
   target_include_directories(workbook_plugin PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-  target_include_directories(workbook_plugin SYSTEM PRIVATE "${OCLGRIND_INCLUDE_DIR}" ${OpenCL_INCLUDE_DIRS})
+  target_include_directories(workbook_plugin SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS} "${OCLGRIND_INCLUDE_DIR}")
   target_link_libraries(workbook_plugin PRIVATE "${OCLGRIND_LIBRARY}")
-  # As Oclgrind is built, whose classes have no type information to link to.
-  target_compile_options(workbook_plugin PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/GR-,-fno-rtti>)
+  target_compile_options(workbook_plugin PRIVATE ${WORKBOOK_PLUGIN_OPTIONS})
   workbook_put(workbook_plugin "${WORKBOOK_PARTS_DIR}")
   workbook_optimise(trace/kernel/plugin.cpp)
 endif()

@@ -1,15 +1,12 @@
-# A folder is compiled as one unit: a student waits for the first build, and most of its time
-# would go on the libraries' templates, again and again.
 function(workbook_library_of name)
+  list(TRANSFORM ARGN APPEND /*.cpp)
   add_library(${name} STATIC)
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${pattern})
     list(FILTER sources EXCLUDE REGEX "/main.cpp$")
     target_sources(${name} PRIVATE ${sources})
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
   endforeach()
+  workbook_compile_by_folder(${name})
 endfunction()
 add_compile_definitions(WORKBOOK_VERSION="${PROJECT_VERSION}")
 
@@ -20,6 +17,9 @@ target_link_libraries(workbook_tools
   PUBLIC workbook_os workbook_verdict fmt::fmt
   PRIVATE workbook_ocl workbook_picture "${LIBUV_LIBRARY}" tomlplusplus::tomlplusplus
           nlohmann_json::nlohmann_json ZLIB::ZLIB)
+if(WIN32)
+  target_link_libraries(workbook_tools PRIVATE ws2_32 psapi iphlpapi userenv)  # for a static libuv
+endif()
 
 add_executable(workbook main.cpp)
 target_link_libraries(workbook PRIVATE workbook_tools CLI11::CLI11)
@@ -46,7 +46,7 @@ if(WORKBOOK_HAS_TEACHING)
   workbook_put(workbook-teach "${PROJECT_BINARY_DIR}/bin")
 endif()
 
-if(NOT WORKBOOK_HAS_SOLUTIONS)
+if(NOT WORKBOOK_HAS_SOLUTIONS OR NOT WORKBOOK_TESTS OR WIN32)
   return()
 endif()
 add_executable(train_cnn train/main.cpp)

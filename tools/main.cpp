@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "author/commands.hpp"
-
+#include "course/student_folder.hpp"
 #include "learn/classify.hpp"
 #include "learn/commands.hpp"
 #include "os/os.hpp"
@@ -40,6 +40,9 @@ class CommandLine {
         "call or a fault that is not the answer's.");
 
     add_exercise_commands();
+    add(app_, "example", "Build and run an example program of the lessons", [this](Engine& engine) {
+      return run_lesson_example(engine, call_.what);
+    })->add_option("name", call_.what, "Its name, and then its arguments; none lists them all");
     add_bench();
     add_classify();
     add(app_, "explain", "Say what an OpenCL error means, and what usually causes it",
@@ -56,6 +59,8 @@ class CommandLine {
         ->add_option("dir", folder_, "A folder that is new or empty")
         ->required();
 
+    add_upkeep_commands();
+
     CLI::App* pack = add(app_, "pack", "Put your answers into a zip, to hand in",
                          [this](Engine& engine) { return pack_answers(engine, call_, zip_); });
     pack->add_option("what", call_.what, kWhat);
@@ -63,13 +68,17 @@ class CommandLine {
     pack->add_option("--answers", call_.answers, kAnswers)->type_name("DIR");
 
     for (CLI::App* command : add_teaching_commands(app_, teach_)) {
-      command->callback([this] { action_ = [this](Engine& engine) { return teach(engine); }; });
+      command->callback([this] {
+        action_ = [this](Engine& engine) { return teach(engine); };
+        for_student_ = false;
+      });
     }
     add(app_, "test", "Run the workbook's own tests", [this](Engine& engine) {
       return run_tests(engine.installation(), all_);
     })->add_flag("--all", all_, "Add every known mistake, and the slow end-to-end tests");
-    add_author_commands(
-        *app_.add_subcommand("author", "Commands for writing exercises")->require_subcommand(1));
+    add_author_commands(*app_.add_subcommand("author", "Commands for writing exercises")
+                             ->require_subcommand(1)
+                             ->callback([this] { for_student_ = false; }));
     // Last, or the commands would inherit it.
     app_.footer(
         "With no command, it shows the current task, and checks your answer each time that\nyou "
@@ -89,7 +98,10 @@ class CommandLine {
         !fs::exists(installation.own_exercises / "chapters") && new_.id.empty())
       throw UsageError(to_text(installation.own_exercises) +
                        " has no exercises. `workbook author new` starts one there.");
-    Engine engine(installation);
+    std::error_code deleted;
+    Engine engine(installation,
+                  for_student_ ? student_folder_around(fs::current_path(deleted)) : "");
+    refresh_folder(engine.course());
     return action_(engine);
   }
 
@@ -148,6 +160,15 @@ class CommandLine {
         ->get_option("id")
         ->description("An exercise")
         ->required();
+  }
+
+  void add_upkeep_commands() {
+    add(app_, "init", "Make a folder of lessons and exercises to work in",
+        [this](Engine& engine) { return init_folder(engine.course(), folder_); })
+        ->add_option("dir", folder_, "A folder that is new or empty, or one that this has made")
+        ->required();
+    add(app_, "update", "Pull the newest workbook with git, and keep your answers",
+        [](Engine& engine) { return update_checkout(engine.course()); });
   }
 
   void add_bench() {
@@ -233,6 +254,7 @@ class CommandLine {
   std::string folder_;
   std::string error_;
   bool all_ = false;
+  bool for_student_ = true;
 };
 
 }  // namespace

@@ -34,4 +34,9 @@ std::string to_text(const fs::path& path) {
   return {text.begin(), text.end()};
 }
 
+std::string to_native_text(const fs::path& path) {
+  const std::u8string text = fs::path(path).make_preferred().u8string();
+  return {text.begin(), text.end()};
+}
+
 }  // namespace workbook

@@ -18,5 +18,7 @@ void write_file(const fs::path& path, std::string_view bytes);
 fs::path to_path(std::string_view utf8);
 /// With forward slashes.
 std::string to_text(const fs::path& path);
+/// With the system's own slashes, for a program that insists on them.
+std::string to_native_text(const fs::path& path);
 
 }  // namespace workbook

@@ -9,7 +9,14 @@
 
 namespace workbook::os {
 
-/// Return addresses, innermost first, as they appear in the executable's debug information.
+#ifdef _WIN32
+inline constexpr bool kWindows = true;
+#else
+inline constexpr bool kWindows = false;
+#endif
+
+/// Return addresses, innermost first, as they appear in the executable's debug information; on
+/// Windows, counted from the executable's start.
 using Frames = std::vector<std::uint64_t>;
 
 /// A variable's value in UTF-8, or "" if it is not set.
@@ -24,11 +31,15 @@ void* load_opencl();
 std::string load_error();
 void* find_symbol(void* library, const char* name);
 
-/// The calls that led here. Empty where the system cannot tell.
+/// The calls that led here.
 Frames call_stack();
 
 /// Calls `report` if the process crashes, and ends the process when its parent goes.
 void watch_for_crashes(void (*report)(const char* cause, const Frames& frames));
+
+/// Why a process ended that had no time to report it. `signal` is a status on Windows, and 0 if
+/// there is none.
+std::string describe_ending(int signal);
 
 /// Prepares standard output for UTF-8, and tells whether it is a terminal that shows colours.
 bool prepare_terminal();

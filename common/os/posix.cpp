@@ -8,6 +8,8 @@
 #ifdef __linux__
 #include <link.h>
 #include <sys/prctl.h>
+#elif defined(__APPLE__)
+#include <mach-o/dyld.h>
 #endif
 
 #include <array>
@@ -55,6 +57,8 @@ std::uint64_t load_offset() {
         return 1;
       },
       &offset);
+#elif defined(__APPLE__)
+  offset = _dyld_get_image_vmaddr_slide(0);
 #endif
   return offset;
 }
@@ -123,6 +127,10 @@ void watch_for_crashes(void (*report)(const char*, const Frames&)) {
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGILL, SIGTRAP}) {
     sigaction(signal, &action, nullptr);
   }
+}
+
+std::string describe_ending(int signal) {
+  return signal == 0 ? "the process ended" : "it was ended by signal " + std::to_string(signal);
 }
 
 bool prepare_terminal() {

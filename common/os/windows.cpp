@@ -1,5 +1,7 @@
 #include <windows.h>
 
+#include <array>
+#include <csignal>
 #include <cstdlib>
 #include <system_error>
 #include <utility>
@@ -12,12 +14,30 @@ namespace {
 
 void (*report_crash)(const char*, const Frames&) = nullptr;
 
+const char* describe_status(DWORD status) {
+  switch (status) {
+    case EXCEPTION_INT_DIVIDE_BY_ZERO:
+      return "it divided an integer by zero";
+    case EXCEPTION_STACK_OVERFLOW:
+      return "it ran out of stack, as in a recursion that never ends";
+    case EXCEPTION_ILLEGAL_INSTRUCTION:
+      return "it ran an illegal instruction, as when a function ends without its return";
+    case STATUS_STACK_BUFFER_OVERRUN:  // Every __fastfail leaves this one.
+      return "the C++ library stopped it, as for an index beyond the end of a vector";
+    default:
+      return "it touched memory that is not its own (an access violation)";
+  }
+}
+
 LONG WINAPI on_crash(EXCEPTION_POINTERS* crash) {
-  const bool division = crash->ExceptionRecord->ExceptionCode == EXCEPTION_INT_DIVIDE_BY_ZERO;
-  report_crash(division ? "it divided an integer by zero"
-                        : "it touched memory that is not its own (an access violation)",
-               {});
+  report_crash(describe_status(crash->ExceptionRecord->ExceptionCode), call_stack());
+  TerminateProcess(GetCurrentProcess(), crash->ExceptionRecord->ExceptionCode);
   return EXCEPTION_EXECUTE_HANDLER;
+}
+
+void on_abort(int signal) {
+  report_crash("it was aborted", call_stack());
+  TerminateProcess(GetCurrentProcess(), 128 + signal);
 }
 
 HANDLE as_handle(std::intptr_t value) {
@@ -37,11 +57,15 @@ void set_environment(const std::string& name, const std::string& value) {
 }
 
 void* load_library(const fs::path& path) {
-  return LoadLibraryW(path.c_str());
+  // A library that is named in full finds those that it needs beside itself.
+  return LoadLibraryExW(fs::path(path).make_preferred().c_str(), nullptr,
+                        path.is_absolute() ? LOAD_WITH_ALTERED_SEARCH_PATH : 0);
 }
 
 void* load_opencl() {
-  return load_library("OpenCL.dll");
+  // By its name alone, a graphics driver's loader in System32 would come before the one on PATH.
+  void* loader = load_library(to_path(WORKBOOK_OPENCL_LIBRARY));
+  return loader != nullptr ? loader : load_library("OpenCL.dll");
 }
 
 std::string load_error() {
@@ -53,13 +77,29 @@ void* find_symbol(void* library, const char* name) {
 }
 
 Frames call_stack() {
-  return {};
+  const auto start = reinterpret_cast<std::uintptr_t>(GetModuleHandleW(nullptr));
+  std::array<void*, 32> addresses{};
+  const int count =
+      CaptureStackBackTrace(0, static_cast<DWORD>(addresses.size()), addresses.data(), nullptr);
+  Frames frames;
+  for (int i = 0; i < count; ++i) {
+    // A return address belongs to the instruction after the call, perhaps on the next line.
+    frames.push_back(reinterpret_cast<std::uintptr_t>(addresses[i]) - start - 1);
+  }
+  return frames;
 }
 
 void watch_for_crashes(void (*report)(const char*, const Frames&)) {
   report_crash = report;
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
   SetUnhandledExceptionFilter(on_crash);
+  std::signal(SIGABRT, on_abort);
+  ULONG room_for_the_report = 1 << 16;
+  SetThreadStackGuarantee(&room_for_the_report);
+}
+
+std::string describe_ending(int signal) {
+  return describe_status(static_cast<DWORD>(signal));
 }
 
 bool prepare_terminal() {

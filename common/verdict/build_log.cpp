@@ -56,6 +56,21 @@ std::vector<std::string_view> tokens_of(std::string_view line) {
   return tokens;
 }
 
+// What follows a linker's words for a missing symbol, or "".
+std::string_view symbol_missed_in(std::string_view line) {
+  if (line.ends_with("\", referenced from:")) return line.substr(line.find('"') + 1);
+  for (const std::string_view mark : {"undefined reference to `", "undefined reference to '",
+                                      "undefined symbol: ", "unresolved external symbol \""}) {
+    const std::size_t at = line.find(mark);
+    if (at == kNowhere) continue;
+    const std::string_view symbol = line.substr(at + mark.size());
+    constexpr std::string_view kAfterType = "__cdecl ";  // Microsoft's names the result's type too.
+    const std::size_t type_end = symbol.find(kAfterType);
+    return type_end == kNowhere ? symbol : symbol.substr(type_end + kAfterType.size());
+  }
+  return {};
+}
+
 bool is_region(std::string_view word) {
   if (word.starts_with("__")) word.remove_prefix(2);
   return word == "global" || word == "local" || word == "constant" || word == "private";
@@ -73,6 +88,8 @@ Finding first_build_error(std::string_view log, const std::string& file) {
       // Before an error in a header, GCC names the line that led there. Other compilers do after.
       if (contains(line, "warning")) finding.line = 0;
       if (number > 0 && (!text.empty() || contains(line, " from "))) finding.line = number;
+      if (number == 0 && !text.empty() && contains(log, ": note: in instantiation"))
+        finding.line = 0;  // So far it is only the line of an #include.
       finding.message = shorten(text, kLongestMessage);
     } else if (finding.line == 0) {
       finding.line = number;
@@ -93,6 +110,15 @@ std::string first_warning(std::string_view log, const std::string& file) {
     if (number == 0 || text.empty()) continue;
     return "the compiler warns about " + file + ":" + std::to_string(number) + ": " +
            shorten(text, kLongestMessage);
+  }
+  return "";
+}
+
+std::string undefined_function(std::string_view log, std::string_view ours) {
+  for (const std::string_view line : lines_of(log)) {
+    const std::string_view symbol = symbol_missed_in(line);
+    if (!symbol.empty() && !symbol.starts_with(ours))
+      return std::string(symbol.substr(0, symbol.find_first_of("(['\"")));
   }
   return "";
 }

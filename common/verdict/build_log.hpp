@@ -20,4 +20,8 @@ std::string first_warning(std::string_view log, const std::string& file);
 /// not. A compiler's own words for that seldom name the word.
 std::string reserved_word_advice(std::string_view line);
 
+/// The first function that a linker misses, unless its name starts with `ours`; or "". It reads GNU's
+/// linkers, LLVM's, Apple's and Microsoft's.
+std::string undefined_function(std::string_view log, std::string_view ours);
+
 }  // namespace workbook

@@ -9,26 +9,33 @@ namespace workbook {
 class Installed : public Command {
  protected:
   void SetUp() override {
-    {
-      const os::FileLock lock(installed().build / "build.lock");
-      ASSERT_TRUE(run({.command = {installed().cmake, "--install", to_text(installed().build),
-                                   "--prefix", to_text(folder() / "first")}})
-                      .succeeded());
-    }
-    fs::rename(folder() / "first", prefix());
+    install();
     for (const Exercise& exercise : the_course().exercises) save(exercise, exercise.skeleton());
+  }
+
+  static void install_into(const fs::path& place) {
+    const os::FileLock lock(installed().build / "build.lock");
+    ASSERT_TRUE(run({.command = {installed().cmake, "--install", to_text(installed().build),
+                                 "--prefix", to_text(place)}})
+                    .succeeded());
+  }
+
+  void install() const {
+    install_into(folder() / "first");
+    fs::rename(folder() / "first", prefix());
   }
 
   [[nodiscard]] fs::path prefix() const { return folder() / to_path("练习 册"); }
 
+  [[nodiscard]] fs::path course() const { return prefix() / "share/opencl-workbook"; }
+
   void save(const Exercise& exercise, const Files& files) const {
     for (const auto& [name, text] : files)
-      write_file(prefix() / "share/opencl-workbook/chapters" / exercise.folder / name, text);
+      write_file(course() / "chapters" / exercise.folder / name, text);
   }
 
   [[nodiscard]] fs::path own(const std::string& file) const {
-    return prefix() / "share/opencl-workbook/chapters" /
-           the_course().find(file.substr(0, file.find('.')))->folder / file;
+    return course() / "chapters" / the_course().find(file.substr(0, file.find('.')))->folder / file;
   }
 
   [[nodiscard]] Outcome start(std::vector<std::string> arguments) const {

@@ -54,11 +54,10 @@ TEST_F(Installed, TheCurrentExerciseIsWhereTheStudentLastWorked) {
 }
 
 TEST_F(Installed, TheBookTakesNewPagesAndPicturesButNoAnswer) {
-  const fs::path course = prefix() / "share/opencl-workbook";
   const Exercise& first = the_course().exercises[0];
   save(first, {{first.files[0], "my own answer"}});
-  write_file(course / "docs/pictures/new.png", "pixels");
-  write_file(course / "docs/new.md",
+  write_file(course() / "docs/pictures/new.png", "pixels");
+  write_file(course() / "docs/new.md",
              "# New\n\n![A picture](pictures/new.png), [gone](gone.md), [ours](../solutions/" +
                  first.folder + "/" + first.files[0] + ")\n");
   const Outcome outcome = start({"book"});

@@ -16,6 +16,7 @@ class Packages : public Command {
   void SetUp() override {
     fake("dpkg-query", "echo ' one:installed  two:config-files '");
     fake("apt-get", "echo \"apt-get $*\"");
+    fake("dpkg", "");
     fake("id", "echo 1000");
     fake("sudo", R"(echo "sudo $1" >&2; [ "$1" = -n ] || exec "$@")");
   }

@@ -162,5 +162,15 @@ TEST_F(SlowExamples, EverySolutionHasAnExampleAndASmallPicture) {
   }
 }
 
+using LessonExample = Command;
+
+TEST_F(LessonExample, IsBuiltAndRunInTheCurrentFolder) {
+  EXPECT_TRUE(has(workbook({"example"}).output, "photograph"));
+  EXPECT_EQ(workbook({"example", "photograph"}).code, 0);
+  EXPECT_FALSE(fs::is_empty(folder()));
+  EXPECT_EQ(workbook({"example", "negative"}).code, 0) << "It needs OpenCV.";
+  EXPECT_TRUE(has(workbook({"example", "nothing"}).output, "there is no example \"nothing\""));
+}
+
 }  // namespace
 }  // namespace workbook

@@ -16,7 +16,7 @@ int run_tests(const Installation& installation, bool all) {
     throw UsageError(
         "the project's tests need the solutions, and this copy has none. `workbook check` checks "
         "your answers.");
-  build_teaching_program(installation);
+  if (installation.conda.empty()) build_teaching_program(installation);
   build_targets(installation, {"all"});
   Job job{.command = {installation.ctest, "--output-on-failure", "--no-tests=error", "--parallel",
                       std::to_string(std::max(1U, std::thread::hardware_concurrency()))},

@@ -138,6 +138,8 @@ void run_benchmark(const std::vector<std::string>& what) {
   std::map<std::string, std::vector<double>> ratios;
   fmt::print("{:<18} {:>8} {:>8} {:>7}\n", "exercise", "verdict", "peer", "ratio");
   for (const Exercise* exercise : benchmark.course().named(what)) {
+    // The bare program has only OpenCL 1.2, and no other library.
+    if (exercise->library || exercise->chapter == "13-optional-features") continue;
     ratios[exercise->has_host_code() ? "host code" : "kernels"].push_back(
         benchmark.compare(*exercise));
   }

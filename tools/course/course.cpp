@@ -100,7 +100,8 @@ void add_exercises(Course& course, const fs::path& root, bool own) {
       Exercise exercise{.id = without_number(name),
                         .chapter = to_text(chapter.filename()),
                         .root = root,
-                        .own = own};
+                        .own = own,
+                        .student_folder = course.student_folder};
       exercise.folder = exercise.chapter + "/" + name;
       if (const Exercise* first = course.find(exercise.id)) {
         if (first->own == own) continue;
@@ -224,8 +225,8 @@ Files Exercise::skeleton() const {
   return texts;
 }
 
-Course load_course(const fs::path& root, const fs::path& own_root) {
-  Course course{root, own_root};
+Course load_course(const fs::path& root, const fs::path& own_root, const fs::path& student_folder) {
+  Course course{.root = root, .own_root = own_root, .student_folder = student_folder};
   add_exercises(course, root, false);
   if (fs::exists(own_root / "chapters") && !own_root.empty()) add_exercises(course, own_root, true);
   std::stable_sort(course.exercises.begin(), course.exercises.end(),

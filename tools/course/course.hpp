@@ -36,7 +36,8 @@ struct Exercise {
   bool own = false;            ///< It is an instructor's, from a folder outside the workbook.
   bool on_whole_photograph = false;  ///< OnAPhotograph takes it in colour, at its full size.
   std::optional<Library> library{};
-  bool animated = false;  ///< It has the ungraded check AsAnAnimation.
+  bool animated = false;      ///< It has the ungraded check AsAnAnimation.
+  fs::path student_folder{};  ///< See Course::student_folder.
 
   /// Whether the engine compiles its checks, when they are first needed, and CMake does not.
   [[nodiscard]] bool built_by_engine() const { return own || library; }
@@ -47,6 +48,10 @@ struct Exercise {
   [[nodiscard]] std::string suite() const;
 
   [[nodiscard]] fs::path task_folder() const { return root / "chapters" / folder; }
+  /// Where the student reads the task and edits the answer.
+  [[nodiscard]] fs::path work_folder() const {
+    return (student_folder.empty() ? root : student_folder) / "chapters" / folder;
+  }
   [[nodiscard]] fs::path checks_folder() const { return root / "tests" / "checks" / chapter; }
   /// A hand-out has none.
   [[nodiscard]] bool has_solution() const;
@@ -75,7 +80,13 @@ struct Course {
   std::vector<Exercise> exercises{};  ///< In the order in which they are taught.
   /// Exercises whose exercise.toml is damaged, with the cause. They stop no other.
   std::map<std::string, std::string> damaged{};
+  /// The folder from `workbook init` in which the student works; none if they work in `root`.
+  fs::path student_folder{};
 
+  /// The chapters/ that the student works in.
+  [[nodiscard]] fs::path work_chapters() const {
+    return (student_folder.empty() ? root : student_folder) / "chapters";
+  }
   [[nodiscard]] const Exercise* find(const std::string& id) const;
   /// The exercises that an id, or a chapter's number or name, stands for.
   /// Throws UsageError, with the nearest name, if there are none.
@@ -84,6 +95,7 @@ struct Course {
   [[nodiscard]] std::vector<const Exercise*> named(const std::vector<std::string>& names) const;
 };
 
-Course load_course(const fs::path& root, const fs::path& own_root = {});
+Course load_course(const fs::path& root, const fs::path& own_root = {},
+                   const fs::path& student_folder = {});
 
 }  // namespace workbook

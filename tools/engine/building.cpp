@@ -14,9 +14,6 @@
 namespace workbook {
 namespace {
 
-constexpr Limits kCompilerLimits{
-    .cpu_seconds = 60, .idle_seconds = 30, .memory_bytes = 2ULL << 30, .output_bytes = 16 << 20};
-
 // Shows the steps of a build, and nothing if it has none.
 class BuildProgress {
  public:
@@ -61,22 +58,19 @@ Job compiler_job(std::vector<std::string> command, const fs::path& folder) {
 
 Finding link_error(const std::string& log, const Exercise& exercise) {
   const std::string file = exercise.id + ".cpp";
+  const std::string missing = undefined_function(log, "workbook::");
+  if (!missing.empty()) {
+    return {.kind = Kind::wrong_signature,
+            .message = fmt::format("the function {} is declared, but not defined\n"
+                                   "A definition must have exactly the name and the parameters of "
+                                   "its declaration. Compare yours with {}.hpp.",
+                                   missing, exercise.id),
+            .file = file};
+  }
   for (const std::string_view line : lines_of(log)) {
-    for (const std::string_view mark : {"undefined reference to `", "undefined reference to '",
-                                        "unresolved external symbol \""}) {
-      const std::size_t at = line.find(mark);
-      if (at == std::string_view::npos) continue;
-      const std::string_view symbol = line.substr(at + mark.size());
-      if (symbol.starts_with("workbook::")) break;
-      return {
-          .kind = Kind::wrong_signature,
-          .message = fmt::format("the function {} is declared, but not defined\n"
-                                 "A definition must have exactly the name and the parameters of "
-                                 "its declaration. Compare yours with {}.hpp.",
-                                 symbol.substr(0, symbol.find_first_of("(['\"")), exercise.id),
-          .file = file};
+    for (const char* twice : {"multiple definition", "duplicate symbol", "error LNK2005"}) {
+      if (contains(line, twice)) return first_build_error(line, file);
     }
-    if (contains(line, "multiple definition")) return first_build_error(line, file);
   }
   throw std::runtime_error("the checks do not link\n" + shorten(log, 1000));
 }
@@ -228,6 +222,26 @@ void build_module(const Installation& installation, const Exercise& exercise, co
                                          shorten(outcome.output, 1000)));
 }
 
+fs::path build_example(const Installation& installation, const fs::path& source,
+                       const std::optional<Library>& library, const fs::path& folder) {
+  fs::path program = folder / ("example" + installation.program_suffix);
+  std::vector<std::string> command =
+      filled(installation.example, {{"{source}", source},
+                                    {"{task}", source.parent_path()},
+                                    {"{program}", program.filename()},
+                                    {"{include}", installation.course / "common"},
+                                    {"{parts}", installation.parts}});
+  if (library) {
+    for (const auto& flags : {library->compile_flags(), library->link_flags()})
+      command.insert(command.end(), flags.begin(), flags.end());
+  }
+  const Outcome outcome = run(compiler_job(command, folder));
+  if (!outcome.succeeded())
+    throw std::runtime_error(fmt::format("{} does not build\n{}", to_text(source.filename()),
+                                         shorten(outcome.output, 4000)));
+  return program;
+}
+
 std::string try_compiler(const Installation& installation, const std::string& text) {
   const ScratchFolder scratch;
   write_file(scratch.path() / "trial.cpp", text);
@@ -244,44 +258,6 @@ std::string try_compiler(const Installation& installation, const std::string& te
   } catch (const std::runtime_error& error) {
     return error.what();
   }
-}
-
-std::vector<int> lines_in_answer(const std::vector<std::vector<std::uint64_t>>& stacks,
-                                 const Installation& installation, const Exercise& exercise,
-                                 const Program& program, const Runner& runner) {
-  std::map<std::uint64_t, int> line_at;
-  for (const auto& frames : stacks) {
-    for (const std::uint64_t frame : frames) line_at[frame] = 0;
-  }
-  if (!line_at.empty() && !installation.addr2line.empty()) {
-    Job job{.command = {installation.addr2line, "-a", "-s", "-i", "-e", to_text(program.path)},
-            .folder = program.path.parent_path(),
-            .limits = kCompilerLimits};
-    for (const auto& [frame, line] : line_at) job.command.push_back(fmt::format("{:#x}", frame));
-    const Outcome places = runner(job);
-    const std::string mark = exercise.id + ".cpp:";
-    std::uint64_t frame = 0;
-    for (const std::string_view place : lines_of(places.standard_output)) {
-      if (place.starts_with("0x")) frame = std::strtoull(place.data(), nullptr, 16);
-      if (place.starts_with(mark) && line_at[frame] == 0)
-        line_at[frame] = static_cast<int>(std::strtol(place.data() + mark.size(), nullptr, 10));
-    }
-  }
-  std::vector<int> lines;
-  for (const auto& frames : stacks) {
-    const auto inside = std::find_if(frames.begin(), frames.end(),
-                                     [&](std::uint64_t frame) { return line_at[frame] > 0; });
-    lines.push_back(inside != frames.end() ? line_at[*inside] : 0);
-  }
-  return lines;
-}
-
-void locate(Finding& finding, const Installation& installation, const Exercise& exercise,
-            const Program& program, const Runner& runner) {
-  const std::vector<std::uint64_t> frames = std::exchange(finding.frames, {});
-  if (frames.empty() || !finding.file.empty() || !exercise.has_host_code()) return;
-  finding.file = exercise.id + ".cpp";
-  finding.line = lines_in_answer({frames}, installation, exercise, program, runner).front();
 }
 
 }  // namespace workbook

@@ -13,6 +13,9 @@
 
 namespace workbook {
 
+inline constexpr Limits kCompilerLimits{
+    .cpu_seconds = 60, .idle_seconds = 30, .memory_bytes = 2ULL << 30, .output_bytes = 16 << 20};
+
 /// The CMake target that an exercise needs.
 std::string target_of(const Exercise& exercise);
 /// What that target makes: an object file for host code, else the chapter's executable.
@@ -71,13 +74,8 @@ void build_module(const Installation& installation, const Exercise& exercise, co
 /// Compiles `text` as answers are compiled. Returns the compiler's complaint, or "".
 std::string try_compiler(const Installation& installation, const std::string& text);
 
-/// For each call stack, the innermost line that lies in the answer's host code, or 0.
-std::vector<int> lines_in_answer(const std::vector<std::vector<std::uint64_t>>& stacks,
-                                 const Installation& installation, const Exercise& exercise,
-                                 const Program& program, const Runner& runner);
-
-/// Sets the finding's file and line from its frames, if one lies in the answer, and drops them.
-void locate(Finding& finding, const Installation& installation, const Exercise& exercise,
-            const Program& program, const Runner& runner);
+/// Builds a lesson's example in `folder`, and returns the program. Throws std::runtime_error.
+fs::path build_example(const Installation& installation, const fs::path& source,
+                       const std::optional<Library>& library, const fs::path& folder);
 
 }  // namespace workbook

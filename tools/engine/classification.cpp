@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/machine.hpp"
+#include "engine/source_lines.hpp"
 #include "engine/trial.hpp"
 #include "fashion/sample.hpp"
 

@@ -47,9 +47,9 @@ Verdict error_verdict(const Exercise& exercise, std::string cause, Kind kind) {
       exercise.id, exercise.chapter, Status::error, exercise.checks, {{kind, std::move(cause)}}};
 }
 
-Engine::Engine(Installation installation)
+Engine::Engine(Installation installation, const fs::path& student_folder)
     : installation_(std::move(installation)),
-      course_(load_course(installation_.course, installation_.own_exercises)) {}
+      course_(load_course(installation_.course, installation_.own_exercises, student_folder)) {}
 
 bool Request::started() const {
   if (answer.problem) return true;

@@ -30,7 +30,7 @@ Verdict error_verdict(const Exercise& exercise, std::string cause, Kind kind = K
 
 class Engine {
  public:
-  explicit Engine(Installation installation);
+  explicit Engine(Installation installation, const fs::path& student_folder = {});
 
   [[nodiscard]] const Installation& installation() const { return installation_; }
   [[nodiscard]] const Course& course() const { return course_; }

@@ -7,6 +7,7 @@
 
 #include "engine/building.hpp"
 #include "engine/machine.hpp"
+#include "engine/source_lines.hpp"
 #include "engine/trial.hpp"
 #include "verdict/text.hpp"
 

@@ -38,7 +38,9 @@ Installation find_installation() {
   found.cache = found.build.empty() ? user_cache() : found.build / "cache";
   found.cmake = text("cmake");
   found.ctest = text("ctest");
-  if (fs::exists(to_path(text("addr2line")))) found.addr2line = text("addr2line");
+  found.conda = to_path(text("conda"));
+  if (const fs::path tool = found.parts / to_path(text("addr2line")); fs::is_regular_file(tool))
+    found.addr2line = to_text(tool);
   found.plugin = found.parts / to_path(text("plugin"));
   if (fs::exists(to_path(text("oclgrind"))) && os::environment("WORKBOOK_NO_OCLGRIND").empty()) {
     found.oclgrind = to_path(text("oclgrind"));
@@ -49,6 +51,7 @@ Installation find_installation() {
   found.compile = file.texts(file.root(), "compile");
   found.link = file.texts(file.root(), "link");
   found.module = file.texts(file.root(), "module");
+  found.example = file.texts(file.root(), "example");
   return found;
 }
 

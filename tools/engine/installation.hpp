@@ -17,6 +17,7 @@ struct Installation {
   fs::path own_exercises{};  ///< An instructor's folder, from kOwnExercises; or none.
   fs::path build{};          ///< CMake's build tree; empty when installed.
   fs::path cache{};          ///< For what only saves time: built kernels and earlier verdicts.
+  fs::path conda{};          ///< The conda-forge environment that it was built with, if any.
   std::string cmake{};
   std::string ctest{};
   std::string addr2line{};  ///< Empty if the toolchain has none.
@@ -28,7 +29,8 @@ struct Installation {
   /// Command lines, with {source}, {object}, {checks}, {program}, {task}, {include} and {parts}.
   std::vector<std::string> compile{};
   std::vector<std::string> link{};
-  std::vector<std::string> module{};  ///< Makes {source} into an optimised, loadable {program}.
+  std::vector<std::string> module{};   ///< Makes {source} into an optimised, loadable {program}.
+  std::vector<std::string> example{};  ///< Makes it into a {program} of its own.
 };
 
 /// The installation that the running program belongs to.

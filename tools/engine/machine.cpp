@@ -18,23 +18,25 @@ std::string cache_cure(const Installation& installation) {
 
 std::string broken_driver_cure(const Installation& installation, const std::string& log) {
   if (contains(log, "unknown target CPU"))
-    return "This PoCL is older than your processor. Upgrade your system, or take a newer PoCL from "
-           "conda-forge:\n    micromamba create -p ~/pocl -c conda-forge pocl\n    export "
-           "OCL_ICD_VENDORS=~/pocl/etc/OpenCL/vendors";
-  return cache_cure(installation) +
-         " If it can, reinstall the driver. On Debian and Ubuntu:\n"
-         "    sudo apt-get install --reinstall pocl-opencl-icd";
+    return "This PoCL is older than your processor. Upgrade your system, or in a clone of the "
+           "workbook take a newer one from conda-forge:\n    WORKBOOK_SETUP=conda ./workbook";
+  if (contains(log, "library 'System' not found") || contains(log, "not found for -lSystem"))
+    return "PoCL links each kernel against Apple's SDK, which this installs:\n"
+           "    xcode-select --install";
+  return cache_cure(installation) + " If it can, the driver is damaged. " +
+         install_cure(installation, "pocl-opencl-icd");
 }
 
 }  // namespace
 
-fs::path vendors_place() {
+fs::path vendors_place(const Installation& installation) {
   const std::string chosen = os::environment("OCL_ICD_VENDORS");
-  return chosen.empty() ? "/etc/OpenCL/vendors" : to_path(chosen);
+  if (!chosen.empty()) return to_path(chosen);
+  return (installation.conda.empty() ? "/" : installation.conda) / "etc/OpenCL/vendors";
 }
 
-std::vector<fs::path> driver_files() {
-  const fs::path place = vendors_place();
+std::vector<fs::path> driver_files(const Installation& installation) {
+  const fs::path place = vendors_place(installation);
   if (place.extension() == ".icd" && fs::is_regular_file(place)) return {place};
   std::vector<fs::path> files;
   std::error_code absent;
@@ -45,7 +47,28 @@ std::vector<fs::path> driver_files() {
   return files;
 }
 
-std::string no_driver_cure() {
+std::string install_cure(const Installation& installation, std::string_view packages) {
+  if (!installation.conda.empty()) {
+    return fmt::format(
+        "To install it anew, delete this folder and start the workbook again:\n    {}",
+        to_text(installation.conda));
+  }
+  if (!fs::exists("/usr/bin/apt-get")) return "docs/setup.md says what to install.";
+  return fmt::format("To install it:\n    sudo apt-get install --reinstall {}", packages);
+}
+
+std::string set_command(std::string_view name, std::string_view value) {
+  return fmt::format("{} {}={}", os::kWindows ? "set" : "export", name, value);
+}
+
+std::string no_driver_cure(const Installation& installation) {
+  if (os::kWindows) {
+    const std::string files = os::environment("OCL_ICD_FILENAMES");
+    if (files.empty())
+      return "No driver is named. Start the workbook by workbook.cmd, which names PoCL.";
+    return fmt::format("OCL_ICD_FILENAMES names {}, which offers no device. {}", files,
+                       install_cure(installation, ""));
+  }
   const std::string vendors = os::environment("OCL_ICD_VENDORS");
   if (!vendors.empty()) {
     return fmt::format(
@@ -53,8 +76,8 @@ std::string no_driver_cure() {
         "name a folder that has a driver's .icd file.",
         vendors);
   }
-  return "Install PoCL, which runs OpenCL on any CPU. On Debian and Ubuntu:\n"
-         "    sudo apt-get install pocl-opencl-icd";
+  return "PoCL, which runs OpenCL on any CPU, is missing. " +
+         install_cure(installation, "pocl-opencl-icd");
 }
 
 std::string kernel_cache(const Installation& installation) {
@@ -104,6 +127,8 @@ Environment simulator_environment(const Installation& installation, const Option
       {"OCLGRIND_LOG", to_text(folder / "oclgrind.log")},
       {"OCLGRIND_MAX_ERRORS", "0"},
   });
+  // Windows' loader reads no folder. It adds this to the registry's drivers.
+  if (os::kWindows) changes["OCL_ICD_FILENAMES"] = to_text(installation.oclgrind);
   changes.merge(environment);
   return changes;
 }
@@ -125,7 +150,7 @@ std::string prove_machine(const Installation& installation, const Options& optio
   if (trial.device.empty() && !findings.empty()) {
     if (findings.front().kind == Kind::wrong_argument) throw std::runtime_error(cause);  // --device
     throw std::runtime_error(
-        fmt::format("{}\n{}\n{}", cause, no_driver_cure(), cache_cure(installation)));
+        fmt::format("{}\n{}\n{}", cause, no_driver_cure(installation), cache_cure(installation)));
   }
   const std::string log = cause + "\n" + trial.output;
   throw std::runtime_error(

@@ -21,11 +21,15 @@ Environment simulator_environment(const Installation& installation, const Option
 /// Where PoCL keeps the kernels that it has built.
 std::string kernel_cache(const Installation& installation);
 /// Where the loader looks for drivers: a folder, or one .icd file.
-fs::path vendors_place();
+fs::path vendors_place(const Installation& installation);
 /// The .icd files that it reads there.
-std::vector<fs::path> driver_files();
+std::vector<fs::path> driver_files(const Installation& installation);
 /// What to do if the loader finds no driver.
-std::string no_driver_cure();
+std::string no_driver_cure(const Installation& installation);
+/// How to get, or get anew, what these packages of Debian's hold.
+std::string install_cure(const Installation& installation, std::string_view packages);
+/// The shell's command that sets a variable.
+std::string set_command(std::string_view name, std::string_view value);
 
 enum class Proof { finds_device, runs_kernel };
 

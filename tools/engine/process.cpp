@@ -116,7 +116,8 @@ class Child {
     options.exit_cb = [](uv_process_t* process, std::int64_t code, int signal) {
       of(process).on_exit(static_cast<int>(code), signal);
     };
-    options.flags = UV_PROCESS_DETACHED | UV_PROCESS_WINDOWS_HIDE;
+    // On Windows, each program that a detached one starts would open a console window.
+    options.flags = os::kWindows ? UV_PROCESS_WINDOWS_HIDE : UV_PROCESS_DETACHED;
     options.stdio_count = static_cast<int>(stdio.size());
     options.stdio = stdio.data();
     spawn(loop_, process_, std::move(marked), options);
@@ -153,6 +154,7 @@ class Child {
   }
 
   void on_exit(int code, int signal) {
+    if (os::kWindows && code < 0) signal = code;  // There, a crash leaves its status as the code.
     if (!ended_by_us_) {
       outcome_.ending = signal != 0 ? Ending::signalled : Ending::exited;
       outcome_.code = signal != 0 ? signal : code;
@@ -224,7 +226,7 @@ void catch_interruptions() {
   const auto note = [](int signal) { interruption = signal; };
   std::signal(SIGINT, note);
   std::signal(SIGTERM, note);
-  std::signal(SIGHUP, note);
+  if (!os::kWindows) std::signal(SIGHUP, note);
 }
 
 Outcome run(const Job& job) {

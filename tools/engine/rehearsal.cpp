@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "engine/source_lines.hpp"
 #include "engine/trial.hpp"
 #include "verdict/text.hpp"
 

@@ -7,6 +7,7 @@
 #include <random>
 #include <utility>
 
+#include "os/os.hpp"
 #include "verdict/report.hpp"
 #include "verdict/text.hpp"
 
@@ -155,14 +156,15 @@ class ReportReader {
       default:
         break;
     }
-    if (!crash_ && outcome.ending == Ending::exited) {
+    if (!crash_ && outcome.ending == Ending::exited && !launch_) {
       return {Kind::early_exit,
               "your code ended the program before the check was over\nReturn from the function, or "
               "throw; do not call exit."};
     }
-    Finding finding = crash_.value_or(
-        Finding{Kind::crash, fmt::format("it was ended by signal {}", outcome.code)});
-    if (contains(outcome.tail, "Assertion '__n < this->size()' failed")) {
+    Finding finding = crash_.value_or(Finding{
+        Kind::crash, os::describe_ending(outcome.ending == Ending::signalled ? outcome.code : 0)});
+    if (contains(outcome.tail, "Assertion '__n < this->size()' failed") ||
+        contains(outcome.tail, "vector[] index out of bounds")) {
       finding.message = "it used an index beyond the end of a vector";
     }
     finding.message = fmt::format("{} crashed: {}", who, finding.message);

@@ -27,6 +27,14 @@ void require_new_folder(const std::string& folder) {
     throw UsageError(fmt::format("\"{}\" is taken. Name a folder that is new or empty.", folder));
 }
 
+fs::path back_up(const fs::path& file) {
+  for (int number = 1;; ++number) {
+    fs::path backup = file;
+    backup += fmt::format(".backup-{}", number);
+    if (fs::copy_file(file, backup, fs::copy_options::skip_existing)) return backup;
+  }
+}
+
 // CMake writes it, since every student has that.
 void write_zip(const Installation& installation, const fs::path& folder, const fs::path& zip) {
   if (lower_case(to_text(zip.extension())) != ".zip")

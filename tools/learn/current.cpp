@@ -26,7 +26,7 @@ int show_current(Engine& engine) {
     return 0;
   }
   const Request& request = requests[current];
-  const fs::path folder = request.exercise->task_folder();
+  const fs::path folder = request.exercise->work_folder();
 
   fmt::print("{}\n", display.progress(verdicts));
   if (current > 0 && !is_open(verdicts[current - 1]))

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "engine/machine.hpp"
 #include "engine/process.hpp"
@@ -13,11 +14,6 @@
 
 namespace workbook {
 namespace {
-
-std::string install_cure(std::string_view packages) {
-  if (!fs::exists("/usr/bin/apt-get")) return "docs/setup.md says what to install.";
-  return fmt::format("To install it:\n    sudo apt-get install --reinstall {}", packages);
-}
 
 class Doctor {
  public:
@@ -55,7 +51,18 @@ class Doctor {
                 std::string_view packages) {
     const std::string complaint = try_compiler(installation_, text);
     if (complaint.empty()) return say(Status::passed, part, name);
-    return say(Status::failed, part, name + ": " + complaint, install_cure(packages));
+    return say(Status::failed, part, name + ": " + complaint, compiler_cure(complaint, packages));
+  }
+
+  [[nodiscard]] std::string compiler_cure(const std::string& complaint,
+                                          std::string_view packages) const {
+    if (contains(complaint, "xcrun: error") || contains(complaint, "No developer tools were found"))
+      return "Apple's command-line tools are missing, as after an upgrade of macOS:\n"
+             "    xcode-select --install";
+    if (contains(complaint, "no include path set") ||
+        contains(complaint, "Cannot open include file: 'span'"))
+      return "Visual Studio's compiler needs its environment. Start the workbook by workbook.cmd.";
+    return install_cure(installation_, packages);
   }
 
   bool compiler() {
@@ -75,17 +82,19 @@ class Doctor {
       fs::remove(to_path(folder) / "doctor");
       return say(Status::passed, "cache", folder);
     } catch (const std::runtime_error&) {
-      return say(Status::failed, "cache", "cannot write to " + folder,
-                 "PoCL keeps the kernels that it builds there, and offers no device without it. "
-                 "Name a folder of your own:\n"
-                 "    export POCL_CACHE_DIR=~/pocl-cache");
+      return say(
+          Status::failed, "cache", "cannot write to " + folder,
+          "PoCL keeps the kernels that it builds there, and offers no device without it. "
+          "Name a folder of your own:\n    " +
+              set_command("POCL_CACHE_DIR", os::kWindows ? "C:\\pocl-cache" : "~/pocl-cache"));
     }
   }
 
   bool loader() {
     if (os::load_opencl() != nullptr)
       return say(Status::passed, "loader", "the OpenCL library loads");
-    return say(Status::failed, "loader", os::load_error(), install_cure("ocl-icd-libopencl1"));
+    return say(Status::failed, "loader", os::load_error(),
+               install_cure(installation_, "ocl-icd-libopencl1"));
   }
 
   [[nodiscard]] Outcome survey(std::vector<std::string> command) const {
@@ -99,20 +108,26 @@ class Doctor {
   }
 
   void drivers() {
-    for (const fs::path& file : driver_files()) {
+    for (const fs::path& file : driver_files(installation_)) {
       const std::string library(trim(read_file(file)));
-      const Outcome loaded = survey({library});
-      if (loaded.succeeded()) {
-        say(Status::passed, "driver", to_text(file));
-        continue;
-      }
-      say(Status::failed, "driver",
-          fmt::format("{} names {}, which will not load: {}", to_text(file), library,
-                      loaded.output),
-          contains(library, "pocl")
-              ? install_cure("pocl-opencl-icd")
-              : "Reinstall that driver. If you have removed it, delete this file too.");
+      driver(to_text(file), library);
     }
+    std::istringstream named(os::kWindows ? os::environment("OCL_ICD_FILENAMES") : "");
+    for (std::string library; std::getline(named, library, ';');)
+      driver("OCL_ICD_FILENAMES", library);
+  }
+
+  void driver(const std::string& entry, const std::string& library) {
+    const Outcome loaded = survey({library});
+    if (loaded.succeeded()) {
+      say(Status::passed, "driver", entry);
+      return;
+    }
+    say(Status::failed, "driver",
+        fmt::format("{} names {}, which will not load: {}", entry, library, loaded.output),
+        contains(library, "pocl")
+            ? install_cure(installation_, "pocl-opencl-icd")
+            : "Reinstall that driver. If you have removed it, delete this entry too.");
   }
 
   bool devices() {
@@ -120,7 +135,7 @@ class Doctor {
     if (!listed.succeeded() || listed.standard_output.empty())
       return say(Status::failed, "devices",
                  listed.succeeded() ? "no driver offers a device" : listed.output,
-                 no_driver_cure());
+                 no_driver_cure(installation_));
     for (const std::string_view device : lines_of(listed.standard_output))
       say(Status::passed, "device", device);
     return true;
@@ -139,7 +154,7 @@ class Doctor {
     if (installation_.oclgrind.empty()) {
       say(Status::skipped, "Oclgrind",
           "missing or turned off, so races and read budgets go unchecked",
-          install_cure("oclgrind liboclgrind-dev"));
+          install_cure(installation_, "oclgrind liboclgrind-dev"));
     } else {
       say(Status::passed, "Oclgrind", to_text(installation_.oclgrind));
     }

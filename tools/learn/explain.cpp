@@ -69,7 +69,7 @@ int explain_error(const Course& course, const std::string& what) {
   if (error.chapter.empty()) {
     text += "None: the course does not use this feature.\n";
   } else {
-    const fs::path lesson = course.root / "chapters" / to_path(error.chapter) / "README.md";
+    const fs::path lesson = course.work_chapters() / to_path(error.chapter) / "README.md";
     text += fmt::format("Chapter {}, \"{}\":\n```\n{}\n```\n",
                         std::stoi(std::string(error.chapter)), error.section, short_path(lesson));
   }

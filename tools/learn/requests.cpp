@@ -31,8 +31,13 @@ AnswerFinder finder_for(const Course& course, const std::string& answers) {
   const bool ours =
       (answers == "solutions" || answers == "chapters") && !fs::exists(to_path(answers));
   const std::string folder = answers.empty() ? "chapters" : answers;
-  AnswerFinder finder(answers.empty() || ours ? course.root / folder : to_path(folder));
-  const bool own_too = !course.own_root.empty() && (folder == "solutions" || folder == "chapters");
+  const bool in_place = answers.empty() || (ours && folder == "chapters");
+  AnswerFinder finder(in_place ? course.work_chapters()
+                      : ours   ? course.root / folder
+                               : to_path(folder));
+  const bool own_too =
+      !course.own_root.empty() &&
+      (folder == "solutions" || (folder == "chapters" && course.student_folder.empty()));
   if (own_too && fs::exists(course.own_root / folder)) finder.search(course.own_root / folder);
   return finder;
 }

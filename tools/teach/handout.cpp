@@ -62,12 +62,13 @@ void write_handout(const Engine& engine, const std::vector<const Exercise*>& exe
     throw UsageError(
         "a students' copy is made from a checkout, since it needs the workbook's source");
   for (const char* part :
-       {"workbook", "CMakeLists.txt", "CMakePresets.json", "cmake", "common", "tools", "docs",
-        "tests/checks/preamble.cl", "tests/checks/probe.cl", kPhotographFile})
+       {"workbook", "workbook.cmd", "environment.yml", "LICENSE", "CMakeLists.txt",
+        "CMakePresets.json", "cmake", "common", "tools", "docs", "tests/checks/preamble.cl",
+        "tests/checks/probe.cl", kPhotographFile})
     copy_tree(course.root / part, folder / part);
   fs::remove_all(folder / "docs/pictures");  // They show answers.
-  for (const char* part : {".gitignore", ".gitattributes"}) {
-    if (fs::exists(course.root / part)) fs::copy_file(course.root / part, folder / part);
+  for (const char* part : {".gitignore", ".gitattributes", ".vscode", ".devcontainer"}) {
+    if (fs::exists(course.root / part)) fs::copy(course.root / part, folder / part);
   }
   std::set<std::string> chapters;
   std::string lessons;

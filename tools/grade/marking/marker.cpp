@@ -145,7 +145,7 @@ std::map<std::string, std::string> fingerprints_of(const Installation& installat
   }
   shared += hash_of(installation.oclgrind);
   // A driver is registered by its path, or by a file name with its version.
-  for (const std::string& driver : registered_drivers())
+  for (const std::string& driver : registered_drivers(installation))
     shared += driver + hash_of(to_path(driver));
   std::map<std::string, std::string> fingerprints;
   for (const Exercise* exercise : exercises) {

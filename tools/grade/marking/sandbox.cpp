@@ -39,7 +39,8 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
 std::set<fs::path> system_folders(const Installation& installation) {
   std::vector<fs::path> programs{to_path(installation.compile.front()),
                                  to_path(installation.addr2line), installation.oclgrind};
-  for (const std::string& driver : registered_drivers()) programs.push_back(to_path(driver));
+  for (const std::string& driver : registered_drivers(installation))
+    programs.push_back(to_path(driver));
   std::set<fs::path> folders{"/usr",
                              "/bin",
                              "/sbin",
@@ -48,7 +49,7 @@ std::set<fs::path> system_folders(const Installation& installation) {
                              "/etc/alternatives",
                              "/etc/ld.so.cache",
                              "/sys/devices/system",
-                             fs::absolute(vendors_place())};
+                             fs::absolute(vendors_place(installation))};
   for (const fs::path& program : programs) {
     const fs::path prefix = program.parent_path().parent_path();
     if (prefix.has_relative_path() && prefix.is_absolute() && !lies_in(prefix, "/usr"))
@@ -188,9 +189,9 @@ Outcome Sandbox::run_confined(Job job, const std::vector<fs::path>& visible,
   return outcome;
 }
 
-std::set<std::string> registered_drivers() {
+std::set<std::string> registered_drivers(const Installation& installation) {
   std::set<std::string> drivers;
-  for (const fs::path& file : driver_files()) drivers.emplace(trim(read_file(file)));
+  for (const fs::path& file : driver_files(installation)) drivers.emplace(trim(read_file(file)));
   return drivers;
 }
 

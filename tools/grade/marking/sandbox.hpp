@@ -39,7 +39,7 @@ class Sandbox {
 };
 
 /// The libraries that the OpenCL loader is told of.
-std::set<std::string> registered_drivers();
+std::set<std::string> registered_drivers(const Installation& installation);
 
 /// What compiling and checking an answer to this exercise has to read, beside its own folder.
 std::vector<fs::path> files_needed_for(const Installation& installation, const Exercise& exercise);

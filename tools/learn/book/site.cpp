@@ -32,8 +32,10 @@ void require_program(const std::vector<std::string>& command, std::string_view p
   throw missing_package(package);
 }
 
-fs::path find_theme() {
+// conda-forge has no package of it, so there the book keeps Doxygen's own look.
+fs::path find_theme(const Installation& installation) {
   std::vector<std::string> folders = {os::environment("WORKBOOK_THEME_DIR")};
+  if (folders[0].empty() && !installation.conda.empty()) return {};
   if (folders[0].empty()) {
     folders = {"/usr/share/doxygen-awesome-css", "/usr/local/share/doxygen-awesome-css"};
   }
@@ -72,11 +74,10 @@ void write_search_data(const fs::path& site) {
 }
 
 // Returns the folder of the site, which is inside `work`.
-fs::path build_site(const Course& course, const fs::path& work) {
-  require_program({"doxygen", "--version"}, "doxygen");
-  require_program({"dot", "-V"}, "graphviz");
+fs::path build_site(const Course& course, const fs::path& theme, const fs::path& work) {
   // docs/book/Doxyfile names these folders.
-  copy_files(find_theme(), work / "theme", ".css");
+  for (const char* name : {"doxygen-awesome.css", "doxygen-awesome-sidebar-only.css"})
+    write_file(work / "theme" / name, theme.empty() ? "" : read_file(theme / name));
   copy_files(course.root / "docs" / "book", work);
   copy_files(course.root / "common", work / "common", ".hpp");
   fs::path site = work / "site";
@@ -101,8 +102,10 @@ fs::path build_site(const Course& course, const fs::path& work) {
 }  // namespace
 
 int open_book(Engine& engine) {
+  require_program({"doxygen", "--version"}, "doxygen");
+  require_program({"dot", "-V"}, "graphviz");
   const ScratchFolder work;
-  const fs::path site = build_site(engine.course(), work.path());
+  const fs::path site = build_site(engine.course(), find_theme(engine.installation()), work.path());
   const fs::path& cache = engine.installation().cache;
   fs::create_directories(cache);
   {

@@ -27,7 +27,7 @@ std::string key_line(const std::vector<std::pair<const char*, const char*>>& key
 }
 
 std::string places(const Request& request, const Display& display) {
-  const fs::path folder = request.exercise->task_folder();
+  const fs::path folder = request.exercise->work_folder();
   std::string text = fmt::format("{}  {}\n", display.bold("Lesson"),
                                  short_path(folder.parent_path() / "README.md"));
   for (const std::string& name : request.exercise->files) {

@@ -22,9 +22,9 @@ namespace {
 using View = Desk::View;
 
 std::vector<fs::path> folders_to_watch(const Course& course) {
-  std::set<fs::path> folders{course.root / "chapters"};
+  std::set<fs::path> folders{course.work_chapters()};
   for (const Exercise& exercise : course.exercises)
-    folders.insert({exercise.task_folder(), exercise.task_folder().parent_path()});
+    folders.insert({exercise.work_folder(), exercise.work_folder().parent_path()});
   return {folders.begin(), folders.end()};
 }
 
@@ -221,6 +221,10 @@ class Loop {
 }  // namespace
 
 int run_loop(Engine& engine) {
+  if (needs_a_folder(engine)) {
+    fmt::print("{}\n", kMakeAFolder);
+    return 0;
+  }
   if (!os::prepare_terminal() || !Inputs::has_keyboard()) return show_current(engine);
   Desk desk{.requests = own_answers(engine)};
   desk.verdicts = progress_of(engine, desk.requests);

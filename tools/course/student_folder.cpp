@@ -1,0 +1,144 @@
+#include "course/student_folder.hpp"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include "course/answers.hpp"
+#include "course/toml_file.hpp"
+#include "verdict/text.hpp"
+
+namespace workbook {
+namespace {
+
+constexpr int kFolderFormat = 1;
+
+// Both are by a path from the student's folder.
+using Supplies = std::map<std::string, std::string>;
+using Fingerprints = std::map<std::string, std::string>;
+
+std::string fingerprint_of(std::string_view bytes) {
+  return fmt::format("{}-{:08x}", bytes.size(),
+                     crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
+// Answers may lie about in chapters/ under any of their names, so none is taken from there.
+void add_supplies(const Course& course, const fs::path& root, const char* part, Supplies& all) {
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root / part, absent)) {
+    const std::string path = to_text(entry.path().lexically_relative(root));
+    const std::string name = original_name(to_text(entry.path().filename()));
+    const bool answer = course.find(name.substr(0, name.find('.'))) != nullptr &&
+                        (contains(name, ".cl") || contains(name, ".cpp"));
+    if (entry.is_regular_file() && !answer && !contains(path, "/.") && name != "exercise.toml" &&
+        !path.starts_with("docs/book/"))
+      all[path] = read_file(entry.path());
+  }
+}
+
+Supplies supplies_of(const Course& course) {
+  Supplies all;
+  if (!course.own_root.empty()) add_supplies(course, course.own_root, "chapters", all);
+  for (const char* part : {"chapters", "docs", "common/ocl"})
+    add_supplies(course, course.root, part, all);
+  if (const fs::path settings = course.root / ".vscode/settings.json"; fs::exists(settings))
+    all[".vscode/settings.json"] = read_file(settings);
+  for (const Exercise& exercise : course.exercises) {
+    for (const auto& [name, skeleton] : exercise.skeleton())
+      all[fmt::format("chapters/{}/{}", exercise.folder, name)] = skeleton;
+  }
+  return all;
+}
+
+Fingerprints read_mark(const fs::path& folder) {
+  Fingerprints given;
+  if (!fs::exists(folder / kFolderMark)) return given;
+  const TomlFile file(folder / kFolderMark, kFolderFormat);
+  for (const auto& [key, value] : file.table(file.root(), "given")) {
+    const fs::path path = to_path(key.str());
+    if (path.has_root_path() || std::find(path.begin(), path.end(), "..") != path.end())
+      file.fail(value, "this path leads out of the folder");
+    given[std::string(key.str())] = value.value_or("");
+  }
+  return given;
+}
+
+// A file that was cut off would pass for the student's work, and never be mended.
+void write_whole(const fs::path& file, std::string_view bytes) {
+  fs::path draft = file;
+  draft += ".part";
+  write_file(draft, bytes);
+  fs::rename(draft, file);
+}
+
+void write_mark(const fs::path& folder, const Fingerprints& given) {
+  toml::table table;
+  for (const auto& [path, fingerprint] : given) table.insert(path, fingerprint);
+  std::ostringstream text;
+  text
+      << "# The workbook finds your folder by this file, and knows from it what you have changed.\n"
+      << "format = " << kFolderFormat << "\n\n[given]\n"
+      << table << '\n';
+  write_whole(folder / kFolderMark, text.str());
+}
+
+// The places of skeletons whose answer lies elsewhere, as after an exercise has got a new number.
+std::set<std::string> places_answered_elsewhere(const Course& course) {
+  std::set<std::string> places;
+  if (!fs::exists(course.work_chapters())) return places;
+  const AnswerFinder finder(course.work_chapters());
+  for (const Exercise& exercise : course.exercises) {
+    for (const auto& [name, path] : finder.find(exercise).paths) {
+      if (path != exercise.work_folder() / name)
+        places.insert(fmt::format("chapters/{}/{}", exercise.folder, name));
+    }
+  }
+  return places;
+}
+
+}  // namespace
+
+fs::path student_folder_around(const fs::path& place) {
+  for (fs::path folder = place;; folder = folder.parent_path()) {
+    std::error_code unreadable;
+    if (fs::is_regular_file(folder / kFolderMark, unreadable)) return folder;
+    if (!folder.has_relative_path()) return {};
+  }
+}
+
+std::size_t supply_student_folder(const Course& course, Missing missing) {
+  const fs::path& folder = course.student_folder;
+  Fingerprints given = read_mark(folder);
+  const Supplies supplies = supplies_of(course);
+  Fingerprints now;
+  for (const auto& [path, bytes] : supplies) now[path] = fingerprint_of(bytes);
+  if (now == given && missing == Missing::stay_away) return 0;
+  if (given.empty()) write_mark(folder, given);  // From here on, an interrupted call resumes.
+
+  const auto untouched = [&](const std::string& path) {
+    const fs::path file = folder / to_path(path);
+    return fs::is_regular_file(file) && fingerprint_of(read_file(file)) == given[path];
+  };
+  for (const auto& entry : Fingerprints(given)) {
+    if (!supplies.contains(entry.first) && untouched(entry.first))
+      fs::remove(folder / to_path(entry.first));
+  }
+  const std::set<std::string> answered = places_answered_elsewhere(course);
+  std::size_t written = 0;
+  for (const auto& [path, bytes] : supplies) {
+    const bool renewed = given[path] != now[path];
+    const bool due = fs::exists(folder / to_path(path))
+                         ? renewed && untouched(path)
+                         : (renewed || missing == Missing::come_back) && !answered.contains(path);
+    if (!due) continue;
+    write_whole(folder / to_path(path), bytes);
+    ++written;
+  }
+  write_mark(folder, now);
+  return written;
+}
+
+}  // namespace workbook
