@@ -42,7 +42,8 @@ set(WORKBOOK_PLUGIN_OPTIONS -fno-rtti)
 if(MSVC)
   set(WORKBOOK_PLUGIN_OPTIONS /GR-)
 endif()
-if(OCLGRIND_INCLUDE_DIR AND OCLGRIND_LIBRARY AND OCLGRIND_ICD)
+# It is loaded as a driver, and Apple's framework takes none.
+if(OCLGRIND_INCLUDE_DIR AND OCLGRIND_LIBRARY AND OCLGRIND_ICD AND NOT WORKBOOK_HAS_FRAMEWORK)
   set(WORKBOOK_HAS_OCLGRIND ON)
 endif()
 # It is optional, so a build of it that does not suit our plugin must not stop the rest.

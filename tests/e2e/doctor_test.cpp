@@ -1,5 +1,5 @@
 // The commands about the machine: doctor, and new, whose project must build on it.
-#include "command.hpp"
+#include "installed.hpp"
 
 namespace workbook {
 namespace {
@@ -20,7 +20,7 @@ class DoctorCommand : public Command {
 TEST_F(DoctorCommand, FindsNothingWrongWithThisMachine) {
   const Outcome outcome = workbook({"doctor"});
   EXPECT_EQ(outcome.code, 0);
-  for (const std::string part : {"compiler", "headers", "loader", "device", "kernel"})
+  for (const std::string part : {"compiler", "headers", "linker", "loader", "device", "kernel"})
     EXPECT_TRUE(has(outcome.output, "✓ " + part));
 }
 
@@ -46,6 +46,25 @@ TEST_F(DoctorCommand, KnowsAPoclThatIsTooOldForTheProcessor) {
   set("POCL_EXTRA_BUILD_FLAGS",
       "-DTEXT(x)=#x -Dprobe=a();_Static_assert(0,TEXT(unknown/**/target/**/CPU));int/**/b");
   expect_fault("✗ kernel", "older than your processor");
+}
+
+// A script stands in for each system's tools, and fails with their words.
+TEST_F(Installed, DoctorKnowsWhatOtherSystemsToolsSay) {
+  const fs::path settings = prefix() / "lib/opencl-workbook/installation.toml";
+  const std::string before = read_file(settings);
+  for (const auto& [step, words, cure] : std::vector<std::array<std::string, 3>>{
+           {"compile", "xcrun: error: invalid active developer path", "xcode-select --install"},
+           {"compile", "fatal error C1034: span: no include path set", "workbook.cmd"},
+           {"example", "error LNK2019: unresolved external symbol clGetPlatformIDs",
+            "ocl-icd-opencl-dev"},
+           {"example", "error LNK2038: mismatch detected for RuntimeLibrary", "CXXFLAGS"}}) {
+    std::string text = before;
+    write_file(settings, text.insert(text.find(step + " = [") + step.size() + 4,
+                                     fmt::format("'sh', '-c', 'echo {}; exit 1', ", words)));
+    const Outcome outcome = start({"doctor"});
+    EXPECT_EQ(outcome.code, 1);
+    EXPECT_TRUE(has(outcome.output, cure));
+  }
 }
 
 using NewProject = Command;

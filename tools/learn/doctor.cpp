@@ -21,7 +21,7 @@ class Doctor {
       : installation_(installation), options_(options) {}
 
   int examine() {
-    if (compiler()) headers();
+    if (compiler() && headers()) linker();
     const bool can_cache = cache();
     if (loader()) {
       drivers();
@@ -70,9 +70,26 @@ class Doctor {
                     "#include <span>\nstd::span<int> twenty;\n", "g++");
   }
 
-  void headers() {
-    compiles("headers", "CL/cl.h and CL/opencl.hpp", "#include \"ocl/bindings.hpp\"\n",
-             "opencl-c-headers opencl-clhpp-headers");
+  bool headers() {
+    return compiles("headers", "CL/cl.h and CL/opencl.hpp", "#include \"ocl/bindings.hpp\"\n",
+                    "opencl-c-headers opencl-clhpp-headers");
+  }
+
+  void linker() {
+    const ScratchFolder scratch;
+    write_file(
+        scratch.path() / "trial.cpp",
+        "#include \"ocl/api.hpp\"\nint main() { return clGetPlatformIDs(0, nullptr, nullptr); }\n");
+    try {
+      build_example(installation_, scratch.path() / "trial.cpp", std::nullopt, scratch.path());
+      say(Status::passed, "linker", "a program links to OpenCL");
+    } catch (const std::runtime_error& error) {
+      say(Status::failed, "linker", shorten(error.what(), 600),
+          contains(error.what(), "LNK2038")
+              ? "Two of Visual Studio's runtimes are mixed. Take /MDd and /MT out of the variables "
+                "CL and CXXFLAGS, and delete the folder build."
+              : install_cure(installation_, "ocl-icd-opencl-dev"));
+    }
   }
 
   bool cache() {
