@@ -1,7 +1,7 @@
 // From 3-registers, for a CPU: a group is one work-item, whose block of 8 × 32 outputs fills half of
 // a core's vector registers. Its tile of b, copied into one piece, stays in the fastest cache.
 #define ROWS 8
-#define DEPTH 256
+#define DEPTH 208  // A tile of all the 32 KiB that is portable leaves a driver none for itself.
 #define BLOCK 256
 
 // The first `count` of 16 floats, and zeros after them.
