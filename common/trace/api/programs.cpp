@@ -185,6 +185,7 @@ cl_int CL_API_CALL clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id devic
     const PlayedDevice& played = device_of(device != nullptr ? device : context.devices.front());
     const Reply reply{room, value, size};
     const auto query = DRIVER(clGetKernelWorkGroupInfo);
+    if (what == CL_KERNEL_LOCAL_MEM_SIZE) return reply.with(local_bytes_of(kernel));
     if (what != CL_KERNEL_WORK_GROUP_SIZE)
       return reply.from(query, kernel, settings().device, what);
     reply.with(std::min({played.group_items, played_kernel(kernel).group_items,

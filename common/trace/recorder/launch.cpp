@@ -86,7 +86,6 @@ void require_room(const char* space, std::size_t bytes, cl_ulong most, const Obj
 }
 
 void require_valid_arguments(Command& launch, const Object& kernel, const PlayedDevice& device) {
-  std::size_t local_bytes = 0;
   for (std::size_t i = 0; i < kernel.arguments.size(); ++i) {
     const Argument& argument = kernel.arguments[i];
     const Parameter& parameter = kernel.parameters[i];
@@ -94,7 +93,6 @@ void require_valid_arguments(Command& launch, const Object& kernel, const Played
       refuse(CL_INVALID_KERNEL_ARGS, fmt::format("Argument {} of {}, `{}`, has not been set.", i,
                                                  kernel.kernel_name, declaration_of(parameter)));
     }
-    local_bytes += argument.local_bytes;
     launch.buffers.push_back(argument.memory);
     if (argument.memory == nullptr) continue;
     const Object& buffer = use(argument.memory, Type::memory);
@@ -104,9 +102,7 @@ void require_valid_arguments(Command& launch, const Object& kernel, const Played
     require_unmapped(launch, argument.memory,
                      !parameter.read_only && (buffer.flags & CL_MEM_READ_ONLY) == 0);
   }
-  const auto in_all = ask<cl_ulong>(DRIVER(clGetKernelWorkGroupInfo), launch.kernel,
-                                    settings().device, CL_KERNEL_LOCAL_MEM_SIZE);
-  require_room("local", std::max<std::size_t>(local_bytes, in_all), device.local_bytes, kernel);
+  require_room("local", local_bytes_of(launch.kernel), device.local_bytes, kernel);
 }
 
 std::vector<Array> arrays_of(const Object& kernel) {
@@ -219,6 +215,15 @@ void judge_simulation(Command& launch, const std::vector<Array>& arrays, const s
 }
 
 }  // namespace
+
+// PoCL 5 answers 0 for every kernel.
+cl_ulong local_bytes_of(cl_kernel kernel) {
+  cl_ulong of_arguments = 0;
+  for (const Argument& argument : use(kernel, Type::kernel).arguments)
+    of_arguments += argument.local_bytes;
+  return std::max(of_arguments, ask<cl_ulong>(DRIVER(clGetKernelWorkGroupInfo), kernel,
+                                              settings().device, CL_KERNEL_LOCAL_MEM_SIZE));
+}
 
 void launch(const Enqueue& enqueue, cl_kernel kernel, cl_uint dimensions, const std::size_t* offset,
             const std::size_t* global, const std::size_t* local) {
