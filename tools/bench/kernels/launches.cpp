@@ -119,13 +119,13 @@ static_assert(std::equal(kTimed.begin(), kTimed.end(), kTimedIds.begin(), kTimed
 
 }  // namespace
 
-const TimedExercise& timed_exercise(const std::string& id) {
+const TimedExercise& timed_exercise(std::string_view id) {
   std::string known;
   for (const TimedExercise& exercise : kTimed) {
     if (exercise.id == id) return exercise;
     known += std::string(" ") + exercise.id;
   }
-  throw std::invalid_argument("\"" + id + "\" cannot be timed. These can:" + known);
+  throw std::invalid_argument("\"" + std::string(id) + "\" cannot be timed. These can:" + known);
 }
 
 const TimedExercise& fastest_at(Work work) {

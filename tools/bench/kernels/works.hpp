@@ -20,7 +20,7 @@ struct TimedExercise {
 };
 
 /// Throws std::invalid_argument if no exercise of this id can be timed.
-const TimedExercise& timed_exercise(const std::string& id);
+const TimedExercise& timed_exercise(std::string_view id);
 /// The exercise with the work's fastest solution, and its ladder if there is one.
 const TimedExercise& fastest_at(Work work);
 /// "5×5 convolution of 4096 × 4096 floats".
