@@ -95,11 +95,16 @@ TEST_F(Contract, WithoutOclgrindAVerdictSaysWhatWentUnchecked) {
 }
 
 TEST_F(Contract, AFaultOfTheOptimiserCostsNoPass) {
-  const Json verdict = verdict_on(
-      "max_pool.cl", solution("max_pool.cl", "  const int corner",
-                              "#ifdef __OPTIMIZE__\n  return;\n#endif\n  const int corner"));
+  const std::string kernel = solution("max_pool.cl", "  const int corner",
+                                      "#ifdef __OPTIMIZE__\n  return;\n#endif\n  const int corner");
+  const Json verdict = verdict_on("max_pool.cl", kernel);
   EXPECT_EQ(verdict.at("status"), "passed");
   EXPECT_TRUE(has(verdict.at("notes").dump(), "-cl-opt-disable"));
+
+  set("WORKBOOK_NO_OCLGRIND", "1");
+  const Json unsure = verdict_on("max_pool.cl", kernel);
+  EXPECT_EQ(unsure.at("status"), "failed");
+  EXPECT_TRUE(has(unsure.at("notes").dump(), "the workbook can tell which"));
 }
 
 }  // namespace

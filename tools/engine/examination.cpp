@@ -25,6 +25,12 @@ bool has_finding(const CheckOutcome& check, Kind kind) {
                      [&](const Finding& finding) { return finding.kind == kind; });
 }
 
+bool has_only_wrong_values(const Trial& trial) {
+  return std::all_of(trial.checks.begin(), trial.checks.end(), [](const auto& named) {
+    return named.second.passed || has_finding(named.second, Kind::wrong_value);
+  });
+}
+
 // Oclgrind itself has crashed, given up or run out of time, which says nothing about the answer.
 bool inconclusive(const CheckOutcome& check) {
   return (check.cut_short || has_finding(check, Kind::machine)) && !check.ran_away &&
@@ -63,7 +69,7 @@ class Examination {
     if (simulator_) settle_simulator_faults();
     if (simulator_) explain_a_crash();
     if (simulator_) leave_skipped_checks_to_the_device();
-    if (!all_passed(device_) && simulator_ && all_passed(*simulator_)) retry_unoptimised();
+    if (!all_passed(device_)) retry_unoptimised();
     conclude();
   }
 
@@ -177,10 +183,19 @@ class Examination {
   }
 
   // A driver's fault must not cost a pass. PoCL's optimiser has some, around barriers in loops.
+  // Only Oclgrind can tell one from undefined code that is lucky when it is not optimised.
   void retry_unoptimised() {
-    if (!case_.exercise.has_kernel() || partly_simulated_) return;
+    if (!case_.exercise.has_kernel() || partly_simulated_ || case_.options.plain) return;
+    if (simulator_ ? !all_passed(*simulator_) : !has_only_wrong_values(device_)) return;
     Trial retried = run_trial(plan(false, names_, {{setting::kUnoptimised, "1"}}));
     if (!all_passed(retried)) return;
+    if (!simulator_) {
+      verdict_.notes.emplace_back(
+          "under -cl-opt-disable this kernel is right. Either it uses a value that was never set, "
+          "or the driver's optimiser gets it wrong, which another form of its loop may avoid. "
+          "With Oclgrind, the workbook can tell which");
+      return;
+    }
     device_ = std::move(retried);
     verdict_.notes.emplace_back(
         "the driver's optimiser gets this kernel wrong; Oclgrind finds it right, and so does the "
