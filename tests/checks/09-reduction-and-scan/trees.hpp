@@ -153,9 +153,29 @@ inline std::string show_scanned(const std::vector<int>& in, int group, Scan kind
   return begin == end ? "nothing comes before it" : "its terms: " + show_sum(in, begin, end);
 }
 
+/// Atomic updates of one element happen one after another, yet they would pass for a shallow sum.
+inline testing::AssertionResult uses_no_atomics(const trace::Trace& trace,
+                                                const std::string& file) {
+  for (const trace::Access& access : trace.accesses) {
+    if (access.op != trace::Op::atomic) continue;
+    return failure({.kind = Kind::task_not_done,
+                    .message = fmt::format("{} uses an atomic function on {}\nThose make the "
+                                           "work-items take turns, in no certain order. This task "
+                                           "is for a tree, with barriers.",
+                                           trace.who(access), trace.where(access)),
+                    .file = file,
+                    .line = access.line});
+  }
+  return testing::AssertionSuccess();
+}
+
 /// Whether the launch's buffer `out` holds the scan of each group's elements of `in`.
 inline testing::AssertionResult has_group_scans(const Launched& run, const std::vector<int>& in,
                                                 int group, Scan kind) {
+  // Under Oclgrind they take their turns out of order, and spoil the values.
+  if (run.trace) {
+    if (auto plain = uses_no_atomics(*run.trace, run.file); !plain) return plain;
+  }
   const std::vector<int> actual = run.result<int>("out").values;
   const auto terms = [&](Index at) { return show_scanned(in, group, kind, at.x); };
   const auto cause = [&](const std::vector<Index>& wrong) -> std::string {
@@ -210,22 +230,6 @@ inline int busiest_line(const trace::Trace& trace, const Reads& reads) {
   }
   const auto fewer = [](const auto& a, const auto& b) { return a.second < b.second; };
   return std::max_element(by_line.begin(), by_line.end(), fewer)->first;
-}
-
-/// Atomic updates of one element happen one after another, yet they would pass for a shallow sum.
-inline testing::AssertionResult uses_no_atomics(const trace::Trace& trace,
-                                                const std::string& file) {
-  for (const trace::Access& access : trace.accesses) {
-    if (access.op != trace::Op::atomic) continue;
-    return failure({.kind = Kind::task_not_done,
-                    .message = fmt::format("{} uses an atomic function on {}\nThose make the "
-                                           "work-items take turns, in no certain order. This task "
-                                           "is for a tree, with barriers.",
-                                           trace.who(access), trace.where(access)),
-                    .file = file,
-                    .line = access.line});
-  }
-  return testing::AssertionSuccess();
 }
 
 /// Whether no group needs more than kDepthBudget reads that must follow one another.
