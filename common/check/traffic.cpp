@@ -110,22 +110,6 @@ std::string beyond(trace::Cost cost, double slack) {
                      allowed > cost.fewest ? fmt::format(" and {} are allowed", allowed) : "");
 }
 
-testing::AssertionResult within_byte_budget(const Counted& counted, Memory memory, bool loads,
-                                            std::size_t bytes, std::string_view advice) {
-  const Blame asked = [&](const Traffic& traffic) {
-    return loads ? traffic.bytes_of(memory).loaded : traffic.bytes_of(memory).stored;
-  };
-  const std::size_t total = asked(counted.total());
-  if (total <= bytes) return testing::AssertionSuccess();
-  return over_budget(
-      counted,
-      fmt::format("the work-items {0} {1} bytes {2} {3} memory, and may {0} {4}",
-                  loads ? "load" : "store", total, loads ? "from" : "to", name_of(memory), bytes),
-      asked, advice,
-      loads ? "Load a value once, keep it close at hand, and use it for more than one result."
-            : "Build a result up in a private variable, and store it once.");
-}
-
 }  // namespace
 
 Counted::Counted(const Launched& launched) {
@@ -150,12 +134,15 @@ Traffic Counted::total() const {
 
 testing::AssertionResult within_load_budget(const Counted& counted, Memory memory,
                                             std::size_t bytes, std::string_view advice) {
-  return within_byte_budget(counted, memory, true, bytes, advice);
-}
-
-testing::AssertionResult within_store_budget(const Counted& counted, Memory memory,
-                                             std::size_t bytes, std::string_view advice) {
-  return within_byte_budget(counted, memory, false, bytes, advice);
+  const Blame asked = [&](const Traffic& traffic) { return traffic.bytes_of(memory).loaded; };
+  const std::size_t total = asked(counted.total());
+  if (total <= bytes) return testing::AssertionSuccess();
+  return over_budget(
+      counted,
+      fmt::format("the work-items load {} bytes from {} memory, and may load {}", total,
+                  name_of(memory), bytes),
+      asked, advice,
+      "Load a value once, keep it close at hand, and use it for more than one result.");
 }
 
 testing::AssertionResult within_group_budget(const Counted& counted, std::size_t floats,

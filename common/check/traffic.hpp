@@ -48,8 +48,6 @@ class Counted {
 /// one that another lane makes too.
 testing::AssertionResult within_load_budget(const Counted& counted, Memory memory,
                                             std::size_t bytes, std::string_view advice = {});
-testing::AssertionResult within_store_budget(const Counted& counted, Memory memory,
-                                             std::size_t bytes, std::string_view advice = {});
 
 /// Whether no group loads more than this many floats from all of global memory.
 testing::AssertionResult within_group_budget(const Counted& counted, std::size_t floats,

@@ -1,7 +1,7 @@
 // `workbook bench`. No test here looks at how long anything took.
 #include <set>
 
-#include "bench/kernels/timed.hpp"
+#include "course/timed.hpp"
 #include "installed.hpp"
 
 namespace workbook {
@@ -38,7 +38,7 @@ TEST_F(Bench, TimesHostCodeBesideOursThePeersAndTheCeilings) {
   EXPECT_EQ(result.at("status"), "passed");
   EXPECT_EQ(result.at("bytes"), 2 * 131 * 131 * sizeof(float));
   const std::set<std::string> names = contenders_in(result);
-  for (const char* name : {"yours", "rung 1-naive", "our solution", "CLBlast", "OpenCV"})
+  for (const char* name : {"yours", "rung 1-naive", "our solution", "CLBlast", "OpenCV transpose"})
     EXPECT_TRUE(names.contains(name)) << name << " is not in " << result;
   for (const Json& contender : result.at("contenders"))
     EXPECT_GE(contender.at("seconds").size(), 3U);
@@ -98,11 +98,11 @@ using SlowBench = Command;
 TEST_F(SlowBench, EveryRungAndPeerGivesTheRightResultAtAnOddSize) {
   std::vector<std::string> words{"bench",  "--answers", "solutions", "--rungs",
                                  "--size", "203",       "--json"};
-  words.insert(words.end(), bench::kTimedIds.begin(), bench::kTimedIds.end());
+  words.insert(words.end(), kTimedIds.begin(), kTimedIds.end());
   const Outcome outcome = workbook(words);
   ASSERT_EQ(outcome.code, 0) << outcome.output;
   const Json results = Json::parse(outcome.standard_output).at("exercises");
-  EXPECT_EQ(results.size(), bench::kTimedIds.size());
+  EXPECT_EQ(results.size(), kTimedIds.size());
   for (const Json& result : results) {
     EXPECT_TRUE(contenders_in(result).contains("yours")) << result;
     EXPECT_TRUE(result.at("left_out").empty()) << result;

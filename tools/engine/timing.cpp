@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bench/kernels/timed.hpp"
+#include "course/timed.hpp"
 #include "engine/machine.hpp"
 #include "verdict/text.hpp"
 
@@ -48,8 +48,7 @@ std::string why_it_ended(const Outcome& outcome) {
 }  // namespace
 
 bool can_be_timed(const Exercise& exercise) {
-  return std::find(bench::kTimedIds.begin(), bench::kTimedIds.end(), exercise.id) !=
-         bench::kTimedIds.end();
+  return std::find(kTimedIds.begin(), kTimedIds.end(), exercise.id) != kTimedIds.end();
 }
 
 bool fit_for_timing(const Verdict& verdict) {

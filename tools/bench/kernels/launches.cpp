@@ -3,8 +3,8 @@
 #include <array>
 #include <stdexcept>
 
-#include "bench/kernels/timed.hpp"
 #include "bench/kernels/works.hpp"
+#include "course/timed.hpp"
 
 namespace workbook::bench {
 namespace {
