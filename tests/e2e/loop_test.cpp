@@ -77,7 +77,8 @@ class LiveLoop : public Installed {
 TEST_F(LiveLoop, LeadsFromATaskThroughAPassToTheNext) {
   open();
   EXPECT_FALSE(terminal().in_normal_mode());
-  EXPECT_TRUE(has(terminal().output(), "0 of 50 passed"));
+  EXPECT_TRUE(
+      has(terminal().output(), fmt::format("0 of {} passed", the_course().exercises.size())));
   EXPECT_TRUE(has(terminal().output(), "Count the platforms"));
   ASSERT_TRUE(on_typing("h", "Hint 1 of 3"));
   ASSERT_TRUE(on_typing("h", "Hint 2 of 3"));
@@ -88,7 +89,7 @@ TEST_F(LiveLoop, LeadsFromATaskThroughAPassToTheNext) {
   write_file(own("count_platforms.cpp"), "cl_uint count_platforms() {");
   ASSERT_TRUE(shows("✗ count_platforms"));
   write_file(own("count_platforms.cpp"), solution("count_platforms.cpp"));
-  ASSERT_TRUE(shows("1 of 50 passed"));
+  ASSERT_TRUE(shows(fmt::format("1 of {} passed", the_course().exercises.size())));
   ASSERT_TRUE(shows("Press s to see our solution"));
   ASSERT_TRUE(on_typing("s", "only ours"));
   ASSERT_TRUE(on_typing("n", "list_devices   not started"));
@@ -100,7 +101,7 @@ TEST_F(LiveLoop, JumpsFromTheListAndShowsAnExampleAndAPicture) {
   write_file(folder() / "browser", "#!/bin/sh\n");
   fs::permissions(folder() / "browser", fs::perms::owner_all);
   open({{"NO_COLOR", "1"}, {"BROWSER", to_text(folder() / "browser")}});
-  ASSERT_TRUE(on_typing("l\x1b[F", "> · double_buffer"));
+  ASSERT_TRUE(on_typing("l\x1b[F", "> · " + the_course().exercises.back().id));
   ASSERT_TRUE(on_typing("\x1b[Hjjjj\x1b[B\r", "hello_kernel   not started"));
   ASSERT_TRUE(on_typing("x", "The kernel hello_kernel runs as"));
   ASSERT_TRUE(on_typing("p", "Opening"));

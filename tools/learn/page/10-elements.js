@@ -19,7 +19,7 @@ function refill(node, ...children) {
 function html(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const node = document.createElement(tag);
-  node.classList.add(...classes);
+  for (const name of classes) node.classList.add(name);
   return filled(node, attributes, children);
 }
 
