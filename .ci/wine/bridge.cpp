@@ -10,10 +10,11 @@
 
 namespace {
 
-// The word for a shell, with Linux's paths in place of those on Wine's drive Z.
+// The word for a shell, with Linux's paths in place of those on Wine's drives.
 std::string quoted(const std::string& word) {
-  const std::string plain = std::regex_replace(word, std::regex("Z:/"), "/");
-  return "'" + std::regex_replace(plain, std::regex("'"), R"('\'')") + "' ";
+  std::string text = std::regex_replace(word, std::regex("'"), R"('\'')");
+  text = std::regex_replace(text, std::regex("Z:/"), "/");
+  return "'" + std::regex_replace(text, std::regex("C:/"), R"('"$$WINEPREFIX"'/drive_c/)") + "' ";
 }
 
 }  // namespace

@@ -36,6 +36,7 @@ fs::path vendors_place(const Installation& installation) {
 }
 
 std::vector<fs::path> driver_files(const Installation& installation) {
+  if (os::kWindows) return {};  // Its loader reads no such files.
   const fs::path place = vendors_place(installation);
   if (place.extension() == ".icd" && fs::is_regular_file(place)) return {place};
   std::vector<fs::path> files;
