@@ -5,8 +5,8 @@
 namespace workbook {
 
 std::string_view name_of(Status status) {
-  constexpr std::array kNames = {"passed", "failed", "not_started", "skipped", "error"};
-  return kNames.at(static_cast<std::size_t>(status));
+  constexpr std::array kStatusNames = {"passed", "failed", "not_started", "skipped", "error"};
+  return kStatusNames.at(static_cast<std::size_t>(status));
 }
 
 int Verdict::points() const {

@@ -224,7 +224,9 @@ TEST_F(Pipes, CountsWhatDoesNotFit) {
 
 TEST_F(Pipes, TakesEveryAlarm) {
   reword_findings([](Finding& finding) { finding.file = "pipes.cl"; });
-  for (const auto& [count, items] : {std::pair{3, 8}, {0, 4}, {7, 2}, {5, 1}, {100'003, 4'096}}) {
+  for (const auto& sizes : {std::pair{3, 8}, {0, 4}, {7, 2}, {5, 1}, {100'003, 4'096}}) {
+    const int count = sizes.first;
+    const int items = sizes.second;
     describe("{} in the pipe, {}", count_of(count, "packet"), count_of(items, "work-item"));
     // The lowest index is in the middle, and the readings are below 0 if there are few.
     std::vector<Alarm> alarms(count);
@@ -237,13 +239,12 @@ TEST_F(Pipes, TakesEveryAlarm) {
       set_others(fill, packets, count);
       run(fill, pipe, 1, 1);
     }
-    const Launched launched =
-        with_guarded_buffers("pipes.cl", {in_out("summary", empty_summary())},
-                             [&, items = items](const std::vector<cl::Buffer>& buffers) {
-                               cl::Kernel take = taker();
-                               set_others(take, buffers[0]);
-                               run(take, pipe, items, std::min(items, 64));
-                             });
+    const Launched launched = with_guarded_buffers("pipes.cl", {in_out("summary", empty_summary())},
+                                                   [&](const std::vector<cl::Buffer>& buffers) {
+                                                     cl::Kernel take = taker();
+                                                     set_others(take, buffers[0]);
+                                                     run(take, pipe, items, std::min(items, 64));
+                                                   });
     ASSERT_TRUE(sums_up(launched.result<int>("summary").values, alarms, items));
   }
 }
