@@ -1,6 +1,8 @@
 // `workbook show --picture`, on pictures that the tests paint.
 #include <turbojpeg.h>
 
+#include <random>
+
 #include "chromium.hpp"
 #include "engine/photograph.hpp"
 #include "installed.hpp"

@@ -46,8 +46,8 @@ TEST(BuildLog, NamesTheFunctionThatEachLinkerMisses) {
         "c.o:c.cpp:function x: error: undefined reference to 'add[abi:cxx11](int)'",
         "ld.lld: error: undefined symbol: add(int)\n>>> referenced by c.cpp",
         "Undefined symbols for architecture arm64:\n  \"add(int)\", referenced from:\n  x in c.o",
-        "c.obj : error LNK2019: unresolved external symbol \"class std::vector<int> __cdecl "
-        "add(int)\" (?add@@YAHH@Z) referenced in function \"void __cdecl x(void)\"\r\n"})
+        ("c.obj : error LNK2019: unresolved external symbol \"class std::vector<int> __cdecl "
+         "add(int)\" (?add@@YAHH@Z) referenced in function \"void __cdecl x(void)\"\r\n")})
     EXPECT_EQ(undefined_function(log, "ours::"), "add") << log;
   EXPECT_EQ(undefined_function("undefined reference to `ours::add(int)'", "ours::"), "");
 }

@@ -82,8 +82,8 @@ std::optional<std::vector<cl_int>> walk_lists(const cl::CommandQueue& queue, con
   Node* unused = nodes.data();
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Node* next = nullptr;
-    for (auto value = rows[i].rbegin(); value != rows[i].rend(); ++value) {
-      *unused = {next, *value};
+    for (std::size_t left = rows[i].size(); left > 0; --left) {
+      *unused = {next, rows[i][left - 1]};
       next = unused++;
     }
     lists[i].first = next;

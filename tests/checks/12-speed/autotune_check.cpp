@@ -205,7 +205,8 @@ TEST_F(Autotune, PicksTheLowestMedian) {
 
 TEST_F(Autotune, StaysWithinTheLimits) {
   describe("a group that is too large for the device");
-  EXPECT_TRUE(picks_the_best({too_large({.group = 512}), {steady(5), 64}, {steady(7)}}));
+  const std::size_t largest = device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>();
+  EXPECT_TRUE(picks_the_best({too_large({.group = 2 * largest}), {steady(5), 64}, {steady(7)}}));
   describe("kernels whose groups may have 16 work-items");
   const trace::PlayedKernel hungry{.group_items = 16};
   EXPECT_TRUE(picks_the_best({{steady(7), 32},

@@ -55,14 +55,22 @@ class Nbody : public Check {
     return world;
   }
 
+  // How often the pull of body j counts for body i.
+  static int times_counted(int i, int j, int n, Law law, int group) {
+    const int whole_tiles = n / group * group;
+    if (j == i || (law == Law::springs && j != (i + 1) % n)) return 0;
+    if (law == Law::own_tile_only && j / group != i / group) return 0;
+    if (law == Law::whole_tiles_only && j >= whole_tiles) return 0;
+    return law == Law::stale_tile && j + group >= n && j < whole_tiles ? 2 : 1;
+  }
+
   static std::array<Sum, 3> pull_on(const World& world, int i, Law law, int group) {
     const int n = static_cast<int>(world.bodies.size());
     const cl_float4& me = world.bodies[i];
     std::array<Sum, 3> pull{};
     for (int j = 0; j < n; ++j) {
-      if (j == i || (law == Law::springs && j != (i + 1) % n)) continue;
-      if (law == Law::own_tile_only && j / group != i / group) continue;
-      if (law == Law::whole_tiles_only && j >= n / group * group) continue;
+      const double times = times_counted(i, j, n, law, group);
+      if (times == 0) continue;
       const cl_float4& other = world.bodies[j];
       std::array<double, 4> d{};
       for (int k = 0; k < 4; ++k) d[k] = static_cast<double>(other.s[k]) - me.s[k];
@@ -70,8 +78,7 @@ class Nbody : public Check {
       const double r = std::sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2] +
                                  (law == Law::mass_in_distance ? d[3] * d[3] : 0) +
                                  softening * (law == Law::softening_not_squared ? 1 : softening));
-      const bool twice = law == Law::stale_tile && j + group >= n && j < n / group * group;
-      const double mass = (law == Law::own_mass ? me : other).s[3] * (twice ? 2.0 : 1.0);
+      const double mass = (law == Law::own_mass ? me : other).s[3] * times;
       const double strength =
           law == Law::springs ? softening : mass / (r * r * (law == Law::square_for_cube ? 1 : r));
       for (int k = 0; k < 3; ++k) pull[k] += d[k] * (law == Law::pushes ? -strength : strength);
