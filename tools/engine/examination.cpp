@@ -275,6 +275,7 @@ class Examination {
     verdict_.output = shorten(without_compiler_tally(device_.output), kShownOutput);
     if (verdict_.points() == verdict_.max_points()) {
       verdict_.status = Status::passed;
+      if (case_.options.plain) return;  // It asks only for the output.
       if ((simulator_ && !partly_simulated_) || device_.needs_simulator.empty()) return;
       return skip(fmt::format("the output is right, but only Oclgrind can judge its {}",
                               *device_.needs_simulator.begin()));
