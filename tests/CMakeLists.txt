@@ -5,7 +5,7 @@ endif()
 include(GoogleTest)
 
 function(workbook_discover target)
-  target_precompile_headers(${target} PRIVATE <fmt/core.h> <gtest/gtest.h> <filesystem> <random>)
+  target_precompile_headers(${target} PRIVATE <fmt/format.h> <gtest/gtest.h> <filesystem> <random>)
   # Beside the command, so that find_installation() works in them too.
   workbook_put(${target} "${PROJECT_BINARY_DIR}/bin")
   gtest_discover_tests(${target} TEST_FILTER "-Slow*" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

@@ -2,7 +2,7 @@
 /// All that a check file includes. docs/adding-an-exercise.md shows how it is used.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 /// Predicates for EXPECT_TRUE that turn a failure into a finding.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cstring>

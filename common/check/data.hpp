@@ -2,7 +2,7 @@
 /// Grids of values, and seeded data to fill them with.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstddef>

@@ -1,6 +1,6 @@
 #include "check/programs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <variant>

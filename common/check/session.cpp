@@ -1,6 +1,6 @@
 #include "check/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cstdio>

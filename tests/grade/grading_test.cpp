@@ -1,5 +1,5 @@
 // `workbook grade`, from end to end.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "../e2e/chromium.hpp"
 #include "downloads.hpp"

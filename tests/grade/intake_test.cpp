@@ -1,5 +1,5 @@
 // From a download to the class, without running any answer.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "downloads.hpp"
 #include "grade/intake/download.hpp"

@@ -1,5 +1,5 @@
 // Names, times and CSV files.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

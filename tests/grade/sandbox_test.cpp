@@ -1,6 +1,6 @@
 // Answers that try to leave their sandbox. They aim only at files and a socket that the test makes.
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/socket.h>
 #include <unistd.h>
 

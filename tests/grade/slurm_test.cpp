@@ -1,6 +1,6 @@
 // `grade --slurm`, against a real Slurm of one node, which runs from a private folder on loopback.
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/socket.h>
 #include <unistd.h>
 

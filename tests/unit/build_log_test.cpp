@@ -1,6 +1,6 @@
 #include "verdict/build_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "engine/source_lines.hpp"

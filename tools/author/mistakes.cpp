@@ -1,6 +1,6 @@
 #include "author/mistakes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "course/toml_file.hpp"
 

@@ -1,6 +1,6 @@
 // How fast a class is graded, beside the script that an instructor would otherwise write.
 // Usage: class_benchmark [STUDENTS]. docs/speed.md has the method and the figures.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <thread>

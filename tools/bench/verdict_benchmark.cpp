@@ -1,6 +1,6 @@
 // How long a student waits for a verdict, beside the least that any tool would need.
 // Usage: verdict_benchmark [WHAT…]. docs/speed.md has the method and the figures.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

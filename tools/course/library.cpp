@@ -1,6 +1,6 @@
 #include "course/library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace workbook {
 namespace {

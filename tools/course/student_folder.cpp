@@ -1,6 +1,6 @@
 #include "course/student_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>

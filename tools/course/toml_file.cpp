@@ -1,6 +1,6 @@
 #include "course/toml_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace workbook {
 

@@ -1,7 +1,7 @@
 // The checks of an instructor's own exercises, which CMake does not know, and of those whose library
 // may be installed after CMake has run. They are compiled as answers are, which works in an
 // installation too.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/building.hpp"
 #include "os/os.hpp"

@@ -1,6 +1,6 @@
 #include "grade/store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/sha.h>
 
 #include <array>

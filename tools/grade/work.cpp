@@ -1,6 +1,6 @@
 #include "grade/work.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // `workbook bench`: a verdict first, and then the times.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

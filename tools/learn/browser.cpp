@@ -1,6 +1,6 @@
 #include "learn/browser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/process.hpp"
 #include "learn/display.hpp"

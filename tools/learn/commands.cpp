@@ -1,6 +1,6 @@
 #include "learn/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

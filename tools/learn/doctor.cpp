@@ -1,5 +1,5 @@
 // Follows a kernel's way from the compiler to the device, and gives the cure for each fault.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

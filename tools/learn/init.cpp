@@ -1,5 +1,5 @@
 // Making a student's folder, and keeping it up to date.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

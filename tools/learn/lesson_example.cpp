@@ -1,5 +1,5 @@
 // Building and running one of the lessons' example programs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

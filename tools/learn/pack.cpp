@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "learn/commands.hpp"
 #include "learn/display.hpp"

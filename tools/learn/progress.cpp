@@ -1,6 +1,6 @@
 #include "learn/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/building.hpp"
 #include "learn/requests.hpp"

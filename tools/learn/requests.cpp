@@ -1,6 +1,6 @@
 #include "learn/requests.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

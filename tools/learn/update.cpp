@@ -1,6 +1,6 @@
 // `git pull` for a student. Git refuses to pull a new skeleton over an answer, and the usual ways
 // around that lose the answer.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

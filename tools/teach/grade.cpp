@@ -1,5 +1,5 @@
 // `workbook grade`: from the download to the results, step by step.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <uv.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // The students' copy, and Gradescope's autograder, which is built on one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,5 +1,5 @@
 // A made-up class, as Canvas would deliver it. Its answers are the known ones of tests/mistakes/.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <random>

@@ -4,7 +4,7 @@
 //
 // It learns from 55,000 of Fashion-MNIST's training pictures, and reports on the other 5,000. Of
 // the test set it only copies the first 100 pictures, once the weights are written.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <numeric>

@@ -1,5 +1,5 @@
 // OpenCL's entry points that create and describe buffers, images and samplers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 // OpenCL 2.0's entry points for pipes, and for queues with a list of properties.
 #include "ocl/api3.hpp"
 // That one comes first: it chooses the version for the other headers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "trace/recorder/machine.hpp"
 #include "trace/recorder/objects.hpp"

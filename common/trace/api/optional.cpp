@@ -1,5 +1,5 @@
 // OpenCL 1.2's entry points for what not every device has: sub-devices and native kernels.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "trace/recorder/heap.hpp"
 #include "trace/recorder/native_kernels.hpp"

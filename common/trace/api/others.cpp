@@ -1,6 +1,6 @@
 // The rest of OpenCL 1.2's entry points: plain queries, which go to the driver as they are, and
 // functions that the recorder cannot follow. With all defined here, checks need no loader to link.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "trace/recorder/objects.hpp"
 #include "trace/recorder/state.hpp"

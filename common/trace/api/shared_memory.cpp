@@ -1,7 +1,7 @@
 // OpenCL 2.0's entry points for shared virtual memory.
 #include "ocl/api3.hpp"
 // That one comes first: it chooses the version for the other headers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "trace/recorder/heap.hpp"
 #include "trace/recorder/objects.hpp"

@@ -1,6 +1,6 @@
 // Oclgrind's messages, put into a student's words. Stray accesses to global and local memory are
 // left to the trace, which knows the arrays' names.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 // Races are found in the trace, not by Oclgrind's own detector, which mixes up the groups of a 2-D
 // launch and knows neither an array's name nor why a barrier did not help.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,5 +1,5 @@
 // Loops that depend on another work-item. turns.hpp arranges for them to show.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

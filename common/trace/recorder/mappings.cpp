@@ -1,6 +1,6 @@
 #include "trace/recorder/mappings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <list>

@@ -1,6 +1,6 @@
 #include "ocl/api3.hpp"
 // That one comes first: it chooses the version for the other headers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

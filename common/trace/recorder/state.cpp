@@ -1,6 +1,6 @@
 #include "trace/recorder/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

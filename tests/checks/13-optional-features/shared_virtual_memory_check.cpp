@@ -1,6 +1,6 @@
 #include "shared_virtual_memory.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "asking.hpp"
 #include "offers.hpp"

@@ -1,6 +1,6 @@
 // Times one exercise's work. `workbook bench` runs it, and on a machine that cannot build that
 // command it runs alone. docs/speed.md has the method.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 

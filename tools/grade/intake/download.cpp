@@ -1,6 +1,6 @@
 #include "grade/intake/download.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

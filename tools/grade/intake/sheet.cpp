@@ -1,7 +1,7 @@
 #include "grade/intake/sheet.hpp"
 
 #include <csv.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

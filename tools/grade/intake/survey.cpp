@@ -1,6 +1,6 @@
 #include "grade/intake/survey.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "grade/marking/marker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <future>

@@ -1,6 +1,6 @@
 #include "grade/marking/sandbox.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "grade/results/results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

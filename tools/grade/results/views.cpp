@@ -1,6 +1,6 @@
 #include "grade/results/views.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "verdict/text.hpp"
 

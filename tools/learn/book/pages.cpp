@@ -1,6 +1,6 @@
 #include "learn/book/pages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,7 +1,7 @@
 // Runs Doxygen in a scratch folder, where every path is plain and relative, and moves the site to
 // the cache only when it is whole.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

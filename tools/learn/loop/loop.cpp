@@ -1,5 +1,5 @@
 // The live loop: what each key and each save does.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "learn/loop/screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
