@@ -18,6 +18,20 @@ endif()
 set(CMAKE_FIND_FRAMEWORK LAST)
 find_package(OpenCL REQUIRED)
 
+# conda-forge's C++ header, 2.0.16, cannot make a cl::Buffer from the iterators of a const vector, which
+# is what tasks hand to students. Later releases differ in this one cast, so our environment's copy gets it.
+find_file(WORKBOOK_BINDINGS CL/opencl.hpp HINTS "${OpenCL_INCLUDE_DIR}")
+cmake_path(IS_PREFIX WORKBOOK_CONDA "${WORKBOOK_BINDINGS}" NORMALIZE in_environment)
+if(WORKBOOK_CONDA AND in_environment)
+  file(READ "${WORKBOOK_BINDINGS}" header)
+  string(REPLACE "static_cast<DataType*>(&*startIterator)" "const_cast<DataType*>(&*startIterator)" mended "${header}")
+  if(NOT mended STREQUAL header)
+    # The old file is a hard link into micromamba's cache, which other environments share.
+    file(WRITE "${WORKBOOK_BINDINGS}.new" "${mended}")
+    file(RENAME "${WORKBOOK_BINDINGS}.new" "${WORKBOOK_BINDINGS}")
+  endif()
+endif()
+
 # What a program links to, and what a check loads as it runs.
 set(WORKBOOK_LOADER_LINK "${OpenCL_LIBRARY}")
 set(WORKBOOK_LOADER "${OpenCL_LIBRARY}")

@@ -264,7 +264,7 @@ void stop_if_failed() {
 void leave_check() {
   // GoogleTest takes this exception for an outcome that it knows of already.
   throw testing::AssertionException(
-      testing::TestPartResult(testing::TestPartResult::kFatalFailure, nullptr, 0, "stopped"));
+      testing::TestPartResult(testing::TestPartResult::kFatalFailure, "", 0, "stopped"));
 }
 
 void begin_case(std::string description) {

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "check/check.hpp"
@@ -121,7 +122,7 @@ testing::AssertionResult no_update_lost(const Launched& run, const std::string& 
   const auto cause = [&](const std::vector<Index>& wrong) {
     const std::optional<Finding> lost =
         run.trace ? Updates<T>(run, name, wrong.front().x, term).find_lost() : std::nullopt;
-    if (lost) failure(*lost);
+    if (lost) std::ignore = failure(*lost);
     return explain.cause(wrong);
   };
   return same_values(name, run.result<T>(name).values, expected, {explain.source, cause});

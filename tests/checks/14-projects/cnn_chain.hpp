@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "check/check.hpp"
@@ -44,10 +45,10 @@ inline void demand_work_items(const Command& launch, Shape needed) {
   if (given.width >= needed.width && std::max(given.height, 1) >= needed.height &&
       std::max(given.depth, 1) >= needed.depth)
     return;
-  fault_of(launch, Kind::wrong_argument,
-           fmt::format("runs over {} work-items, but has {} outputs to write\n"
-                       "Each output of the whole batch needs a work-item.",
-                       given, needed));
+  std::ignore = fault_of(launch, Kind::wrong_argument,
+                         fmt::format("runs over {} work-items, but has {} outputs to write\n"
+                                     "Each output of the whole batch needs a work-item.",
+                                     given, needed));
 }
 
 /// Makes the findings of the next call tell two launches of one kernel apart. A launch that is too
