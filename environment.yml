@@ -6,6 +6,7 @@ dependencies:
   - cmake >=3.25
   - ninja
   - sel(linux): cxx-compiler
+  - sel(linux): binutils
   - pocl-cpu >=7
   - opencl-headers
   - clhpp

@@ -18,8 +18,8 @@ endif()
 set(CMAKE_FIND_FRAMEWORK LAST)
 find_package(OpenCL REQUIRED)
 
-# conda-forge's C++ header, 2.0.16, cannot make a cl::Buffer from the iterators of a const vector, which
-# is what tasks hand to students. Later releases differ in this one cast, so our environment's copy gets it.
+# A mirror of conda-forge may have only clhpp 2.0.16. That cannot make a cl::Buffer from the iterators of a
+# const vector, which is what tasks hand to students, so our environment's copy gets the later releases' cast.
 find_file(WORKBOOK_BINDINGS CL/opencl.hpp HINTS "${OpenCL_INCLUDE_DIR}")
 cmake_path(IS_PREFIX WORKBOOK_CONDA "${WORKBOOK_BINDINGS}" NORMALIZE in_environment)
 if(WORKBOOK_CONDA AND in_environment)
