@@ -9,6 +9,13 @@ namespace {
 constexpr const char* kSystemPrefix = "/usr";
 constexpr const char* kLocalPrefix = "/usr/local";
 
+// The system's libraries were built for another compiler than conda-forge's.
+#ifdef WORKBOOK_FROM_CONDA
+constexpr bool kFromConda = true;
+#else
+constexpr bool kFromConda = false;
+#endif
+
 fs::path prefix_of(const Library& library) {
   const fs::path local = kLocalPrefix;
   return fs::exists(local / "include" / library.include / library.header) ? local : kSystemPrefix;
@@ -18,10 +25,16 @@ fs::path prefix_of(const Library& library) {
 
 std::optional<fs::path> Library::installed_header() const {
   const fs::path file = prefix_of(*this) / "include" / include / header;
-  return fs::exists(file) ? std::optional(file) : std::nullopt;
+  return !kFromConda && fs::exists(file) ? std::optional(file) : std::nullopt;
 }
 
 std::string Library::cure() const {
+  if (kFromConda) {
+    return fmt::format(
+        "this exercise needs {}, which a workbook that is set up from conda-forge cannot use. Do "
+        "it on Debian or Ubuntu with apt, or in the dev container. docs/setup.md has both.",
+        name);
+  }
   return fmt::format(
       "this exercise needs {}, which is not installed. On Debian and Ubuntu, run this, and check "
       "again:\n    sudo apt-get install --no-install-recommends {}",

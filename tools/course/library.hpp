@@ -19,7 +19,7 @@ struct Library {
   std::string header{};             ///< One of those, which shows that it is installed.
   std::vector<std::string> link{};  ///< The names that follow -l.
 
-  /// That header, in /usr/local or /usr; nothing if it is in neither.
+  /// That header, in /usr/local or /usr; nothing if it is in neither, or of no use to this build.
   [[nodiscard]] std::optional<fs::path> installed_header() const;
   /// Says that it is missing, and gives the command that installs it.
   [[nodiscard]] std::string cure() const;
