@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034  # The scripts that read this file use it.
 student_packages=(
-  g++ cmake ninja-build
+  g++ cmake ninja-build make
   opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd oclgrind liboclgrind-dev
   libgtest-dev libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libuv1-dev libpng-dev
 )
