@@ -65,6 +65,16 @@ TEST_F(WithoutOpenCv, ItsExerciseIsSkippedUntilItIsInstalled) {
   }
 }
 
+TEST_F(WithoutOpenCv, ASkippedSkeletonIsNotWhereTheStudentLeftOff) {
+  EXPECT_TRUE(has(without({}).output, "count_platforms   not started"));
+  const Exercise& first = the_course().exercises.front();
+  save(first, first.solution());
+  // As after an update that renews the skeleton.
+  const Exercise& skipped = *the_course().find("opencv_umat");
+  save(skipped, skipped.skeleton());
+  EXPECT_TRUE(has(without({}).output, "list_devices   not started"));
+}
+
 TEST_F(WithoutOpenCv, NothingElseNeedsIt) {
   EXPECT_EQ(without({"check", "max_pool", "launch_add", "--answers", "solutions"}).code, 0);
   EXPECT_FALSE(contains(read_file(prefix() / "lib/opencl-workbook/installation.toml"), "opencv"));

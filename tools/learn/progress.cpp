@@ -106,7 +106,7 @@ std::size_t current_exercise(const std::vector<Request>& requests,
   std::size_t latest = 0;
   auto saved = fs::file_time_type::min();
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    if (verdicts[i].status == Status::not_started) continue;
+    if (!requests[i].started()) continue;  // An untouched skeleton may be `skipped`.
     for (const auto& [name, path] : requests[i].answer.paths) {
       std::error_code gone;
       const fs::file_time_type time = fs::last_write_time(path, gone);
