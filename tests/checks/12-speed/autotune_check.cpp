@@ -69,6 +69,13 @@ class Autotune : public Check {
     program_ = cl::Program(context_, given_source("12-speed/given.cl"), true);
   }
 
+  /// A driver may add some bytes of its own to those of the argument.
+  cl_ulong local_bytes_needed(std::size_t of_argument) const {
+    cl::Kernel kernel(program_, "twice");
+    kernel.setArg(2, cl::Local(of_argument));
+    return kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_);
+  }
+
   Candidate candidate_of(const Entrant& entrant, const cl::Buffer& in, const cl::Buffer& out,
                          int n) const {
     cl::Kernel kernel(program_, "twice");
@@ -213,11 +220,13 @@ TEST_F(Autotune, StaysWithinTheLimits) {
                               too_large({.group = 32, .played = hungry}),
                               {.pace = steady(5), .group = 16, .played = hungry}}));
   describe("a device with groups of 32 and 16 KiB of local memory");
-  play_device(32, 16 * kKiB);
+  play_device(32, local_bytes_needed(16 * kKiB));
   EXPECT_TRUE(picks_the_best({{steady(7)},
                               too_large({.local_bytes = 20 * kKiB}),
                               too_large({.group = 64}),
                               {steady(5), 32, 15 * kKiB}}));
+  describe("the winner needs exactly as much local memory as the device has");
+  EXPECT_TRUE(picks_the_best({{steady(7)}, {steady(5), 32, 16 * kKiB}}));
   describe("no candidate fits");
   EXPECT_TRUE(picks_the_best({too_large({.group = 64})}));
 }
