@@ -291,6 +291,8 @@ TEST_F(Cnn, ScoresEveryPicture) {
 TEST_F(Cnn, ChainsTheLayersByEvents) {
   EXPECT_TRUE(runs(Kernels::stand_ins, {4, 2, 2}, {2, 3}));
   EXPECT_TRUE(runs(Kernels::stand_ins, {9, 7, 2}, {2, 3, 2}));
+  // A buffer that is too small shows only in Oclgrind, so a small case must be taller than wide.
+  EXPECT_TRUE(runs(Kernels::stand_ins, {2, 5, 1}, {2, 2}));
   if (runs_large_cases()) {
     by_hand_ = false;
     EXPECT_TRUE(runs(Kernels::stand_ins, {2, 2, 1}, {1, 1}));
