@@ -2,6 +2,7 @@
 
 if(WORKBOOK_CONDA)
   set(WORKBOOK_ENVIRONMENT "${WORKBOOK_CONDA}/main")
+  set(WORKBOOK_SETUP_DEFINITIONS WORKBOOK_FROM_CONDA)
   foreach(environment oclgrind main)
     list(PREPEND CMAKE_PREFIX_PATH "${WORKBOOK_CONDA}/${environment}/Library" "${WORKBOOK_CONDA}/${environment}")
   endforeach()

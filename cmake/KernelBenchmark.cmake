@@ -29,7 +29,8 @@ if(NOT MSVC)
 endif()
 target_include_directories(kernel_benchmark PRIVATE "${PROJECT_SOURCE_DIR}/tools")
 target_compile_definitions(kernel_benchmark PRIVATE WORKBOOK_COURSE="${PROJECT_SOURCE_DIR}"
-  WORKBOOK_MODULES="${bench_parts}" WORKBOOK_MODULE_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")
+  WORKBOOK_MODULES="${bench_parts}" WORKBOOK_MODULE_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}"
+  ${WORKBOOK_SETUP_DEFINITIONS})
 target_link_libraries(kernel_benchmark PRIVATE workbook_ocl workbook_verdict OpenCL::OpenCL fmt::fmt
                       nlohmann_json::nlohmann_json CLI11::CLI11 benchmark::benchmark)
 workbook_put(kernel_benchmark "${PROJECT_BINARY_DIR}/bin")

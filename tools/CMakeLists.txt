@@ -8,7 +8,7 @@ function(workbook_library_of name)
   endforeach()
   workbook_compile_by_folder(${name})
 endfunction()
-add_compile_definitions(WORKBOOK_VERSION="${PROJECT_VERSION}" $<$<BOOL:${WORKBOOK_CONDA}>:WORKBOOK_FROM_CONDA>)
+add_compile_definitions(WORKBOOK_VERSION="${PROJECT_VERSION}" ${WORKBOOK_SETUP_DEFINITIONS})
 
 workbook_library_of(workbook_tools learn engine learn/book learn/loop course author)
 target_include_directories(workbook_tools PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

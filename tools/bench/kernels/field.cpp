@@ -124,9 +124,13 @@ void add_peers(Field& field, Problem& problem, const Places& places) {
     if (void* entry = symbol_in(places.modules / peer.module, "workbook_peer")) {
       reinterpret_cast<PeerEntry*>(entry)(problem, field.contenders);
     } else {
-      field.left_out.push_back(
-          fmt::format("{}: it is not installed (on Debian or Ubuntu: sudo apt install {})",
-                      peer.name, peer.packages));
+#ifdef WORKBOOK_FROM_CONDA
+      const std::string cure = "a workbook from conda-forge cannot use the system's";
+#else
+      const std::string cure =
+          fmt::format("on Debian or Ubuntu: sudo apt install {}", peer.packages);
+#endif
+      field.left_out.push_back(fmt::format("{}: it is not installed ({})", peer.name, cure));
     }
   }
 }
