@@ -37,6 +37,11 @@ if(WORKBOOK_HAS_JPEG)
   add_dependencies(e2e_tests workbook_jpeg)
 endif()
 
+add_test(NAME bare_launch.required_group_size
+         COMMAND bare_launch "${PROJECT_SOURCE_DIR}/solutions/12-speed/06-fast_matmul/fast_matmul.cl")
+set_tests_properties(bare_launch.required_group_size PROPERTIES
+                     ENVIRONMENT "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/cache/kernels")
+
 set(slow_suites e2e_tests/SlowFreshClone e2e_tests/SlowRepeatability e2e_tests/SlowLimits e2e_tests/SlowExamples
     e2e_tests/SlowBench)
 if(WORKBOOK_HAS_TEACHING)

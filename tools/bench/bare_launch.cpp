@@ -1,5 +1,5 @@
 // The peer of the verdict benchmark: builds a kernel file, and launches its first kernel once, on
-// one work-item. Usage: bare_launch FILE.cl
+// the smallest group that it allows. Usage: bare_launch FILE.cl
 #include <cstdio>
 #include <vector>
 
@@ -41,7 +41,10 @@ void launch_once(const std::string& path) {
     }
   }
   const cl::CommandQueue queue(context, device);
-  queue.enqueueNDRangeKernel(kernel, cl::NullRange, {1}, {1});
+  const auto required = kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device);
+  const cl::NDRange group =
+      required[0] == 0 ? cl::NDRange(1) : cl::NDRange(required[0], required[1], required[2]);
+  queue.enqueueNDRangeKernel(kernel, cl::NullRange, group, group);
   queue.finish();
 }
 

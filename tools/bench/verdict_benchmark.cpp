@@ -140,8 +140,9 @@ void run_benchmark(const std::vector<std::string>& what) {
   for (const Exercise* exercise : benchmark.course().named(what)) {
     // The bare program has only OpenCL 1.2, and no other library.
     if (exercise->library || exercise->chapter == "13-optional-features") continue;
-    ratios[exercise->has_host_code() ? "host code" : "kernels"].push_back(
-        benchmark.compare(*exercise));
+    const char* kind = exercise->has_kernel() ? "kernels" : "host code";
+    if (exercise->has_kernel() && exercise->has_host_code()) kind = "both";
+    ratios[kind].push_back(benchmark.compare(*exercise));
   }
   for (const auto& [kind, all] : ratios) {
     fmt::print("{}: median {:.2f}×, worst {:.2f}×\n", kind, median(all),
