@@ -3,6 +3,7 @@
 
 #include "author/mistakes.hpp"
 #include "command.hpp"
+#include "engine/shared_header.hpp"
 
 namespace workbook {
 namespace {
@@ -45,6 +46,25 @@ std::vector<Request> chancy_answers() {
   const Exercise* right = the_course().find("max_pool");
   requests.push_back({right, {right->solution()}});
   return requests;
+}
+
+TEST(Repeatability, AHeaderThatIsCompiledOnceForABatchChangesNoVerdict) {
+  Engine engine(installed());
+  const Exercise* exercise = the_course().find("count_platforms");
+  const Request answer{exercise, {load_known_answers(*exercise).wrong.front().files}};
+  std::atomic<int> headers = 0;
+  const Options counting{.runner = [&](const Job& job) {
+    Outcome outcome = run(job);
+    headers += static_cast<int>(job.command.back().ends_with(".gch") && outcome.succeeded());
+    return outcome;
+  }};
+
+  const Verdict alone = engine.judge_all({answer}, counting).front();
+  EXPECT_EQ(alone.status, Status::failed);
+  EXPECT_EQ(headers, 0);
+  for (const Verdict& among : engine.judge_all(std::vector(kWorthPreparing, answer), counting))
+    EXPECT_EQ(to_json(Results{.verdicts = {among}}), to_json(Results{.verdicts = {alone}}));
+  EXPECT_EQ(headers, 1);
 }
 
 using SlowRepeatability = Command;

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <memory>
 #include <thread>
 
 #include "course/skeleton.hpp"
 #include "engine/encoding.hpp"
 #include "engine/examination.hpp"
 #include "engine/process.hpp"
+#include "engine/shared_header.hpp"
 
 namespace workbook {
 namespace {
@@ -38,6 +40,22 @@ std::optional<Finding> find_bad_file(const Request& request) {
 void explain_build_error(Finding& finding, const Files& files) {
   if (finding.kind != Kind::build_error || !files.contains(finding.file)) return;
   if (auto lookalike = find_lookalike(files.at(finding.file), finding.file)) finding = *lookalike;
+}
+
+// One for each request, or null where it would not pay. They are large, so each goes with the last
+// request that holds it.
+std::vector<std::shared_ptr<SharedHeader>> headers_for(const std::vector<Request>& requests) {
+  std::map<const Exercise*, std::size_t> answers;
+  for (const Request& request : requests) ++answers[request.exercise];
+  std::map<const Exercise*, std::shared_ptr<SharedHeader>> shared;
+  for (const auto& [exercise, count] : answers) {
+    if (exercise->has_host_code() && count >= kWorthPreparing)
+      shared[exercise] = std::make_shared<SharedHeader>();
+  }
+  std::vector<std::shared_ptr<SharedHeader>> headers(requests.size());
+  std::transform(requests.begin(), requests.end(), headers.begin(),
+                 [&](const Request& request) { return shared[request.exercise]; });
+  return headers;
 }
 
 }  // namespace
@@ -139,9 +157,16 @@ std::vector<Verdict> Engine::judge_all(
   std::vector<const Exercise*> needed;
   std::vector<std::packaged_task<Verdict()>> tasks;
   std::vector<std::future<Verdict>> futures;
-  for (const Request& request : requests) {
+  std::vector<std::shared_ptr<SharedHeader>> headers = headers_for(requests);
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    const Request& request = requests[i];
     if (requests.size() > 1 && request.started()) needed.push_back(request.exercise);
-    futures.push_back(tasks.emplace_back([&] { return judge(request, options); }).get_future());
+    tasks.emplace_back([&, i] {
+      const std::shared_ptr<SharedHeader> header = std::move(headers[i]);
+      return judge(request,
+                   header ? header->added_to(options, installation_, *request.exercise) : options);
+    });
+    futures.push_back(tasks.back().get_future());
   }
   prepare(needed);
 

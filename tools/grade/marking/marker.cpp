@@ -8,12 +8,10 @@
 #include <set>
 
 #include "engine/machine.hpp"
+#include "engine/shared_header.hpp"
 
 namespace workbook {
 namespace {
-
-// With fewer papers than this, preparing for them takes longer than it saves.
-constexpr std::size_t kWorthPreparing = 4;
 
 // Nothing more is built, so that the tasks of a cluster do not queue for the build tree.
 Installation as_built(Installation installation) {
