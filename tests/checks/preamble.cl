@@ -18,6 +18,8 @@
 #endif
 
 #ifdef POCL_DEVICE_ADDRESS_BITS
+// PoCL warns of each call with a vector wider than the CPU's registers, which is no mistake.
+#pragma clang diagnostic ignored "-Wpsabi"
 // PoCL 5 cannot link wait_group_events in OpenCL C 1.2. PoCL copies at once, so the wait is a barrier.
 #undef wait_group_events
 #define wait_group_events(count, events) \

@@ -69,8 +69,10 @@ KnownAnswers load_known_answers(const Exercise& exercise) {
     known.right.push_back(read_answer(file, *entry, exercise, solution));
     if (known.right.back().files == solution) file.fail(*entry, "this is the solution itself");
   }
-  for (const auto& [name, files] : exercise.rungs())
-    known.rungs.push_back({.name = "rung " + name, .files = files, .may_miss_budget = true});
+  for (const auto& [name, files] : exercise.rungs()) {
+    known.rungs.push_back(
+        {.name = "rung " + name, .files = files, .may_miss_budget = true, .is_model = true});
+  }
   if (!known.rungs.empty()) known.rungs.back().may_miss_budget = false;
   for (const toml::table* entry : file.tables("equivalent")) {
     if (file.text(*entry, "why").empty()) file.fail(*entry, "`why` must give the reason");

@@ -16,6 +16,7 @@ struct KnownAnswer {
   std::optional<Kind> finding{};  ///< What it must draw; nothing for a right answer.
   std::string says{};             ///< A part of that finding's message.
   bool may_miss_budget = false;   ///< It is right, but need not meet the counts: a lower rung.
+  bool is_model = false;          ///< Students are shown it, so it must draw no warning or note.
 };
 
 struct KnownAnswers {

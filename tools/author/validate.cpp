@@ -30,7 +30,9 @@ std::vector<KnownAnswer> answers_to_try(const Exercise& exercise, const Validate
     // Touched, so that it is judged like any answer.
     Files skeleton = exercise.skeleton();
     for (auto& [name, text] : skeleton) text += "// touched\n";
-    answers = {{kSolution, exercise.solution()}, {kSkeleton, skeleton}, known.wrong.front()};
+    answers = {{.name = kSolution, .files = exercise.solution(), .is_model = true},
+               {.name = kSkeleton, .files = skeleton, .is_model = true},
+               known.wrong.front()};
   }
   if (call.others) {
     answers.insert(answers.end(), known.wrong.begin() + 1, known.wrong.end());
@@ -45,8 +47,7 @@ std::vector<KnownAnswer> answers_to_try(const Exercise& exercise, const Validate
 // Empty if the verdict is the one that the answer must get.
 std::string complaint(const KnownAnswer& answer, const Verdict& verdict) {
   const bool is_skeleton = answer.name == kSkeleton;
-  if ((is_skeleton || answer.name == kSolution) && !verdict.notes.empty())
-    return "it must draw no warning or note";
+  if (answer.is_model && !verdict.notes.empty()) return "it must draw no warning or note";
   // A missed budget is shown only if nothing else is wrong.
   if (answer.may_miss_budget && verdict.status == Status::failed) {
     return verdict.findings.front().kind == Kind::over_budget ? "" : "it may only miss a budget";

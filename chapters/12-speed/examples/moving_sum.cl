@@ -2,6 +2,11 @@
 // whose length is a multiple of STRETCH.
 #define STRETCH 4096
 
+// Where a CPU's registers hold fewer than 16 floats, PoCL warns of every vload16. It works even so.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#pragma clang diagnostic ignored "-Wpsabi"
+#endif
+
 kernel void one_each(global const float* in, global float* out) {
   const int i = get_global_id(0);
   out[i] = in[i] + in[i + 1] + in[i + 2] + in[i + 3] + in[i + 4];
