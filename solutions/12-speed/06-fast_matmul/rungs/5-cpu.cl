@@ -1,6 +1,12 @@
-// From 3-registers, for a CPU: a group is one work-item, whose block of 8 × 32 outputs fills half of
-// a core's vector registers. Its tile of b, copied into one piece, stays in the fastest cache.
+// From 3-registers, for a CPU: a group is one work-item, whose ROWS × WIDE vectors of outputs stay in
+// a core's registers. Its tile of b, copied into one piece, stays in the fastest cache.
+#if defined(__AVX2__) && !defined(__AVX512F__)  // The registers hold 128 floats, and not 512.
+#define ROWS 6
+#define WIDE 1
+#else
 #define ROWS 8
+#define WIDE 2
+#endif
 #define DEPTH 208  // A tile of all the 32 KiB that is portable leaves a driver none for itself.
 #define BLOCK 256
 
@@ -22,55 +28,59 @@ void store_some(float16 values, global float* to, int count) {
   for (int i = 0; i < count; ++i) to[i] = lanes[i];
 }
 
-// Asks for 32 floats that will be needed later. PoCL ignores OpenCL's own prefetch().
+// Asks for WIDE vectors that will be needed later. PoCL ignores OpenCL's own prefetch().
 void fetch_ahead(global const float* from) {
 #if defined(__clang__) && defined(__x86_64__)
-  for (int i = 0; i <= 32; i += 16) __builtin_prefetch(from + i);
+  for (int i = 0; i <= 16 * WIDE; i += 16) __builtin_prefetch(from + i);
 #endif
 }
 
 // A work-item for each BLOCK × BLOCK outputs.
 kernel void multiply(global const float* a, global const float* b, global float* c, int m, int n,
                      int k) {
-  local float16 tile[DEPTH][2];
+  local float16 tile[DEPTH][WIDE];
   const int left = get_global_id(0) * BLOCK;
   const int top = get_global_id(1) * BLOCK;
+  const int bottom = min(top + BLOCK, m);
 
   for (int start = 0; start < k; start += DEPTH) {
     const int depth = min(DEPTH, k - start);
-    for (int x = left; x < min(left + BLOCK, n); x += 32) {
+    for (int x = left; x < min(left + BLOCK, n); x += 16 * WIDE) {
       for (int i = 0; i < depth; ++i) {
-        tile[i][0] = load_some(b + (start + i) * n + x, n - x);
-        tile[i][1] = load_some(b + (start + i) * n + x + 16, n - x - 16);
+#pragma unroll
+        for (int v = 0; v < WIDE; ++v)
+          tile[i][v] = load_some(b + (start + i) * n + x + 16 * v, n - x - 16 * v);
       }
-      for (int y = top; y < min(top + BLOCK, m); y += ROWS) {
+      for (int y = top; y < bottom; y += ROWS) {
         global const float* rows[ROWS];
-        float16 sums[ROWS][2];
+        float16 sums[ROWS][WIDE];
 #pragma unroll
         for (int r = 0; r < ROWS; ++r) {
           // Below the last row, that row is computed again, and not stored.
           rows[r] = a + min(y + r, m - 1) * k + start;
-          sums[r][0] = sums[r][1] = 0.0f;
+#pragma unroll
+          for (int v = 0; v < WIDE; ++v) sums[r][v] = 0.0f;
           fetch_ahead(c + min(y + r, m - 1) * n + x);
         }
 #pragma unroll 4
         for (int i = 0; i < depth; ++i) {
-          const float16 low = tile[i][0];
-          const float16 high = tile[i][1];
+          float16 from_b[WIDE];
+#pragma unroll
+          for (int v = 0; v < WIDE; ++v) from_b[v] = tile[i][v];
 #pragma unroll
           for (int r = 0; r < ROWS; ++r) {
             const float from_a = rows[r][i];
-            sums[r][0] += from_a * low;
-            sums[r][1] += from_a * high;
+#pragma unroll
+            for (int v = 0; v < WIDE; ++v) sums[r][v] += from_a * from_b[v];
           }
         }
 #pragma unroll
         for (int r = 0; r < ROWS; ++r) {
 #pragma unroll
-          for (int half_row = 0; half_row < 2; ++half_row) {
-            global float* at = c + (y + r) * n + x + 16 * half_row;
-            const int count = y + r < m ? n - x - 16 * half_row : 0;
-            store_some(sums[r][half_row] + load_some(at, start > 0 ? count : 0), at, count);
+          for (int v = 0; v < WIDE; ++v) {
+            global float* at = c + (y + r) * n + x + 16 * v;
+            const int count = y + r < bottom ? n - x - 16 * v : 0;
+            store_some(sums[r][v] + load_some(at, start > 0 ? count : 0), at, count);
           }
         }
       }
