@@ -41,19 +41,23 @@ kernel void stream_add(global const vec* restrict a, global const vec* restrict 
   FOR_EACH_PLACE(STORE(a[i] + b[i], c + i));
 }
 
-// Twelve chains that do not wait for each other.
+// Chains that do not wait for each other.
+#define MULTIPLY_ADD(count)                                                                  \
+  const float factor = a[0].x;                                                               \
+  vec chains[count];                                                                         \
+  _Pragma("unroll") for (int i = 0; i < count; ++i) chains[i] = b[i + get_local_id(0)];      \
+  _Pragma("unroll 8") for (int turn = 0; turn < 4096; ++turn) {                              \
+    _Pragma("unroll") for (int i = 0; i < count; ++i) chains[i] = chains[i] * factor + 1.0f; \
+  }                                                                                          \
+  vec sum = 0.0f;                                                                            \
+  _Pragma("unroll") for (int i = 0; i < count; ++i) sum += chains[i];                        \
+  if (any(sum < 0.0f)) c[0] = sum
+
 kernel void multiply_add(global const vec* a, global const vec* b, global vec* c) {
-  const float factor = a[0].x;
-  vec chains[12];
-#pragma unroll
-  for (int i = 0; i < 12; ++i) chains[i] = b[i + get_local_id(0)];
-#pragma unroll 8
-  for (int turn = 0; turn < 4096; ++turn) {
-#pragma unroll
-    for (int i = 0; i < 12; ++i) chains[i] = chains[i] * factor + 1.0f;
-  }
-  vec sum = 0.0f;
-#pragma unroll
-  for (int i = 0; i < 12; ++i) sum += chains[i];
-  if (any(sum < 0.0f)) c[0] = sum;
+  MULTIPLY_ADD(12);
+}
+
+// For a CPU whose registers do not hold twelve vectors.
+kernel void multiply_add_6(global const vec* a, global const vec* b, global vec* c) {
+  MULTIPLY_ADD(6);
 }

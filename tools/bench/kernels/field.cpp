@@ -173,9 +173,10 @@ void add_ceilings(Field& field, Problem& problem, const Places& places) {
                bytes] { problem.queue.enqueueCopyBuffer(buffers[0], buffers[2], 0, 0, bytes); },
        .amount = 2 * static_cast<double>(bytes)});
 
-  constexpr std::size_t kOperationsPerLane = std::size_t{2} * 12 * 4096;  // As in ceilings.cl.
+  constexpr std::size_t kOperationsPerChain = std::size_t{2} * 4096;  // As in ceilings.cl.
   const std::size_t busy = static_cast<std::size_t>(problem.threads()) * (cpu ? 256 : 4096);
-  add("multiply_add", "arithmetic", busy, busy * lanes * kOperationsPerLane);
+  add("multiply_add", "arithmetic", busy, busy * lanes * 12 * kOperationsPerChain);
+  if (cpu) add("multiply_add_6", "arithmetic", busy, busy * lanes * 6 * kOperationsPerChain);
 }
 
 }  // namespace workbook::bench
