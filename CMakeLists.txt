@@ -4,7 +4,7 @@ project(OpenCLWorkbook VERSION 0.1.0 LANGUAGES C CXX)
 option(WORKBOOK_STUDENT_TARGETS "Give each exercise a target and a test for the answer in chapters/" OFF)
 option(WORKBOOK_TESTS "Build the project's own tests, benchmarks and example programs" ON)
 option(WORKBOOK_APPLE_OPENCL "Use Apple's OpenCL framework, and not the Khronos loader" OFF)
-set(WORKBOOK_CONDA "" CACHE PATH "The folder with the conda-forge environments, main and oclgrind")
+set(WORKBOOK_CONDA "" CACHE PATH "The folder with the conda-forge environment main")
 set(WORKBOOK_ONLY "" CACHE STRING "Build only the exercises with these ids")
 
 # A hand-out has neither the solutions nor the project's tests.

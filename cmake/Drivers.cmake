@@ -1,11 +1,9 @@
-# Finds OpenCL's headers and loader, and Oclgrind.
+# Finds OpenCL's headers and loader, and clang.
 
 if(WORKBOOK_CONDA)
   set(WORKBOOK_ENVIRONMENT "${WORKBOOK_CONDA}/main")
   set(WORKBOOK_SETUP_DEFINITIONS WORKBOOK_FROM_CONDA)
-  foreach(environment oclgrind main)
-    list(PREPEND CMAKE_PREFIX_PATH "${WORKBOOK_CONDA}/${environment}/Library" "${WORKBOOK_CONDA}/${environment}")
-  endforeach()
+  list(PREPEND CMAKE_PREFIX_PATH "${WORKBOOK_ENVIRONMENT}/Library" "${WORKBOOK_ENVIRONMENT}")
   # The system's libraries were built for another compiler and another loader.
   list(APPEND CMAKE_IGNORE_PREFIX_PATH / /usr /usr/local /opt/homebrew /opt/local)
   set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
@@ -45,31 +43,31 @@ elseif(WIN32)
   cmake_path(NORMAL_PATH WORKBOOK_LOADER)
 endif()
 
-find_path(OCLGRIND_INCLUDE_DIR oclgrind/Plugin.h)
-find_library(OCLGRIND_LIBRARY oclgrind)
-if(WIN32)
-  find_file(OCLGRIND_ICD oclgrind-rt-icd.dll PATH_SUFFIXES bin lib)
-else()
-  find_library(OCLGRIND_ICD oclgrind-rt-icd PATH_SUFFIXES oclgrind)
-endif()
-# As Oclgrind is built, whose classes have no type information to link to.
-set(WORKBOOK_PLUGIN_OPTIONS -fno-rtti)
-if(MSVC)
-  set(WORKBOOK_PLUGIN_OPTIONS /GR-)
-endif()
-# It is loaded as a driver, and Apple's framework takes none.
-if(OCLGRIND_INCLUDE_DIR AND OCLGRIND_LIBRARY AND OCLGRIND_ICD AND NOT WORKBOOK_HAS_FRAMEWORK)
-  set(WORKBOOK_HAS_OCLGRIND ON)
-endif()
-# It is optional, so a build of it that does not suit our plugin must not stop the rest.
-if(WORKBOOK_HAS_OCLGRIND AND WORKBOOK_CONDA)
-  file(CONFIGURE OUTPUT plugin_trial.cpp CONTENT "int main() {}\n")
-  try_compile(WORKBOOK_HAS_OCLGRIND_THAT_FITS "${PROJECT_BINARY_DIR}/plugin_trial"
-    SOURCES "${PROJECT_BINARY_DIR}/plugin_trial.cpp" "${PROJECT_SOURCE_DIR}/common/trace/kernel/plugin.cpp"
-    CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${PROJECT_SOURCE_DIR}/common;${OpenCL_INCLUDE_DIR};${OCLGRIND_INCLUDE_DIR}"
-    COMPILE_DEFINITIONS ${WORKBOOK_PLUGIN_OPTIONS} -DNOMINMAX -w LINK_LIBRARIES "${OCLGRIND_LIBRARY}")
-  set(WORKBOOK_HAS_OCLGRIND ${WORKBOOK_HAS_OCLGRIND_THAT_FITS})
-endif()
-if(NOT WORKBOOK_HAS_OCLGRIND)
-  message(STATUS "Left out: the search for races, stray accesses and read budgets, which needs Oclgrind")
+# The kernel tracer starts clang to parse a kernel. A cross build names it with -DWORKBOOK_CLANG.
+set(oldest_clang 14)
+function(workbook_find_clang)
+  set(names clang)
+  if(WORKBOOK_CONDA)
+    set(places PATHS "${WORKBOOK_ENVIRONMENT}/Library/bin" "${WORKBOOK_ENVIRONMENT}/bin" NO_DEFAULT_PATH)
+  endif()
+  foreach(version RANGE 40 ${oldest_clang} -1)
+    list(APPEND names clang-${version})
+  endforeach()
+  foreach(name IN LISTS names)
+    unset(candidate)
+    find_program(candidate ${name} ${places} NO_CACHE)
+    if(candidate)
+      execute_process(COMMAND "${candidate}" -dumpversion OUTPUT_VARIABLE version ERROR_QUIET)
+      if(version VERSION_GREATER_EQUAL oldest_clang)
+        set(WORKBOOK_CLANG "${candidate}" CACHE FILEPATH "The clang that parses kernels for the checks" FORCE)
+        return()
+      endif()
+    endif()
+  endforeach()
+  message(FATAL_ERROR "The checks need clang ${oldest_clang} or later to read kernels, and none was found. "
+                      "Install the package clang, or give its full path with -DWORKBOOK_CLANG=PATH.")
+endfunction()
+# An upgrade of the system may have removed the one that was found before.
+if(NOT WORKBOOK_CLANG OR NOT (CMAKE_CROSSCOMPILING OR EXISTS "${WORKBOOK_CLANG}"))
+  workbook_find_clang()
 endif()

@@ -16,12 +16,6 @@ else()
   set(addr2line "${CMAKE_ADDR2LINE}")
 endif()
 
-if(WORKBOOK_HAS_OCLGRIND)
-  set(oclgrind "${OCLGRIND_ICD}")
-  set(plugin "$<TARGET_FILE_NAME:workbook_plugin>")
-  install(TARGETS workbook_plugin DESTINATION "${WORKBOOK_PARTS}")
-  add_dependencies(workbook workbook_plugin)
-endif()
 add_dependencies(workbook workbook_probe workbook_survey)
 
 function(workbook_write_settings output course build)

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace workbook::os {
@@ -57,6 +58,17 @@ std::string page_opener();
 
 /// Turns this process into another program. Throws std::runtime_error if it cannot.
 [[noreturn]] void become(const std::vector<std::string>& command);
+
+struct ProgramResult {
+  int code = 0;  ///< The exit code. It is not 0 if a signal ended the program.
+  std::string output{};
+  std::string errors{};
+};
+
+/// Runs `command[0]`, a full path, with `input` as its standard input, and waits until it ends.
+/// No shell is involved, and any thread may call it. Throws std::runtime_error if the program
+/// cannot start.
+ProgramResult run_program(const std::vector<std::string>& command, std::string_view input);
 
 /// Holds a lock that other processes respect, waiting for it if need be.
 class FileLock {

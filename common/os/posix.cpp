@@ -1,14 +1,18 @@
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <link.h>
 #include <sys/prctl.h>
 #elif defined(__APPLE__)
+#include <crt_externs.h>
 #include <mach-o/dyld.h>
 #endif
 
@@ -61,6 +65,88 @@ std::uint64_t load_offset() {
   offset = _dyld_get_image_vmaddr_slide(0);
 #endif
   return offset;
+}
+
+// The list that exec takes. It points into `command`.
+std::vector<char*> argument_list(const std::vector<std::string>& command) {
+  std::vector<char*> arguments(command.size() + 1);
+  for (std::size_t i = 0; i < command.size(); ++i)
+    arguments[i] = const_cast<char*>(command[i].c_str());
+  return arguments;
+}
+
+// A program that another thread starts inherits neither end.
+class Pipe {
+ public:
+  Pipe() {
+#ifdef __APPLE__
+    const int status = pipe(ends_.data());
+    for (const int end : ends_) fcntl(end, F_SETFD, FD_CLOEXEC);
+#else
+    const int status = pipe2(ends_.data(), O_CLOEXEC);
+#endif
+    if (status != 0) throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
+  }
+  ~Pipe() {
+    close_reader();
+    close_writer();
+  }
+  Pipe(const Pipe&) = delete;
+  Pipe& operator=(const Pipe&) = delete;
+
+  // An end that has been closed is -1, which poll() ignores.
+  [[nodiscard]] int reader() const {
+    return ends_[0];
+  }
+  [[nodiscard]] int writer() const {
+    return ends_[1];
+  }
+  void close_reader() {
+    close_end(ends_[0]);
+  }
+  void close_writer() {
+    close_end(ends_[1]);
+  }
+
+  // Appends the bytes that are ready, or closes the reader if no more can come.
+  void read_into(std::string& bytes) {
+    std::array<char, 1 << 16> block{};
+    const ssize_t count = read(reader(), block.data(), block.size());
+    if (count > 0) {
+      bytes.append(block.data(), static_cast<std::size_t>(count));
+    } else if (count == 0 || errno != EINTR) {
+      close_reader();
+    }
+  }
+
+ private:
+  static void close_end(int& end) {
+    if (end >= 0) close(end);
+    end = -1;
+  }
+
+  std::array<int, 2> ends_{-1, -1};
+};
+
+pid_t start_program(const std::vector<std::string>& command, int input, int output, int errors) {
+#ifdef __APPLE__
+  char** const variables = *_NSGetEnviron();
+#else
+  char** const variables = environ;
+#endif
+  const std::vector<char*> arguments = argument_list(command);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+  pid_t child = 0;
+  const int error =
+      posix_spawn(&child, command.at(0).c_str(), &actions, nullptr, arguments.data(), variables);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0)
+    throw std::system_error(error, std::generic_category(), "cannot start " + command[0]);
+  return child;
 }
 
 }  // namespace
@@ -154,11 +240,44 @@ std::string page_opener() {
 }
 
 void become(const std::vector<std::string>& command) {
-  std::vector<char*> arguments(command.size() + 1);
-  for (std::size_t i = 0; i < command.size(); ++i)
-    arguments[i] = const_cast<char*>(command[i].c_str());
+  const std::vector<char*> arguments = argument_list(command);
   execv(arguments[0], arguments.data());
   throw std::system_error(errno, std::generic_category(), "cannot start " + command[0]);
+}
+
+ProgramResult run_program(const std::vector<std::string>& command, std::string_view input) {
+  // The reader of `in` stays open here. Otherwise a program that ends without reading all of its
+  // input would end this process with SIGPIPE.
+  Pipe in;
+  Pipe out;
+  Pipe err;
+  const pid_t child = start_program(command, in.reader(), out.writer(), err.writer());
+  out.close_writer();
+  err.close_writer();
+  fcntl(in.writer(), F_SETFL, O_NONBLOCK);
+
+  ProgramResult result;
+  while (out.reader() >= 0 || err.reader() >= 0) {
+    if (input.empty()) in.close_writer();
+    std::array<pollfd, 3> ready{
+        {{in.writer(), POLLOUT, 0}, {out.reader(), POLLIN, 0}, {err.reader(), POLLIN, 0}}};
+    if (poll(ready.data(), ready.size(), -1) < 0) continue;  // A signal interrupted it.
+    if (ready[0].revents != 0) {
+      const ssize_t count = write(in.writer(), input.data(), input.size());
+      if (count > 0) input.remove_prefix(static_cast<std::size_t>(count));
+    }
+    if (ready[1].revents != 0) out.read_into(result.output);
+    if (ready[2].revents != 0) err.read_into(result.errors);
+  }
+  in.close_writer();
+
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR)
+      throw std::system_error(errno, std::generic_category(), "cannot wait for " + command[0]);
+  }
+  result.code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  return result;
 }
 
 FileLock::FileLock(const std::filesystem::path& path)

@@ -3,6 +3,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <memory>
 #include <system_error>
 #include <utility>
 
@@ -42,6 +43,87 @@ void on_abort(int signal) {
 
 HANDLE as_handle(std::intptr_t value) {
   return reinterpret_cast<HANDLE>(value);
+}
+
+[[noreturn]] void throw_last_error(const std::string& what) {
+  throw std::system_error(static_cast<int>(GetLastError()), std::system_category(), what);
+}
+
+struct HandleCloser {
+  void operator()(HANDLE handle) const { CloseHandle(handle); }
+};
+using OwnedHandle = std::unique_ptr<void, HandleCloser>;
+
+// A file that a child process may inherit. It is deleted when its last handle is closed.
+OwnedHandle temporary_file(std::string_view bytes) {
+  std::array<wchar_t, MAX_PATH> name{};
+  if (GetTempFileNameW(fs::temp_directory_path().c_str(), L"wb", 0, name.data()) == 0)
+    throw_last_error("cannot make a temporary file");
+  SECURITY_ATTRIBUTES inherited{sizeof(SECURITY_ATTRIBUTES), nullptr, TRUE};
+  HANDLE opened = CreateFileW(name.data(), GENERIC_READ | GENERIC_WRITE,
+                              FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, &inherited,
+                              OPEN_EXISTING, FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+  if (opened == INVALID_HANDLE_VALUE) throw_last_error("cannot open a temporary file");
+  OwnedHandle file(opened);
+  DWORD count = 0;
+  if (!bytes.empty() &&
+      WriteFile(opened, bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr) == 0)
+    throw_last_error("cannot write a temporary file");
+  SetFilePointer(opened, 0, nullptr, FILE_BEGIN);
+  return file;
+}
+
+std::string read_from_start(HANDLE file) {
+  std::string bytes(GetFileSize(file, nullptr), '\0');
+  SetFilePointer(file, 0, nullptr, FILE_BEGIN);
+  DWORD count = 0;
+  if (ReadFile(file, bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr) == 0)
+    throw_last_error("cannot read a temporary file");
+  bytes.resize(count);
+  return bytes;
+}
+
+// One word of a command line, quoted by the rules of Microsoft's C library: a backslash is special
+// only if a quotation mark follows its run.
+std::wstring quote_argument(const std::string& word) {
+  std::wstring quoted = L"\"";
+  std::size_t backslashes = 0;
+  for (const wchar_t letter : to_path(word).wstring()) {
+    if (letter == L'"') quoted.append(backslashes + 1, L'\\');
+    backslashes = letter == L'\\' ? backslashes + 1 : 0;
+    quoted += letter;
+  }
+  return quoted.append(backslashes, L'\\') + L'"';
+}
+
+// The program inherits only `streams`: its standard input, output and error.
+OwnedHandle start_program(const std::vector<std::string>& command, std::array<HANDLE, 3> streams) {
+  const fs::path program = to_path(command.at(0)).make_preferred();
+  std::wstring line = L'"' + program.wstring() + L'"';
+  for (std::size_t i = 1; i < command.size(); ++i) line += L' ' + quote_argument(command[i]);
+
+  SIZE_T size = 0;
+  InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
+  std::vector<char> attributes(size);
+  STARTUPINFOEXW startup{};
+  startup.StartupInfo.cb = sizeof startup;
+  startup.StartupInfo.dwFlags = STARTF_USESTDHANDLES;
+  startup.StartupInfo.hStdInput = streams[0];
+  startup.StartupInfo.hStdOutput = streams[1];
+  startup.StartupInfo.hStdError = streams[2];
+  startup.lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data());
+  InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size);
+  const std::unique_ptr<_PROC_THREAD_ATTRIBUTE_LIST, decltype(&DeleteProcThreadAttributeList)> list(
+      startup.lpAttributeList, &DeleteProcThreadAttributeList);
+  UpdateProcThreadAttribute(list.get(), 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams.data(),
+                            sizeof streams, nullptr, nullptr);
+  PROCESS_INFORMATION process{};
+  if (CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
+                     EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW, nullptr, nullptr,
+                     &startup.StartupInfo, &process) == 0)
+    throw_last_error("cannot start " + command[0]);
+  CloseHandle(process.hThread);
+  return OwnedHandle(process.hProcess);
 }
 
 }  // namespace
@@ -125,14 +207,23 @@ void become(const std::vector<std::string>& command) {
   throw std::runtime_error(command[0] + " does not run on Windows. Use WSL.");
 }
 
+ProgramResult run_program(const std::vector<std::string>& command, std::string_view input) {
+  // Unlike a pipe, a file is never full, so neither process can block the other.
+  const OwnedHandle in = temporary_file(input);
+  const OwnedHandle out = temporary_file("");
+  const OwnedHandle err = temporary_file("");
+  const OwnedHandle process = start_program(command, {in.get(), out.get(), err.get()});
+  WaitForSingleObject(process.get(), INFINITE);
+  DWORD code = 1;
+  GetExitCodeProcess(process.get(), &code);
+  return {static_cast<int>(code), read_from_start(out.get()), read_from_start(err.get())};
+}
+
 FileLock::FileLock(const fs::path& path)
     : handle_(reinterpret_cast<std::intptr_t>(CreateFileW(path.c_str(), GENERIC_WRITE,
                                                           FILE_SHARE_READ | FILE_SHARE_WRITE,
                                                           nullptr, OPEN_ALWAYS, 0, nullptr))) {
-  if (as_handle(handle_) == INVALID_HANDLE_VALUE) {
-    throw std::system_error(static_cast<int>(GetLastError()), std::system_category(),
-                            "cannot write " + to_text(path));
-  }
+  if (as_handle(handle_) == INVALID_HANDLE_VALUE) throw_last_error("cannot write " + to_text(path));
   OVERLAPPED from_start{};
   LockFileEx(as_handle(handle_), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &from_start);
 }
