@@ -1,5 +1,5 @@
 # What the workbook needs on macOS, on Windows, and on a Linux where it cannot use apt. The launchers
-# give it to micromamba. Oclgrind needs an older LLVM than PoCL, so it gets an environment of its own.
+# give it to micromamba.
 channels:
   - conda-forge
 dependencies:
@@ -8,6 +8,7 @@ dependencies:
   - sel(linux): cxx-compiler
   - sel(linux): binutils
   - pocl-cpu >=7
+  - clang-19  # It reads kernels for the checks, and shares its libraries with PoCL 7.1.
   - opencl-headers
   - clhpp
   - sel(linux): ocl-icd

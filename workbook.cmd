@@ -22,33 +22,35 @@ call "%studio%\VC\Auxiliary\Build\vcvars64.bat" >nul
 if errorlevel 1 goto no_studio
 :have_compiler
 
+set "micromamba=micromamba"
+if exist "%LOCALAPPDATA%\micromamba\micromamba.exe" set "micromamba=%LOCALAPPDATA%\micromamba\micromamba.exe"
+if defined MAMBA_EXE set "micromamba=%MAMBA_EXE%"
+
 rem An environment counts only once its stamp is written. micromamba keeps what it has downloaded,
 rem so an interrupted set-up goes on from there.
 for %%F in ("%root%\environment.yml") do set "edition=%%~zF-%%~tF"
 set "edition=%edition::=-%"
 set "edition=%edition:/=-%"
-if exist "%conda%\main\set-up %edition%" if exist "%conda%\oclgrind\set-up" goto have_conda
-set "micromamba="
-if exist "%LOCALAPPDATA%\micromamba\micromamba.exe" set "micromamba=%LOCALAPPDATA%\micromamba\micromamba.exe"
-if defined MAMBA_EXE set "micromamba=%MAMBA_EXE%"
-if not defined micromamba set "micromamba=micromamba"
+if exist "%conda%\main\set-up %edition%" goto have_conda
 call "%micromamba%" --version >nul 2>nul
 if errorlevel 1 goto no_micromamba
 if exist "%build%\set-up" del "%build%\set-up"
-if exist "%conda%\main\set-up %edition%" goto have_main
 >&2 echo The workbook will install PoCL and its other needs into .conda. It takes a few minutes.
 if exist "%conda%\main" rmdir /s /q "%conda%\main"
 call "%micromamba%" create --yes --override-channels --channel conda-forge --prefix "%conda%\main" --file "%root%\environment.yml" >&2
 if errorlevel 1 goto no_environment
 >"%conda%\main\set-up %edition%" echo done
-:have_main
-if exist "%conda%\oclgrind\set-up" goto have_conda
+:have_conda
+
+rem Oclgrind is only a debugger for kernels, so the workbook starts even if this fails.
+if not "%~1"=="debug" goto have_debugger
+if exist "%conda%\oclgrind\set-up" goto have_debugger
 if exist "%conda%\oclgrind" rmdir /s /q "%conda%\oclgrind"
 call "%micromamba%" create --quiet --yes --override-channels --channel conda-forge --prefix "%conda%\oclgrind" oclgrind >&2
-if errorlevel 1 echo Oclgrind is not to be had, so races will go unchecked. To try again, delete .conda\oclgrind. 1>&2
+if errorlevel 1 echo The workbook continues without Oclgrind, its debugger for kernels. To try again, delete .conda\oclgrind. 1>&2
 if not exist "%conda%\oclgrind" mkdir "%conda%\oclgrind"
 >"%conda%\oclgrind\set-up" echo done
-:have_conda
+:have_debugger
 
 rem Naming the driver here needs no entry in the registry, and so no administrator.
 set "PATH=%conda%\main\Library\bin;%conda%\main;%conda%\oclgrind\Library\bin;%PATH%"

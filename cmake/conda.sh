@@ -32,21 +32,29 @@ set_up_conda() {
       fail 'micromamba could not install them. When its error above is mended, start again.'
     cp "$wanted" "$conda/main/set-up"
   fi
-  if [[ ! -f $conda/oclgrind/set-up ]]; then
-    rm -rf "$conda/oclgrind"
-    call_micromamba create --quiet --prefix "$conda/oclgrind" oclgrind ||
-      echo "Oclgrind is not to be had, so races will go unchecked. To try again, delete $conda/oclgrind." >&2
-    mkdir -p "$conda/oclgrind"
-    touch "$conda/oclgrind/set-up"
+}
+
+# Oclgrind is only a debugger for kernels, so this never fails. It needs an older LLVM than PoCL, and
+# so an environment of its own.
+add_oclgrind() {
+  local place=$1/oclgrind
+  [[ ! -f $place/set-up ]] || return 0
+  rm -rf "$place"
+  if ! (call_micromamba create --quiet --prefix "$place" oclgrind); then
+    echo "The workbook continues without Oclgrind, its debugger for kernels. To try again, delete $place." >&2
+    rm -rf "$place"
   fi
+  mkdir -p "$place"
+  touch "$place/set-up"
 }
 
 # What a command needs beyond environment.yml.
 add_to_conda() {
-  local conda=$1 command=${2:-}
+  local conda=$1 command=$2
   if [[ $command == book && ! -x $conda/main/bin/dot ]]; then
     call_micromamba install --prefix "$conda/main" doxygen graphviz
-  elif [[ $command == debug ]] && ! command -v gdb lldb >/dev/null; then
-    call_micromamba install --prefix "$conda/main" gdb
+  elif [[ $command == debug ]]; then
+    command -v gdb lldb >/dev/null || call_micromamba install --prefix "$conda/main" gdb
+    add_oclgrind "$conda"
   fi
 }

@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034  # The scripts that read this file use it.
 student_packages=(
   g++ cmake ninja-build make
-  opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd oclgrind liboclgrind-dev
+  opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd
   libgtest-dev libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libuv1-dev libpng-dev
 )
 jpeg_packages=(libturbojpeg0-dev libexif-dev)
@@ -28,11 +28,16 @@ library_packages() {
   sed -n 's/^packages = "\(.*\)"/\1/p' "$(dirname "${BASH_SOURCE[0]}")"/../chapters/*/*/exercise.toml
 }
 
-# What a command needs beyond those, and gets when it is first used.
-packages_for() {
+# The command that these words of a command line start.
+command_in() {
   [[ ${1:-} != --exercises ]] || shift 2 || return 0
   [[ ${1:-} != --exercises=* ]] || shift
-  case ${1:-} in
+  echo "${1:-}"
+}
+
+# What a command needs beyond those, and gets when it is first used.
+packages_for() {
+  case $(command_in "$@") in
     book) echo doxygen doxygen-awesome-css graphviz ;;
     show) ! names_a_jpeg "$@" || echo "${jpeg_packages[@]}" ;;
     classify) [[ " $*" == *' --data'* || " $* " == *' --help '* ]] || echo dataset-fashion-mnist ;;
@@ -46,7 +51,7 @@ packages_for() {
     test)
       echo "$(packages_for book) $(packages_for grade) $(packages_for classify) $(library_packages)" "${jpeg_packages[@]}" chromium gdb git
       echo "$(packages_for bench)" "${peer_packages[@]}"
-      [[ ${2:-} != --all ]] || echo slurmctld slurmd slurm-client munge ;;
+      [[ " $* " != *' --all '* ]] || echo slurmctld slurmd slurm-client munge ;;
   esac
 }
 
@@ -87,4 +92,35 @@ install_missing() {
   "${as_root[@]}" DEBIAN_FRONTEND=noninteractive sh -c "dpkg --configure -a; apt-get update; $install" </dev/null >&2 && return
   printf '%s\n' 'apt could not install them. When its error above is mended, run:' "$by_hand" >&2
   exit 2
+}
+
+# The checks need a clang, as cmake/Drivers.cmake looks for it. PoCL's package usually brings one.
+# If it has not, this takes the one whose libraries PoCL uses, to avoid a second LLVM.
+install_clang() {
+  local name version
+  for name in clang-{14..40}; do
+    ! command -v "$name" >/dev/null || return 0
+  done
+  version=$(dpkg-query -W -f '${Depends}\n' 'libpocl*' 2>/dev/null || true)
+  if [[ $version =~ libclang-cpp([0-9]+) ]]; then
+    install_missing "clang-${BASH_REMATCH[1]}"
+  else
+    install_missing clang
+  fi
+}
+
+# Oclgrind is only a debugger for kernels, and Debian 13 has no package of it. So this never fails.
+install_oclgrind() {
+  [[ -n $(missing_among oclgrind) && $(apt-cache show oclgrind 2>/dev/null) == *Filename:* ]] || return 0
+  (install_missing oclgrind) || echo 'The workbook continues without Oclgrind, its debugger for kernels.' >&2
+}
+
+# Installs all that this command line of the workbook needs.
+install_for() {
+  # shellcheck disable=SC2046  # It is a list of words.
+  install_missing "${student_packages[@]}" $(packages_for "$@")
+  install_clang
+  case $(command_in "$@") in
+    debug | test) install_oclgrind ;;
+  esac
 }

@@ -8,7 +8,9 @@ TEST_F(Installed, ChecksKernelsAndHostCodeFromAMovedPrefix) {
       start({"check", "max_pool", "launch_add", "square", "--answers", "solutions"});
   EXPECT_EQ(outcome.code, 0) << outcome.output;
   EXPECT_TRUE(has(outcome.output, "3 of 3 passed"));
-  EXPECT_FALSE(contains(outcome.output, "Not checked"));
+  write_file(own("reverse_groups.cl"),
+             solution("reverse_groups.cl", "barrier(CLK_LOCAL_MEM_FENCE);", ""));
+  EXPECT_TRUE(has(start({"check", "reverse_groups", "--json"}).output, R"("kind": "data_race")"));
   EXPECT_FALSE(contains(read_file(prefix() / "lib/opencl-workbook/installation.toml"),
                         to_text(installed().build)));
 }
@@ -38,12 +40,11 @@ TEST_F(Installed, APassIsReachedAnewWhenItsCheckChanges) {
 }
 
 TEST_F(Installed, TheListSaysWhyAnExerciseIsSkipped) {
-  write_file(own("conv2d_tiled.cl"), solution("conv2d_tiled.cl"));
-  const Outcome listed = run({.command = {to_text(prefix() / "bin/workbook"), "list"},
-                              .environment = {{"XDG_CACHE_HOME", to_text(prefix() / "cache")},
-                                              {"WORKBOOK_NO_OCLGRIND", "1"}}});
-  EXPECT_TRUE(has(listed.standard_output, "– conv2d_tiled"));
-  EXPECT_TRUE(has(listed.standard_output, "conv2d_tiled is skipped: the output is right"));
+  for (const char* file : {"pipes.cl", "pipes.cpp"}) write_file(own(file), solution(file));
+  const std::string listed = start({"list"}).standard_output;
+  if (contains(listed, "✓ pipes")) GTEST_SKIP() << "this device has pipes";
+  EXPECT_TRUE(has(listed, "– pipes"));
+  EXPECT_TRUE(has(listed, "pipes is skipped: the device lacks pipes"));
 }
 
 TEST_F(Installed, TheCurrentExerciseIsWhereTheStudentLastWorked) {

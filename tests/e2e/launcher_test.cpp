@@ -83,8 +83,7 @@ TEST_F(SlowFreshClone, AHandOutRunsFromElsewhereInAPathWithSpacesAndChinese) {
   write_file(folder() / "max_pool.cl", solution("max_pool.cl"));
   const Outcome checked = launch({"check", "max_pool.cl", "--json"});
   EXPECT_EQ(checked.code, 0) << checked.output;
-  EXPECT_EQ(Json::parse(checked.standard_output).at("exercises").at(0).at("unchecked"),
-            Json::array());
+  EXPECT_EQ(Json::parse(checked.standard_output).at("exercises").at(0).at("status"), "passed");
   EXPECT_TRUE(has(launch({"solution", "max_pool"}).output, "has no solutions"));
   write_file(clone / "chapters" / first.folder / first.files[0], "lost");
   EXPECT_EQ(launch({"reset", first.id}).code, 0);

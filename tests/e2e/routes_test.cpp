@@ -9,8 +9,8 @@ class Routes : public Command {
   void SetUp() override {
     for (const char* file : {"workbook", "environment.yml", "cmake/packages.sh", "cmake/conda.sh"})
       write_file(folder() / file, read_file(installed().course / file));
-    for (const char* tool : {"bash", "cat", "cmp", "cp", "dirname", "getconf", "grep", "mkdir",
-                             "rm", "tail", "tee", "touch"}) {
+    for (const char* tool : {"bash", "cat", "cmp", "cp", "dirname", "env", "getconf", "grep", "mkdir",
+                             "rm", "sed", "sh", "tail", "tee", "touch"}) {
       fs::create_directories(folder() / "bin");
       fs::create_symlink(fs::path("/usr/bin") / tool, folder() / "bin" / tool);
     }
@@ -38,9 +38,17 @@ class Routes : public Command {
     fake("bin/id", "echo 1000");
   }
 
-  [[nodiscard]] Outcome launch(const std::string& route = "") const {
+  // It installs every package except Oclgrind.
+  void fake_apt_as_root() const {
+    fake("bin/apt-get", R"(echo "apt-get $*" >>calls; case "$*" in *oclgrind*) exit 1;; esac)");
+    fake("bin/dpkg", "");
+    fake("bin/dpkg-query", "");
+    fake("bin/id", "echo 0");
+  }
+
+  [[nodiscard]] Outcome launch(const std::string& route = "", const char* command = "list") const {
     write_file(folder() / "calls", "");
-    return run({.command = {"/bin/bash", "workbook", "list"},
+    return run({.command = {"/bin/bash", "workbook", command},
                 .folder = folder(),
                 .environment = {{"PATH", to_text(folder() / "bin")}, {"WORKBOOK_SETUP", route}},
                 .inherits_environment = false});
@@ -80,12 +88,43 @@ TEST_F(Routes, AnInterruptedSetUpResumesAndAWholeOneIsNotRepeated) {
   EXPECT_TRUE(has(calls(), "environment.yml"));
 }
 
-TEST_F(Routes, OclgrindIsOptional) {
+TEST_F(Routes, OnlyDebugAsksCondaForOclgrindAndItStartsWithout) {
   fake_micromamba("oclgrind oclgrind");
-  const Outcome outcome = launch();
-  EXPECT_EQ(outcome.code, 0);
-  EXPECT_TRUE(has(outcome.output, "races will go unchecked"));
-  EXPECT_FALSE(contains(launch().output, "Oclgrind"));
+  EXPECT_EQ(launch().code, 0);
+  EXPECT_FALSE(contains(calls(), "oclgrind"));
+  const Outcome outcome = launch("", "debug");
+  EXPECT_EQ(outcome.standard_output, "started debug with \n");
+  EXPECT_TRUE(has(calls(), "--prefix " + to_text(folder() / ".conda/oclgrind")));
+  EXPECT_TRUE(has(outcome.output, "continues without Oclgrind"));
+  EXPECT_FALSE(contains(launch("", "debug").output, "Oclgrind"));
+}
+
+TEST_F(Routes, AptInstallsOclgrindOnlyWhereItHasItAndAFailureStopsNothing) {
+  fake_apt_as_root();
+  for (const char* command : {"debug", "test"}) {
+    fake("bin/apt-cache", "exit 100");
+    EXPECT_EQ(launch("apt", command).code, 0);
+    EXPECT_FALSE(contains(calls(), "oclgrind"));
+    fake("bin/apt-cache", "echo Filename: oclgrind.deb");
+    const Outcome outcome = launch("apt", command);
+    EXPECT_EQ(outcome.code, 0);
+    EXPECT_TRUE(has(calls(), "--no-install-recommends oclgrind\n"));
+    EXPECT_TRUE(has(outcome.output, "continues without Oclgrind"));
+  }
+  EXPECT_EQ(launch("apt").code, 0);
+  EXPECT_FALSE(contains(calls(), "oclgrind"));
+}
+
+TEST_F(Routes, AptInstallsTheClangOfPoclsLlvmUnlessThereIsOne) {
+  fake_apt_as_root();
+  EXPECT_EQ(launch("apt").code, 0);
+  EXPECT_TRUE(has(calls(), "--no-install-recommends clang\n"));
+  fake("bin/dpkg-query", "echo 'libc6, libclang-cpp16t64 (>= 1:16.0.6), libllvm16t64'");
+  EXPECT_EQ(launch("apt").code, 0);
+  EXPECT_TRUE(has(calls(), "--no-install-recommends clang-16\n"));
+  fake("bin/clang-15", "");
+  EXPECT_EQ(launch("apt").code, 0);
+  EXPECT_FALSE(contains(calls(), "clang"));
 }
 
 TEST_F(Routes, MacOsNeedsApplesToolsAndMayUseItsFramework) {

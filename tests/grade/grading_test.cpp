@@ -117,17 +117,12 @@ TEST_F(Grades, AKilledRunResumesWithNothingLostOrDoubled) {
 
 TEST_F(Grades, ItRefusesAMachineThatCannotGrade) {
   hand_in({{"ada/max_pool.cl", right_pool()}});
-  const auto refuses = [&](const std::string& variable, const std::string& value,
-                           const char* says) {
-    set(variable, value);
-    const Outcome outcome = grade({"--only", "max_pool"});
-    EXPECT_EQ(outcome.code, 2);
-    EXPECT_TRUE(has(outcome.output, says));
-    EXPECT_FALSE(fs::exists(folder() / "out/grades.csv"));
-  };
   fs::create_directory(folder() / "no drivers");
-  refuses("OCL_ICD_VENDORS", to_text(folder() / "no drivers"), "OCL_ICD_VENDORS is set");
-  refuses("WORKBOOK_NO_OCLGRIND", "1", "without Oclgrind");
+  set("OCL_ICD_VENDORS", to_text(folder() / "no drivers"));
+  const Outcome outcome = grade({"--only", "max_pool"});
+  EXPECT_EQ(outcome.code, 2);
+  EXPECT_TRUE(has(outcome.output, "OCL_ICD_VENDORS is set"));
+  EXPECT_FALSE(fs::exists(folder() / "out/grades.csv"));
 }
 
 TEST_F(Grades, AFeatureThatTheDeviceLacksLeavesABlankAndIsNamed) {

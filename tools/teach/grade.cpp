@@ -148,10 +148,6 @@ class Grading {
   }
 
   void mark(const std::vector<Paper>& papers) {
-    if (engine_.installation().oclgrind.empty())
-      throw std::runtime_error(
-          "without Oclgrind, answers with races would pass. Install it; `workbook doctor` says "
-          "how.");
     if (call_.slurm) {
       if (!papers.empty())
         mark_on_slurm(engine_, provenance_.conditions, store_, papers,

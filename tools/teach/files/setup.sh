@@ -6,6 +6,7 @@ cd "$(dirname "$0")"
 source workbook/cmake/packages.sh
 # shellcheck disable=SC2046  # It is a list of words.
 install_missing "${student_packages[@]}" $(packages_for grade) $(library_packages)
+install_clang
 
 # One compiler at a time needs the least memory.
 cmake -S workbook -B /tmp/workbook-build -G Ninja -DWORKBOOK_ONLY="$(paste -sd';' exercises)"
