@@ -35,7 +35,8 @@ void* find_symbol(void* library, const char* name);
 /// The calls that led here.
 Frames call_stack();
 
-/// Calls `report` if the process crashes, and ends the process when its parent goes.
+/// Calls `report` if the process crashes, and ends the process when its parent goes. The first
+/// call must come from the thread that runs the checks.
 void watch_for_crashes(void (*report)(const char* cause, const Frames& frames));
 
 /// Why a process ended that had no time to report it. `signal` is a status on Windows, and 0 if

@@ -36,6 +36,36 @@ LONG WINAPI on_crash(EXCEPTION_POINTERS* crash) {
   return EXCEPTION_EXECUTE_HANDLER;
 }
 
+DWORD checking_thread = 0;
+
+// Functions such as IsBadReadPtr() cause access violations on purpose, and handle them.
+bool is_in_windows_api(void* code) {
+  MEMORY_BASIC_INFORMATION region{};
+  VirtualQuery(code, &region, sizeof region);
+  return region.AllocationBase == GetModuleHandleW(L"kernel32.dll") ||
+         region.AllocationBase == GetModuleHandleW(L"kernelbase.dll");
+}
+
+// Built by MSVC, GoogleTest catches a crash in its own thread before the filter for unhandled
+// exceptions can see it, and the line is lost. A vectored handler runs before both. It sees every
+// exception, also those of C++, so it must choose the crashes.
+LONG WINAPI on_exception(EXCEPTION_POINTERS* exception) {
+  const EXCEPTION_RECORD& record = *exception->ExceptionRecord;
+  switch (record.ExceptionCode) {
+    case EXCEPTION_ACCESS_VIOLATION:
+    case EXCEPTION_ILLEGAL_INSTRUCTION:
+    case EXCEPTION_INT_DIVIDE_BY_ZERO:
+    case EXCEPTION_INT_OVERFLOW:
+    case EXCEPTION_PRIV_INSTRUCTION:
+    case EXCEPTION_STACK_OVERFLOW:
+      if (GetCurrentThreadId() == checking_thread && !is_in_windows_api(record.ExceptionAddress))
+        return on_crash(exception);
+      return EXCEPTION_CONTINUE_SEARCH;
+    default:
+      return EXCEPTION_CONTINUE_SEARCH;
+  }
+}
+
 void on_abort(int signal) {
   report_crash("it was aborted", call_stack());
   TerminateProcess(GetCurrentProcess(), 128 + signal);
@@ -175,6 +205,10 @@ void watch_for_crashes(void (*report)(const char*, const Frames&)) {
   report_crash = report;
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
   SetUnhandledExceptionFilter(on_crash);
+  if (checking_thread == 0) {
+    checking_thread = GetCurrentThreadId();
+    AddVectoredExceptionHandler(0, on_exception);
+  }
   std::signal(SIGABRT, on_abort);
   ULONG room_for_the_report = 1 << 16;
   SetThreadStackGuarantee(&room_for_the_report);
