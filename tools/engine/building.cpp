@@ -56,6 +56,14 @@ Job compiler_job(std::vector<std::string> command, const fs::path& folder) {
           .writes = folder};
 }
 
+// Microsoft's compiler prints the file's name on a line of its own, even if it then cannot work.
+bool has_message_about(std::string_view log, const std::string& file) {
+  const std::vector<std::string_view> lines = lines_of(log);
+  return std::any_of(lines.begin(), lines.end(), [&](std::string_view line) {
+    return contains(line, file) && trim(line) != file;
+  });
+}
+
 Finding link_error(const std::string& log, const Exercise& exercise) {
   const std::string file = exercise.id + ".cpp";
   const std::string missing = undefined_function(log, "workbook::");
@@ -195,7 +203,7 @@ Program build_program(const Installation& installation, const Exercise& exercise
     program.error = first_build_error(compiled.output, file);
     if (compiled.ending != Ending::exited && program.error->line == 0) {
       program.error->message = "the compiler ran out of time or memory on this file";
-    } else if (program.error->line == 0 && !contains(compiled.output, file)) {
+    } else if (program.error->line == 0 && !has_message_about(compiled.output, file)) {
       throw std::runtime_error("the C++ compiler does not work\n" + shorten(compiled.output, 1000));
     }
     return program;

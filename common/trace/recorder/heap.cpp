@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <map>
 #include <new>
 #include <utility>
@@ -43,8 +44,32 @@ std::size_t with_blocks(const Function& function) {
   return result;
 }
 
+// For a vector of 4 KiB or more, Microsoft's std::allocator asks for 39 more bytes. It puts the
+// elements at a multiple of 32, and the block's address in the word before them.
+constexpr std::size_t kSmallestPaddedVector = 4096;
+constexpr std::size_t kPaddedAlignment = 32;
+constexpr std::size_t kPadding = sizeof(std::uintptr_t) + kPaddedAlignment - 1;
+
+// Where that word would be in a block of this size, or null if the block is too small.
+char* padding_mark(std::uintptr_t block, std::size_t size) {
+  if (size < kSmallestPaddedVector + kPadding) return nullptr;
+  const std::uintptr_t elements = (block + kPadding) & ~(kPaddedAlignment - 1);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the table keeps addresses as numbers.
+  return reinterpret_cast<char*>(elements - sizeof block);
+}
+
+// The address after the last byte that the block's owner may use.
+std::uintptr_t usable_end(std::uintptr_t block, std::size_t size) {
+  const char* mark = padding_mark(block, size);
+  if (mark == nullptr || std::memcmp(mark, &block, sizeof block) != 0) return block + size;
+  return reinterpret_cast<std::uintptr_t>(mark) + sizeof block + size - kPadding;
+}
+
 void note_new(void* memory, std::size_t size) {
   if (running == Running::other || updating) return;
+  // An earlier block at this address may have left its mark.
+  if (char* mark = padding_mark(reinterpret_cast<std::uintptr_t>(memory), size))
+    std::memset(mark, 0, sizeof(std::uintptr_t));
   with_blocks([&](auto& sizes) { return sizes[reinterpret_cast<std::uintptr_t>(memory)] = size; });
 }
 
@@ -84,7 +109,7 @@ void require_host_memory(const void* start, std::size_t bytes) {
     auto block = sizes.upper_bound(address);
     if (block == sizes.begin()) return 0;
     --block;
-    return std::max(block->first + block->second, address) - address;
+    return std::max(usable_end(block->first, block->second), address) - address;
   });
   if (room == 0 || bytes <= room) return;
   forbid(
