@@ -55,15 +55,6 @@ function(workbook_validation_tests id)
                        SKIP_REGULAR_EXPRESSION "0 passed, 0 failed, 1 skipped")
 endfunction()
 
-# The engine compiles the checks of an exercise with a [library], once that is installed.
-function(workbook_leave_to_engine chapter id)
-  install(DIRECTORY "tests/checks/${chapter}" DESTINATION "${WORKBOOK_DATA}/tests/checks"
-          FILES_MATCHING PATTERN "${id}_check.cpp" PATTERN "*.hpp")
-  if(WORKBOOK_HAS_SOLUTIONS)
-    workbook_validation_tests(${id})
-  endif()
-endfunction()
-
 function(workbook_exercise chapter folder id)
   set(task "${PROJECT_SOURCE_DIR}/chapters/${chapter}/${folder}")
   set(solution "${PROJECT_SOURCE_DIR}/solutions/${chapter}/${folder}")
@@ -71,7 +62,10 @@ function(workbook_exercise chapter folder id)
   file(STRINGS "${task}/exercise.toml" library REGEX "^name = ")
   string(REGEX REPLACE "name = \"(.*)\"" "library::\\1" library "${library}")
   if(library AND WORKBOOK_HAS_COMMAND AND NOT WORKBOOK_STUDENT_TARGETS)
-    workbook_leave_to_engine(${chapter} ${id})
+    # The engine compiles the checks of an exercise with a [library], once that is installed.
+    if(WORKBOOK_HAS_SOLUTIONS)
+      workbook_validation_tests(${id})
+    endif()
     return()
   elseif(library AND NOT TARGET ${library})
     message(STATUS "Left out: ${id}, whose library is not installed")

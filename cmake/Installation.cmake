@@ -1,4 +1,4 @@
-# Tells the engine where its parts are, and installs all that a verdict needs.
+# Tells the engine where its parts are, and installs all that the commands need.
 
 # TOML's literal strings take any path as it is.
 foreach(command compile link module example)
@@ -38,17 +38,16 @@ install(DIRECTORY solutions skeletons DESTINATION "${WORKBOOK_DATA}" OPTIONAL)
 # No answer file is installed, so none is given away, and none that is there is overwritten.
 install(DIRECTORY chapters DESTINATION "${WORKBOOK_DATA}"
         REGEX "/chapters/[^/]+/[0-9][^/]*/[^/]*\\.(cl|cpp)[^/]*$" EXCLUDE)
-install(FILES .vscode/settings.json DESTINATION "${WORKBOOK_DATA}/.vscode" OPTIONAL)
-install(DIRECTORY tests/checks DESTINATION "${WORKBOOK_DATA}/tests"
-        FILES_MATCHING PATTERN "*.cl" PATTERN "*.bin" PATTERN "*_licence.txt")
-install(DIRECTORY tools/learn/page tools/learn/project DESTINATION "${WORKBOOK_DATA}/tools/learn")
-install(DIRECTORY tools/author/templates DESTINATION "${WORKBOOK_DATA}/tools/author")
 if(WORKBOOK_HAS_TEACHING)
   install(TARGETS workbook-teach DESTINATION bin OPTIONAL)
-  install(DIRECTORY tools/grade/pages tools/grade/scripts DESTINATION "${WORKBOOK_DATA}/tools/grade"
-          USE_SOURCE_PERMISSIONS)
 endif()
-# Answers include the headers in ocl/, and the book describes them all.
-install(DIRECTORY common DESTINATION "${WORKBOOK_DATA}" FILES_MATCHING PATTERN "*.hpp")
-install(FILES README.md LICENSE DESTINATION "${WORKBOOK_DATA}")
+# The command reads headers, pages and the checks' data from these, and `handout` copies all of them.
+install(DIRECTORY cmake common tools DESTINATION "${WORKBOOK_DATA}" USE_SOURCE_PERMISSIONS)
+install(DIRECTORY tests/checks DESTINATION "${WORKBOOK_DATA}/tests")
+install(PROGRAMS workbook DESTINATION "${WORKBOOK_DATA}")
+install(FILES workbook.cmd environment.yml CMakeLists.txt CMakePresets.json README.md LICENSE
+        DESTINATION "${WORKBOOK_DATA}")
+# A copy of the source may lack the hidden files.
+install(FILES .gitignore .gitattributes DESTINATION "${WORKBOOK_DATA}" OPTIONAL)
+install(DIRECTORY .vscode .devcontainer DESTINATION "${WORKBOOK_DATA}" OPTIONAL)
 install(DIRECTORY docs DESTINATION "${WORKBOOK_DATA}")

@@ -89,6 +89,27 @@ TEST_F(Handout, TheAutograderHasItsScriptsAtTheTop) {
   EXPECT_FALSE(contains(names, "solutions/"));
 }
 
+TEST_F(Installed, MakesTheSameHandOutAndAutograderAsACheckout) {
+  write_file(own("max_pool.cl"), "an answer that must not be handed out");
+  const Outcome made = start({"handout", "setup", "max_pool", "--out", "installed"});
+  ASSERT_EQ(made.code, 0) << made.output;
+  ASSERT_EQ(workbook({"handout", "setup", "max_pool", "--out", "checkout"}).code, 0);
+  const Outcome compared =
+      run({.command = {"git", "diff", "--no-index", "--stat", "--summary", "checkout", "installed"},
+           .folder = folder()});
+  EXPECT_TRUE(compared.succeeded()) << compared.output;
+
+  const Outcome zipped = start({"gradescope", "max_pool", "--out", "installed.zip"});
+  ASSERT_EQ(zipped.code, 0) << zipped.output;
+  ASSERT_EQ(workbook({"gradescope", "max_pool", "--out", "checkout.zip"}).code, 0);
+  const auto sorted_names = [&](const char* zip) {
+    Lines names = names_in(folder() / zip);
+    std::sort(names.begin(), names.end());
+    return names;
+  };
+  EXPECT_EQ(sorted_names("installed.zip"), sorted_names("checkout.zip"));
+}
+
 TEST_F(Grades, GradescopeGetsWholeResultsAfterEachVerdict) {
   hand_in(
       {{"max_pool.cl", solution("max_pool.cl")}, {"x/average_pool.cl", "wrong"}, {"y/notes", ""}});

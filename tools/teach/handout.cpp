@@ -58,9 +58,6 @@ void copy_exercise(const Exercise& exercise, const fs::path& folder) {
 void write_handout(const Engine& engine, const std::vector<const Exercise*>& exercises,
                    const fs::path& folder) {
   const Course& course = engine.course();
-  if (engine.installation().build.empty())
-    throw UsageError(
-        "a students' copy is made from a checkout, since it needs the workbook's source");
   for (const char* part :
        {"workbook", "workbook.cmd", "environment.yml", "LICENSE", "CMakeLists.txt",
         "CMakePresets.json", "cmake", "common", "tools", "docs", "tests/checks/preamble.cl",
