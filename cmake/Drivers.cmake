@@ -17,16 +17,30 @@ endif()
 set(CMAKE_FIND_FRAMEWORK LAST)
 find_package(OpenCL REQUIRED)
 
-# A mirror of conda-forge may have only clhpp 2.0.16. That cannot make a cl::Buffer from the iterators of a
-# const vector, which is what tasks hand to students, so our environment's copy gets the later releases' cast.
+# conda-forge may have only clhpp 2.0.16, so our environment's copy gets three fixes of later releases.
 find_file(WORKBOOK_BINDINGS CL/opencl.hpp HINTS "${OpenCL_INCLUDE_DIR}")
 cmake_path(IS_PREFIX WORKBOOK_CONDA "${WORKBOOK_BINDINGS}" NORMALIZE in_environment)
 if(WORKBOOK_CONDA AND in_environment)
   file(READ "${WORKBOOK_BINDINGS}" header)
-  string(REPLACE "static_cast<DataType*>(&*startIterator)" "const_cast<DataType*>(&*startIterator)" mended "${header}")
-  if(NOT mended STREQUAL header)
+  # It cannot make a cl::Buffer from the iterators of a const vector, which is what tasks give to students.
+  string(REPLACE "static_cast<DataType*>(&*startIterator)" "const_cast<DataType*>(&*startIterator)" fixed "${header}")
+  # On macOS it takes Apple's header of OpenCL 1.2, while all our other code takes Khronos's.
+  string(REPLACE "#include <OpenCL/opencl.h>" "#include <CL/opencl.h>" fixed "${fixed}")
+  # Its BuildError holds devices before Device is defined, which clang rejects in C++20. It moves below Device.
+  string(FIND "${fixed}" "using BuildLogType =" begin)
+  string(FIND "${fixed}" "/*! \\stuct ImageFormat" end)
+  string(FIND "${fixed}" "CL_HPP_DEFINE_STATIC_MEMBER_ std::once_flag Device::default_initialized_" after_device)
+  if(begin GREATER 0 AND end GREATER begin AND after_device GREATER end)
+    math(EXPR length "${end} - ${begin}")
+    string(SUBSTRING "${fixed}" ${begin} ${length} build_error)
+    string(SUBSTRING "${fixed}" 0 ${after_device} head)
+    string(SUBSTRING "${fixed}" ${after_device} -1 tail)
+    string(REPLACE "${build_error}" "" head "${head}")
+    set(fixed "${head}${build_error}${tail}")
+  endif()
+  if(NOT fixed STREQUAL header)
     # The old file is a hard link into micromamba's cache, which other environments share.
-    file(WRITE "${WORKBOOK_BINDINGS}.new" "${mended}")
+    file(WRITE "${WORKBOOK_BINDINGS}.new" "${fixed}")
     file(RENAME "${WORKBOOK_BINDINGS}.new" "${WORKBOOK_BINDINGS}")
   endif()
 endif()
