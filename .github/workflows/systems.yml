@@ -1,4 +1,4 @@
-# The README's two commands, on each real system.
+# The README's two commands and a caught race, on each real system.
 name: Systems
 on: [push, pull_request]
 permissions:
@@ -8,7 +8,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-24.04, macos-15, macos-15-intel, windows-2022]
+        system: [ubuntu-24.04, ubuntu-26.04, macos-15, macos-15-intel, macos-26, windows-2022, windows-2025-vs2026]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 120
     steps:
@@ -23,7 +23,25 @@ jobs:
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: ./workbook
       - run: ./workbook doctor
+      - name: Require a caught race
+        shell: bash
+        run: .ci/catch-a-race "$PWD/workbook${{ runner.os == 'Windows' && '.cmd' || '' }}"
       - run: ./workbook test
       - name: Build against Apple's framework
         if: runner.os == 'macOS'
         run: WORKBOOK_SETUP=apple ./workbook --version
+  debian:
+    strategy:
+      fail-fast: false
+      matrix:
+        release: [12, 13]
+    runs-on: ubuntu-24.04
+    container: debian:${{ matrix.release }}
+    timeout-minutes: 30
+    # A container allows no sandbox, which the grader's tests need. .ci/bare-debian runs those.
+    steps:
+      - uses: actions/checkout@v4
+      - run: ./workbook
+      - run: ./workbook doctor
+      - name: Require a caught race
+        run: .ci/catch-a-race "$PWD/workbook"
