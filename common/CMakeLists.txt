@@ -42,9 +42,21 @@ if(PNG_FOUND)
   target_link_libraries(workbook_picture PRIVATE workbook_os PNG::PNG)
 endif()
 
-file(GLOB trace_sources CONFIGURE_DEPENDS trace/api/*.cpp trace/recorder/*.cpp trace/kernel/*.cpp)
-list(FILTER trace_sources EXCLUDE REGEX "plugin.cpp$")
-workbook_library(workbook_trace ${trace_sources})
+# The tracer's runtime is OpenCL C, which goes into the library as text.
+set(runtime_entries "")
+file(GLOB runtime_files CONFIGURE_DEPENDS trace/kernel/runtime/*.cl trace/kernel/runtime/*.h)
+foreach(file IN LISTS runtime_files)
+  cmake_path(GET file FILENAME name)
+  file(READ "${file}" text)
+  string(APPEND runtime_entries "  if (file == \"${name}\") return R\"text(${text})text\";\n")
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${runtime_files})
+configure_file(trace/kernel/runtime/sources.cpp.in runtime_sources.cpp @ONLY)
+
+file(GLOB trace_sources CONFIGURE_DEPENDS trace/api/*.cpp trace/recorder/*.cpp trace/kernel/*.cpp
+     trace/kernel/rewrite/*.cpp)
+workbook_library(workbook_trace ${trace_sources} "${CMAKE_CURRENT_BINARY_DIR}/runtime_sources.cpp")
+target_link_libraries(workbook_trace PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(workbook_trace PUBLIC workbook_ocl workbook_verdict fmt::fmt)
 workbook_compile_by_folder(workbook_trace)
 # These must be the first to include OpenCL's header, for the names of 3.0.
@@ -52,12 +64,15 @@ set_source_files_properties(trace/api/newer.cpp trace/api/shared_memory.cpp
   trace/recorder/optional_features.cpp trace/recorder/svm.cpp PROPERTIES UNITY_GROUP newer)
 # A driver's calls to its own entry points must not end up at the recorder's.
 set_target_properties(workbook_trace PROPERTIES CXX_VISIBILITY_PRESET hidden)
-workbook_optimise(trace/kernel/races.cpp trace/kernel/traffic.cpp)
+workbook_optimise(trace/kernel/races.cpp trace/kernel/run.cpp trace/kernel/trace.cpp
+                  trace/kernel/traffic.cpp trace/kernel/rewrite/syntax_tree.cpp)
 
 workbook_library(workbook_check check/check.cpp check/compare.cpp check/data.cpp check/host.cpp
                  check/launch.cpp check/programs.cpp check/scene_json.cpp check/scenes.cpp
                  check/session.cpp check/signature.cpp check/traffic.cpp check/traffic_json.cpp)
 workbook_compile_by_folder(workbook_check)
+set_source_files_properties(check/session.cpp PROPERTIES
+                            COMPILE_DEFINITIONS WORKBOOK_FOUND_CLANG="${WORKBOOK_CLANG}")
 # The linker must meet workbook_ocl's calls before the recorder's entry points, and again after.
 target_link_libraries(workbook_check INTERFACE "$<TARGET_FILE:workbook_ocl>")
 target_link_libraries(workbook_check PUBLIC workbook_trace GTest::gtest)
@@ -74,13 +89,3 @@ workbook_put(workbook_probe "${WORKBOOK_PARTS_DIR}")
 add_executable(workbook_survey check/survey.cpp)
 target_link_libraries(workbook_survey PRIVATE workbook_ocl OpenCL::OpenCL)
 workbook_put(workbook_survey "${WORKBOOK_PARTS_DIR}")
-
-if(WORKBOOK_HAS_OCLGRIND)
-  add_library(workbook_plugin MODULE trace/kernel/plugin.cpp)
-  target_include_directories(workbook_plugin PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-  target_include_directories(workbook_plugin SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS} "${OCLGRIND_INCLUDE_DIR}")
-  target_link_libraries(workbook_plugin PRIVATE "${OCLGRIND_LIBRARY}")
-  target_compile_options(workbook_plugin PRIVATE ${WORKBOOK_PLUGIN_OPTIONS})
-  workbook_put(workbook_plugin "${WORKBOOK_PARTS_DIR}")
-  workbook_optimise(trace/kernel/plugin.cpp)
-endif()

@@ -1,6 +1,7 @@
 #include "check/check.hpp"
 
 #include "check/session.hpp"
+#include "verdict/text.hpp"
 
 namespace workbook::check {
 
@@ -23,6 +24,12 @@ void stop(Finding finding) {
 
 void skip(const std::string& feature) {
   report({ReportEntry::Type::skip, feature});
+  if (in_kernel_debugger()) {
+    fmt::print(
+        "Oclgrind lacks {}, so it cannot step through this kernel. Use printf, and `workbook "
+        "run`.\n",
+        lines_of(feature).front());
+  }
   [&] { GTEST_SKIP() << "the device lacks " << feature; }();
   leave_check();
 }

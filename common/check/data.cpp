@@ -27,8 +27,8 @@ float random_float(float low, float high) {
 }
 
 bool runs_large_cases() {
-  static const bool asked = !os::environment(setting::kLargeCases).empty();
-  return asked || !simulated();
+  static const bool runs = os::environment(setting::kSmallCases).empty();
+  return runs;
 }
 
 std::string show_window(const std::string& label, const Grid<float>& grid, Index corner,

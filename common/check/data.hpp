@@ -102,7 +102,7 @@ Grid<T> random_grid(Shape shape, T low = -10, T high = 10) {
   return {shape, random_vector<T>(shape.count(), low, high)};
 }
 
-/// False under Oclgrind, which is a thousand times slower than a device.
+/// False in a run that is made to be looked at, as for `workbook show`.
 bool runs_large_cases();
 
 /// The small cases, then the large ones if this run takes them. Put the smallest first: the first

@@ -9,8 +9,7 @@
 namespace workbook::check {
 
 /// Call it first in a check, or in its fixture's constructor. A device that does not have the
-/// feature skips the exercise, and the verdict says where to get one that does. If only Oclgrind
-/// lacks it, the device alone judges this check, and the verdict says what went unchecked.
+/// feature skips the exercise, and the verdict says where to get one that does.
 /// `feature` follows the words "the device lacks".
 inline void require_feature(bool present, const std::string& feature) {
   if (present) return;

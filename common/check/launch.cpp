@@ -72,7 +72,7 @@ class GuardedBuffer {
 std::size_t band_for(const std::vector<Argument>& arguments) {
   std::size_t largest = 0;
   for (const Argument& argument : arguments) largest = std::max(largest, argument.bytes.size());
-  return simulated() || plain_run() ? 0 : (largest / kBandStep + 1) * kBandStep;
+  return trace::traced() || plain_run() ? 0 : (largest / kBandStep + 1) * kBandStep;
 }
 
 cl::NDRange nd_range(int dimensions, Index sides) {
@@ -193,7 +193,15 @@ Launched launch(cl::Kernel kernel, const Range& range, std::vector<Argument> arg
 }
 
 const trace::Trace* trace_for(const Launched& launched, const std::string& what) {
-  report({ReportEntry::Type::needs_simulator, what});
+  if (is_first_use_of_a_trace() && trace::traced() && !launched.trace) {
+    report_finding(
+        {.kind = Kind::over_budget,
+         .message = fmt::format("the kernel makes too many accesses for its {} to be "
+                                "checked\nThis case needs only a few. Which loop repeats "
+                                "them?",
+                                what),
+         .file = launched.file});
+  }
   return launched.trace.get();
 }
 

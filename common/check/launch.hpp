@@ -1,9 +1,8 @@
 /// \file
 /// Launching an answer's kernel on guarded buffers.
 ///
-/// Outputs start as poison. On a device, each buffer lies between two bands of poison, which must
-/// be intact afterwards, and inputs must be unchanged. Under Oclgrind the bands are left out, since
-/// they would hide stray accesses from it.
+/// Outputs start as poison, and inputs must be unchanged afterwards. A kernel that is not traced has
+/// each buffer between two bands of poison, which must stay intact.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -62,7 +61,7 @@ Argument output(std::string name, Shape shape) {
   return make_argument<T>(Argument::Role::output, std::move(name), shape, nullptr);
 }
 
-/// An output of which no work-item may write more than one element. Only Oclgrind can tell.
+/// An output of which no work-item may write more than one element.
 template <typename T = float>
 Argument output_each(std::string name, Shape shape) {
   Argument argument = output<T>(std::move(name), shape);
@@ -97,7 +96,7 @@ struct Range {
 struct Launched {
   std::vector<Argument> arguments{};
   std::string file{};                           ///< The answer's.
-  std::shared_ptr<const trace::Trace> trace{};  ///< Null on a device.
+  std::shared_ptr<const trace::Trace> trace{};  ///< Null unless all of it was traced.
 
   [[nodiscard]] int position_of(const std::string& name) const;
 
@@ -127,12 +126,14 @@ void require_one_output_each(const trace::Trace& trace, int position, std::size_
                              const std::string& file);
 
 /// Whether no group reads more than `elements` of the buffer `name`. Every load counts, also a
-/// repeated one. Only Oclgrind can count, so without it the exercise is skipped.
+/// repeated one.
 testing::AssertionResult within_read_budget(const Launched& launched, const std::string& name,
                                             int elements);
 
-/// The trace, for a rule of the check's own that is the exercise's point. It is null on a device,
-/// and without Oclgrind the exercise is skipped for want of `what`.
+/// The trace, for a rule of the check's own that is the exercise's point, and that `what` names. It
+/// is null for a large case, of which only a sample is traced, and where kernels run as they are
+/// written. So a check must first ask for that of a small case: if that is too long to be kept, the
+/// check fails.
 const trace::Trace* trace_for(const Launched& launched, const std::string& what);
 
 }  // namespace workbook::check

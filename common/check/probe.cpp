@@ -27,5 +27,10 @@ TEST_F(Machine, BuildsAndRunsAKernel) {
   EXPECT_TRUE(same_grid(run.result<int>("out"), Grid<int>({2}, {number, number + 1})));
 }
 
+// It must fail.
+TEST_F(Machine, RunsAKnownRace) {
+  launch(given_kernel("race.cl", "race"), {{2}, {2}}, {output<int>("out", {2})});
+}
+
 }  // namespace
 }  // namespace workbook::check

@@ -8,20 +8,18 @@
 #include "check/check.hpp"
 #include "check/session.hpp"
 #include "check/signature.hpp"
-#include "os/os.hpp"
 #include "verdict/build_log.hpp"
 #include "verdict/text.hpp"
 
 namespace workbook::check {
 namespace {
 
-constexpr const char* kNoDouble = "double_is_optional";  // What preamble.cl renames it to.
+constexpr const char* kNoDouble = "double_is_optional";  // What no_double.cl renames it to.
 
 // It ends by making the compiler name the student's file.
 std::string preamble(const std::string& file, const Dialect& dialect) {
-  return fmt::format(
-      "#define WORKBOOK_SIMULATED {:d}\n#define WORKBOOK_PLAIN {:d}\n{}{}#line 1 \"{}\"\n",
-      simulated(), plain_run(), given_source("preamble.cl"), dialect.prelude, file);
+  return fmt::format("{}{}{}#line 1 \"{}\"\n", plain_run() ? "" : given_source("no_double.cl"),
+                     given_source("preamble.cl"), dialect.prelude, file);
 }
 
 std::string build_log(const cl::Program& program) {
@@ -31,7 +29,7 @@ std::string build_log(const cl::Program& program) {
 std::variant<cl::Program, Finding> build(const std::string& source, const std::string& file,
                                          const Dialect& dialect) {
   // Oclgrind's debugger lists the source as it is given, whatever #line says.
-  const std::string before = debugged() && simulated() ? dialect.prelude : preamble(file, dialect);
+  const std::string before = in_kernel_debugger() ? dialect.prelude : preamble(file, dialect);
   cl::Program program(context(), before + std::string(without_bom(source)) + "\n");
   try {
     program.build(dialect.options.c_str());
@@ -40,14 +38,7 @@ std::variant<cl::Program, Finding> build(const std::string& source, const std::s
     trace::keep(program());
     return program;
   } catch (const cl::BuildError&) {
-    if (dialect.imitates) skip("something that this answer uses");
-    // Oclgrind's log ignores #line, and calls every source input.cl.
-    Finding finding = first_build_error(build_log(program), simulated() ? "input.cl" : file);
-    if (simulated()) {
-      finding.file = file;
-      finding.line =
-          std::max(0, finding.line - static_cast<int>(lines_of(preamble(file, dialect)).size()));
-    }
+    Finding finding = first_build_error(build_log(program), file);
     const std::vector<std::string_view> lines = lines_of(source);
     if (finding.line > 0 && finding.line <= std::ssize(lines)) {
       const std::string advice = reserved_word_advice(lines[finding.line - 1]);
@@ -104,12 +95,6 @@ cl::CommandQueue make_queue(cl_command_queue_properties properties) {
 }
 
 void require_images() {
-  os::set_environment("OCLGRIND_UNINITIALIZED", "0");
-  if (simulated()) {
-    report({ReportEntry::Type::unchecked,
-            "uninitialised values (Oclgrind misjudges them in any kernel that uses images; this is "
-            "no fault of your answer)"});
-  }
   if (device().getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_FALSE) skip("images");
 }
 

@@ -17,16 +17,13 @@ cl::Context context();
 /// A new queue. The exercise is skipped if the device cannot have one with these properties.
 cl::CommandQueue make_queue(cl_command_queue_properties properties = 0);
 
-/// Skips the exercise if the device has no images. Call it first in a check: it also turns off
-/// Oclgrind's search for uninitialised values, which misjudges image kernels.
+/// Skips the exercise if the device has no images. Call it first in a check.
 void require_images();
 
 /// For a kernel file that is not plain OpenCL C 1.2. A file is built once for each dialect.
 struct Dialect {
   std::string options{};  ///< Such as "-cl-std=CL3.0".
   std::string prelude{};  ///< Source that goes before the file's own.
-  /// The prelude imitates a feature for Oclgrind. What does not build then is left to the device.
-  bool imitates = false;
 };
 
 /// All of the answer's file `id`.cl, for host code that picks its own kernels. The check ends with a

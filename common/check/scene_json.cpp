@@ -43,7 +43,7 @@ std::string values_json(const std::string& bytes, const std::string& type) {
   return reader == readers.end() || bytes.empty() ? "null" : reader->second(bytes);
 }
 
-// An array of structs, or one that the kernel declares, is cut at its smallest access.
+// An array of structs is cut at its smallest access.
 std::size_t element_of(const trace::Trace& trace, int array) {
   if (trace.arrays[array].element != 0) return trace.arrays[array].element;
   std::size_t smallest = 0;
@@ -81,8 +81,9 @@ std::string trace_json(const trace::Trace& trace) {
   const std::string arrays = list_json(trace.arrays.size(), [&](std::size_t i) {
     const trace::Array& array = trace.arrays[i];
     elements[i] = static_cast<std::int64_t>(element_of(trace, static_cast<int>(i)));
-    return fmt::format(R"({{"argument":{},"local":{},"count":{},"element":{}}})", array.argument,
-                       array.space == trace::Space::local, array.bytes / elements[i], elements[i]);
+    return fmt::format(R"({{"argument":{},"name":{},"local":{},"count":{},"element":{}}})",
+                       array.argument, json_string(array.name), array.space == trace::Space::local,
+                       array.bytes / elements[i], elements[i]);
   });
   const std::string items = list_json(trace.items.size(), [&](std::size_t i) {
     const trace::Item& item = trace.items[i];
@@ -104,7 +105,7 @@ std::string trace_json(const trace::Trace& trace) {
        ++i) {
     const trace::Access& access = trace.accesses[i];
     const bool room = kept.size() < kMostAccesses || trace.is_stray(access);
-    if (room && !trace.loads_for_lane_store(i)) kept.push_back(&access);
+    if (room) kept.push_back(&access);
   }
   const std::vector<trace::Race> races = trace::races_in(trace, kMostRaces);
   return fmt::format(

@@ -38,6 +38,7 @@ struct Session {
   std::string detail;
   bool drew_data = false;
   bool has_finding = false;
+  bool used_a_trace = false;
   int entries = 0;
   std::optional<Finding> suspect;
   std::function<void(Finding&)> reword;
@@ -89,7 +90,7 @@ class Reporter : public testing::EmptyTestEventListener {
     s.random.seed(sequence);
     s.description.clear();
     s.detail.clear();
-    s.drew_data = s.has_finding = false;
+    s.drew_data = s.has_finding = s.used_a_trace = false;
     s.entries = 0;
     s.suspect.reset();
     s.reword = nullptr;
@@ -126,13 +127,11 @@ struct SuddenExit {
   }
 };
 
-trace::SimulatorLink* link_simulator() {
-  if (!simulated()) return nullptr;
-  void* plugin = os::load_library(to_path(os::environment(setting::kPlugin)));
-  void* function =
-      plugin != nullptr ? os::find_symbol(plugin, trace::kSimulatorLinkSymbol) : nullptr;
-  if (function == nullptr) throw std::runtime_error("the Oclgrind plugin cannot be loaded");
-  return reinterpret_cast<trace::SimulatorLink* (*)()>(function)();
+// Empty if kernels are to run as they are written.
+std::string clang_for_tracing() {
+  if (plain_run() || !os::environment(setting::kAsWritten).empty()) return "";
+  const std::string chosen = os::environment(setting::kClang);
+  return chosen.empty() ? WORKBOOK_FOUND_CLANG : chosen;
 }
 
 // The number of the case that a debugger is waiting for, or -1.
@@ -143,7 +142,7 @@ int debugged_case() {
 
 // Oclgrind's debugger would stop in every launch, so the earlier cases only draw their data.
 bool passes_over_case() {
-  return simulated() && session().case_number < debugged_case();
+  return in_kernel_debugger() && session().case_number < debugged_case();
 }
 
 fs::path folder_from(const char* variable, const char* otherwise) {
@@ -193,11 +192,6 @@ fs::path given_file(const std::string& path) {
   return folder_from(setting::kGiven, session().defaults.given) / to_path(path);
 }
 
-bool simulated() {
-  static const bool under_oclgrind = !os::environment(setting::kPlugin).empty();
-  return under_oclgrind;
-}
-
 bool plain_run() {
   static const bool plain = !os::environment(setting::kPlain).empty();
   return plain;
@@ -216,6 +210,15 @@ bool debugged() {
 
 bool in_debugged_case() {
   return session().case_number == debugged_case();
+}
+
+bool in_kernel_debugger() {
+  static const bool there = !os::environment(setting::kKernelDebugger).empty();
+  return there;
+}
+
+bool is_first_use_of_a_trace() {
+  return !std::exchange(session().used_a_trace, true);
 }
 
 std::uint32_t random_bits() {
@@ -286,12 +289,11 @@ void start_device() {
   static bool started = false;
   if (started) return;
   try {
-    cl_device_id device =
-        ocl::choose_device(simulated() ? "Oclgrind" : os::environment(setting::kDevice));
+    cl_device_id device = ocl::choose_device(os::environment(setting::kDevice));
     report({Type::device, ocl::device_name(device)});
     trace::start_recorder({
         .device = device,
-        .simulator = link_simulator(),
+        .clang = clang_for_tracing(),
         .unoptimised = !os::environment(setting::kUnoptimised).empty(),
         .default_options = ocl::portable_options(device, ""),
         .forgiven = os::environment(setting::kForgive),
@@ -306,8 +308,7 @@ void start_device() {
     });
     started = true;
   } catch (const std::exception& error) {
-    const bool misnamed =
-        !simulated() && dynamic_cast<const std::invalid_argument*>(&error) != nullptr;
+    const bool misnamed = dynamic_cast<const std::invalid_argument*>(&error) != nullptr;
     report_finding(
         {.kind = misnamed ? Kind::wrong_argument : Kind::machine, .message = error.what()});
     leave_check();

@@ -23,7 +23,6 @@ int run_checks(int argc, char** argv, const Defaults& defaults);
 
 fs::path answers_folder();
 fs::path given_file(const std::string& path);
-bool simulated();
 /// Whether this run goes without detectors, to show what they add.
 bool plain_run();
 /// Whether this run takes no notice of the kind. A plain run sees only what its user would.
@@ -31,6 +30,9 @@ bool overlooks(Kind kind);
 /// Whether `workbook debug` runs this process, and whether the case that it is after has come.
 bool debugged();
 bool in_debugged_case();
+bool in_kernel_debugger();
+/// True once in each check.
+bool is_first_use_of_a_trace();
 std::uint32_t random_bits();
 
 void report(ReportEntry entry);

@@ -1,8 +1,8 @@
 /// \file
 /// Budgets for what launches ask of a GPU's memory. trace/kernel/traffic.hpp describes the model.
 ///
-/// Only Oclgrind can count, so on a device each predicate holds, and without Oclgrind the exercise
-/// is skipped. A finding names the line that costs most, and shows one warp's request there.
+/// Each predicate holds where there is no whole trace, as trace_for() says. A finding names the line
+/// that costs most, and shows one warp's request there.
 /// `advice`, if given, takes the place of its general advice.
 #pragma once
 

@@ -119,7 +119,7 @@ struct Command {
   Ids offset{0, 0, 0};
   Ids global{1, 1, 1};
   Ids local{0, 0, 0};                      ///< Zeros if the driver was left to choose.
-  std::shared_ptr<const Trace> trace{};    ///< Only under Oclgrind.
+  std::shared_ptr<const Trace> trace{};    ///< Null unless all of the launch was traced.
   std::vector<ArgumentState> arguments{};  ///< Only for RecorderSettings::after_launch.
 };
 
@@ -152,11 +152,12 @@ struct Recording {
 };
 
 struct RecorderSettings {
-  cl_device_id device = nullptr;       ///< The real device.
-  SimulatorLink* simulator = nullptr;  ///< Set if that is Oclgrind.
-  bool unoptimised = false;            ///< Build every program with -cl-opt-disable.
-  std::string default_options{};       ///< Added to a build whose options name no language version.
-  std::string forgiven{};              ///< The kind of mistake whose effects are left out.
+  cl_device_id device = nullptr;  ///< The real device.
+  /// The program that reads kernels for the tracer. Without it they run as they are written.
+  std::string clang{};
+  bool unoptimised = false;       ///< Build every program with -cl-opt-disable.
+  std::string default_options{};  ///< Added to a build whose options name no language version.
+  std::string forgiven{};         ///< The kind of mistake whose effects are left out.
   /// Only record: commands run as the driver likes, on the host's own memory, within the device's
   /// own limits. This measures what the recorder is worth; no verdict is reached in this way.
   bool plain = false;
@@ -177,6 +178,8 @@ Machine play(Machine machine);
 void fail_call(std::string_view function, int nth, cl_int code);
 /// Until end_check(), calls that fail with `code` are not taken for the cause of a failure.
 void expect_error(cl_int code);
+/// Whether a launch would be traced now.
+bool traced();
 /// Until end_check(), no finding suggests a blocking transfer, which the task would not accept.
 void advise_against_blocking();
 /// During the answer's next call, findings know each command by what `name` returns for it as it is

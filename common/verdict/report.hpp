@@ -14,20 +14,19 @@ namespace workbook {
 
 struct ReportEntry {
   enum class Type {
-    device,           ///< `text` names the device.
-    begin,            ///< The check named `text` starts.
-    step,             ///< The case described by `text` starts.
-    launching,        ///< A kernel is handed to the driver.
-    launched,         ///< That kernel has run to its end.
-    finding,          ///< Fails the check.
-    runaway,          ///< A finding, after which Oclgrind is stopped: a work-item would never end.
-    suspect,          ///< The cause, if the check fails: a call that returned an error.
-    acquit,           ///< The answer has recovered from the suspect.
-    theory,           ///< The cause, if the check passes once this mistake is forgiven.
-    needs_simulator,  ///< The exercise's point, named by `text`, takes Oclgrind to judge.
-    unchecked,        ///< `text` could not be examined.
-    note,             ///< `text` is a compiler's warning about the answer.
-    skip,             ///< The device lacks what `text` names.
+    device,     ///< `text` names the device.
+    begin,      ///< The check named `text` starts.
+    step,       ///< The case described by `text` starts.
+    launching,  ///< A kernel is handed to the driver.
+    launched,   ///< That kernel has run to its end.
+    finding,    ///< Fails the check.
+    runaway,    ///< A finding, after which the process ends: a work-item would never end.
+    suspect,    ///< The cause, if the check fails: a call that returned an error.
+    acquit,     ///< The answer has recovered from the suspect.
+    theory,     ///< The cause, if the check passes once this mistake is forgiven.
+    unchecked,  ///< `text` could not be examined.
+    note,       ///< `text` is a compiler's warning about the answer.
+    skip,       ///< The device lacks what `text` names.
     passed,
     failed,
     finished,  ///< All the checks that were asked for, and exist, have run.
@@ -66,8 +65,10 @@ inline constexpr const char* kGiven = "WORKBOOK_GIVEN";      ///< The folder of 
 inline constexpr const char* kOwnGiven = "WORKBOOK_OWN_GIVEN";  ///< That of an instructor's.
 inline constexpr const char* kReport = "WORKBOOK_REPORT";       ///< The file to report to.
 inline constexpr const char* kSeed = "WORKBOOK_SEED";
-inline constexpr const char* kDevice = "WORKBOOK_DEVICE";  ///< Part of a device's name.
-inline constexpr const char* kPlugin = "WORKBOOK_PLUGIN";  ///< Set when the device is Oclgrind.
+inline constexpr const char* kDevice = "WORKBOOK_DEVICE";         ///< Part of a device's name.
+inline constexpr const char* kAsWritten = "WORKBOOK_AS_WRITTEN";  ///< Trace no kernel.
+inline constexpr const char* kClang =
+    "WORKBOOK_CLANG";  ///< In place of the one that the build found.
 inline constexpr const char* kUnoptimised = "WORKBOOK_UNOPTIMISED";
 inline constexpr const char* kPlain = "WORKBOOK_PLAIN";      ///< Judge only the results.
 inline constexpr const char* kForgive = "WORKBOOK_FORGIVE";  ///< The kind of a theory on trial.
@@ -75,8 +76,10 @@ inline constexpr const char* kScenes = "WORKBOOK_SCENES";    ///< The file to wr
 /// A file with a byte for each pixel of a square; or, for a whole photograph, a line with its width
 /// and then three bytes for each pixel.
 inline constexpr const char* kPhotograph = "WORKBOOK_PHOTOGRAPH";
-inline constexpr const char* kDebugged = "WORKBOOK_DEBUGGED";       ///< The number of a case.
-inline constexpr const char* kLargeCases = "WORKBOOK_LARGE_CASES";  ///< Under Oclgrind too.
+inline constexpr const char* kDebugged = "WORKBOOK_DEBUGGED";  ///< The number of a case.
+/// Set if the debugger is the driver, and would stop in every launch.
+inline constexpr const char* kKernelDebugger = "WORKBOOK_KERNEL_DEBUGGER";
+inline constexpr const char* kSmallCases = "WORKBOOK_SMALL_CASES";  ///< Leave the large ones out.
 }  // namespace setting
 
 inline constexpr int kPhotographSide = 128;

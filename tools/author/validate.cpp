@@ -19,10 +19,6 @@ bool may_be_skipped(const Exercise& exercise) {
   return exercise.chapter == "13-optional-features" || exercise.lacks_library();
 }
 
-bool waits_for_oclgrind(const Engine& engine, const Verdict& verdict) {
-  return engine.installation().oclgrind.empty() && !verdict.unchecked.empty();
-}
-
 std::vector<KnownAnswer> answers_to_try(const Exercise& exercise, const ValidateCall& call) {
   const KnownAnswers known = load_known_answers(exercise);
   std::vector<KnownAnswer> answers;
@@ -117,8 +113,7 @@ class Validation {
 
  private:
   void tell(const KnownAnswer& answer, const Request& request, const Verdict& verdict) {
-    if (verdict.status == Status::skipped &&
-        (may_be_skipped(*request.exercise) || waits_for_oclgrind(engine_, verdict)) &&
+    if (verdict.status == Status::skipped && may_be_skipped(*request.exercise) &&
         !tried_.contains(verdict.id)) {
       skipped_.insert(verdict.id);
       if (!call_.options.plain)
@@ -155,17 +150,12 @@ class Validation {
 }  // namespace
 
 int validate(Engine& engine, const ValidateCall& call) {
-  const bool right_only = engine.installation().oclgrind.empty() && !call.options.plain;
-  if (right_only) fmt::print("Without Oclgrind, only the right answers are tried.\n");
   std::vector<std::pair<const Exercise*, std::vector<KnownAnswer>>> all;
   for (const Exercise* exercise : engine.course().named(call.what)) {
     if (engine.course().damaged.contains(exercise->id))
       throw std::runtime_error(engine.course().damaged.at(exercise->id));
     std::vector<KnownAnswer> answers = answers_to_try(*exercise, call);
     if (answers.empty()) continue;
-    std::erase_if(answers, [&](const KnownAnswer& answer) {
-      return right_only && (answer.finding || answer.name == kSkeleton);
-    });
     all.emplace_back(exercise, std::move(answers));
   }
   if (all.empty()) throw UsageError("no known answer has such a name");

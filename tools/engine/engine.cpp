@@ -17,7 +17,7 @@
 namespace workbook {
 namespace {
 
-// Each verdict runs two processes of a few hundred megabytes.
+// Each verdict runs a process of a few hundred megabytes.
 constexpr unsigned kMostWorkers = 8;
 
 std::optional<Finding> find_bad_file(const Request& request) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <future>
 
 #include "engine/building.hpp"
 #include "engine/machine.hpp"
@@ -15,26 +14,15 @@ namespace workbook {
 namespace {
 
 constexpr std::size_t kShownOutput = 2000;
+constexpr double kMoreTimeForTracing = 4;
 
 bool is_cause(const Finding& finding) {
   return rank_of(finding.kind) <= rank_of(Kind::data_race) && finding.kind != Kind::machine;
 }
 
-bool has_finding(const CheckOutcome& check, Kind kind) {
-  return std::any_of(check.findings.begin(), check.findings.end(),
-                     [&](const Finding& finding) { return finding.kind == kind; });
-}
-
-bool has_only_wrong_values(const Trial& trial) {
-  return std::all_of(trial.checks.begin(), trial.checks.end(), [](const auto& named) {
-    return named.second.passed || has_finding(named.second, Kind::wrong_value);
-  });
-}
-
-// Oclgrind itself has crashed, given up or run out of time, which says nothing about the answer.
-bool inconclusive(const CheckOutcome& check) {
-  return (check.cut_short || has_finding(check, Kind::machine)) && !check.ran_away &&
-         std::none_of(check.findings.begin(), check.findings.end(), is_cause);
+bool has_broken_off_in_kernel(const Trial& trial) {
+  return std::any_of(trial.checks.begin(), trial.checks.end(),
+                     [](const auto& named) { return named.second.ended_in_kernel; });
 }
 
 // PoCL's compiler prints "1 error generated." among the answer's own output.
@@ -61,167 +49,113 @@ class Examination {
     if (program_.error) return verdict_.findings.push_back(*program_.error);
     if (!program_.warning.empty()) verdict_.notes.push_back(program_.warning);
 
-    run_both_trials();
-    verdict_.device = device_.device;
-    if (!device_.missing_feature.empty())
-      return skip("the device lacks " + device_.missing_feature);
-    if (!all_passed(device_)) rule_out_the_machine();
-    if (simulator_) settle_simulator_faults();
-    if (simulator_) explain_a_crash();
-    if (simulator_) leave_skipped_checks_to_the_device();
-    if (!all_passed(device_)) retry_unoptimised();
+    Options on_usual_device = case_.options;
+    if (!case_.options.plain) on_usual_device.device.clear();
+    const bool has_chosen_device = on_usual_device.device != case_.options.device;
+    if (has_chosen_device)
+      verdict_.device = prove_machine(case_.installation, case_.options, Proof::finds_device);
+
+    try_with({{setting::kDevice, on_usual_device.device}});
+    // A traced kernel is slow on a GPU.
+    if (has_chosen_device && !trial_.missing_feature.empty())
+      try_with({{setting::kSmallCases, "1"}});
+    if (!has_chosen_device) verdict_.device = trial_.device;
+    if (trial_.missing_feature.empty() && !all_passed()) rule_out_the_machine(on_usual_device);
+    if (has_broken_off_in_kernel(trial_) && !case_.options.plain) rule_out_the_tracer();
+    unchecked_.merge(trial_.unchecked);
+    if (has_chosen_device && all_passed()) try_as_written();
+    if (!trial_.missing_feature.empty()) return skip("the device lacks " + trial_.missing_feature);
     conclude();
   }
 
  private:
-  [[nodiscard]] TrialPlan plan(bool simulated, std::vector<std::string> checks,
-                               const Environment& changes = {}) const {
-    const auto environment_for = simulated ? simulator_environment : device_environment;
-    TrialPlan plan{.program = program_.path,
-                   .report = scratch_.path() / (simulated ? "simulator.report" : "device.report"),
-                   .suite = case_.exercise.suite(),
-                   .checks = std::move(checks),
-                   .environment = changes,
-                   .limits = case_.options.limits,
-                   .runner = case_.options.runner};
-    plan.environment.merge(environment_for(case_.installation, case_.options, scratch_.path()));
-    return plan;
+  // With `changes` on top of those of the latest trial.
+  [[nodiscard]] Trial run_checks(std::vector<std::string> checks, Environment changes,
+                                 const Limits& limits) const {
+    changes.insert(changes_.begin(), changes_.end());
+    changes.merge(device_environment(case_.installation, case_.options, scratch_.path()));
+    return run_trial({.program = program_.path,
+                      .report = scratch_.path() / "device.report",
+                      .suite = case_.exercise.suite(),
+                      .checks = std::move(checks),
+                      .environment = std::move(changes),
+                      .limits = limits,
+                      .runner = case_.options.runner});
   }
 
-  [[nodiscard]] bool all_passed(const Trial& trial) const {
+  // The verdict will follow from this trial.
+  void try_with(Environment changes, double time_factor = 1) {
+    changes_ = std::move(changes);
+    Limits limits = case_.options.limits;
+    limits.cpu_seconds *= time_factor;
+    trial_ = run_checks(names_, {}, limits);
+  }
+
+  [[nodiscard]] bool all_passed() const {
     return std::all_of(names_.begin(), names_.end(),
-                       [&](const std::string& name) { return trial.passed(name); });
+                       [&](const std::string& name) { return trial_.passed(name); });
   }
 
-  // Oclgrind runs while the driver compiles.
-  void run_both_trials() {
-    TrialPlan on_device = plan(false, names_);
-    if (case_.installation.oclgrind.empty() || case_.options.plain) {
-      device_ = run_trial(on_device);
-      return;
-    }
-    const std::shared_future<Trial> simulated =
-        std::async(std::launch::async, run_trial, plan(true, names_));
-    // Once Oclgrind has found a loop that never ends, nobody need wait for the device's time-out.
-    on_device.stop_at = [&]() -> std::string {
-      if (simulated.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return "";
-      try {
-        for (const auto& [name, check] : simulated.get().checks) {
-          if (check.ran_away) return name;
-        }
-      } catch (...) {
-        // The get() below throws it again, outside the event loop.
+  // A failure counts only on a machine that is known to run kernels, or if the compiler has got as
+  // far as a line of the answer.
+  void rule_out_the_machine(const Options& options) const {
+    for (const auto& [name, check] : trial_.checks) {
+      for (const Finding& finding : check.findings) {
+        if (finding.kind == Kind::build_error && finding.line > 0) return;
       }
-      return "";
-    };
-    device_ = run_trial(on_device);
-    simulator_ = simulated.get();
-  }
-
-  // A failure counts only on a machine that is known to run kernels, or if Oclgrind's compiler
-  // rejects the answer too.
-  void rule_out_the_machine() const {
-    const auto found = [](const Trial& trial, Kind kind) {
-      return std::any_of(trial.checks.begin(), trial.checks.end(),
-                         [&](const auto& check) { return has_finding(check.second, kind); });
-    };
-    if (device_.ran_a_kernel) return;
-    if (found(device_, Kind::build_error) && simulator_ && found(*simulator_, Kind::build_error))
-      return;
-    prove_machine(case_.installation, case_.options, Proof::runs_kernel);
-  }
-
-  // Oclgrind's search for uninitialised values is what most often brings it down.
-  void settle_simulator_faults() {
-    // Where the device's run broke off too, the cause is the answer's.
-    const auto unsettled = [&] {
-      std::vector<std::string> checks = names_;
-      std::erase_if(checks, [&](const std::string& name) {
-        const bool answers_fault = !device_.checks.contains(name) || device_.checks[name].cut_short;
-        return answers_fault ||
-               (simulator_->checks.contains(name) && !inconclusive(simulator_->checks[name]));
-      });
-      return checks;
-    };
-    const auto ran_away = [](const auto& check) { return check.second.ran_away; };
-    const std::vector<std::string> again = unsettled();
-    if (again.empty() ||
-        std::any_of(simulator_->checks.begin(), simulator_->checks.end(), ran_away))
-      return;
-    const Trial retried = run_trial(plan(true, again, {{"OCLGRIND_UNINITIALIZED", "0"}}));
-    for (const auto& [name, check] : retried.checks) simulator_->checks[name] = check;
-    simulator_->unchecked.insert("uninitialised values");
-    for (const std::string& name : unsettled()) {
-      simulator_->checks[name] = {.passed = true};
-      partly_simulated_ = true;
     }
-    if (partly_simulated_) verdict_.notes.emplace_back("Oclgrind could not run all of this answer");
+    if (!trial_.ran_a_kernel) prove_machine(case_.installation, options, Proof::runs_kernel);
   }
 
-  // A kernel that crashes the device may have brought Oclgrind down before it came to the mistake.
-  void explain_a_crash() {
-    const auto crashed = [](const Trial& trial, const std::string& name) {
-      return trial.checks.contains(name) && has_finding(trial.checks.at(name), Kind::crash);
-    };
-    const auto name = std::find_if(names_.begin(), names_.end(), [&](const std::string& check) {
-      return crashed(device_, check) && crashed(*simulator_, check) &&
-             inconclusive(simulator_->checks[check]);
-    });
-    if (name == names_.end()) return;
-    Trial retried = run_trial(plan(true, {*name}, {{"OCLGRIND_UNINITIALIZED", "0"}}));
-    if (retried.checks.contains(*name) && !inconclusive(retried.checks[*name]))
-      simulator_->checks[*name] = std::move(retried.checks[*name]);
-  }
-
-  // That Oclgrind lacks a feature says nothing about the answer.
-  void leave_skipped_checks_to_the_device() {
-    for (auto& [name, check] : simulator_->checks) {
-      if (!check.skipped) continue;
-      check = {.passed = true};
-      partly_simulated_ = true;
+  // Tracing costs time and memory. If the kernel gets to its end as it is written, the answer is not
+  // to blame, and the detectors get the small cases alone, and more time.
+  void rule_out_the_tracer() {
+    if (is_cause(first_cause().second)) return;
+    Environment traced = changes_;
+    Environment as_written = changes_;
+    as_written[setting::kAsWritten] = traced[setting::kSmallCases] = "1";
+    try_with(as_written);
+    if (has_broken_off_in_kernel(trial_)) return;
+    const Trial whole = trial_;
+    const bool is_right = all_passed();
+    try_with(traced, kMoreTimeForTracing);
+    if (has_broken_off_in_kernel(trial_)) {
+      throw std::runtime_error(
+          fmt::format("the workbook cannot check this kernel: it runs, but not when it is traced\n"
+                      "That says nothing about your answer. Traced, {}",
+                      lines_of(first_cause().second.message).front()));
     }
+    unchecked_.insert("the large cases, but for their results (this kernel is too slow to trace)");
+    if (is_right || !all_passed()) return;
+    trial_ = whole;
+    changes_ = as_written;
   }
 
-  // A driver's fault must not cost a pass. PoCL's optimiser has some, around barriers in loops.
-  // Only Oclgrind can tell one from undefined code that is lucky when it is not optimised.
-  void retry_unoptimised() {
-    if (!case_.exercise.has_kernel() || partly_simulated_ || case_.options.plain) return;
-    if (simulator_ ? !all_passed(*simulator_) : !has_only_wrong_values(device_)) return;
-    Trial retried = run_trial(plan(false, names_, {{setting::kUnoptimised, "1"}}));
-    if (!all_passed(retried)) return;
-    if (!simulator_) {
+  // The detectors have found nothing, and the device that the user has chosen runs the answer itself.
+  // A driver's fault must not cost a pass, and some are in its optimiser.
+  void try_as_written() {
+    try_with({{setting::kAsWritten, "1"}});
+    if (all_passed() || !case_.exercise.has_kernel() || !trial_.missing_feature.empty()) return;
+    const Trial optimised = trial_;
+    try_with({{setting::kAsWritten, "1"}, {setting::kUnoptimised, "1"}});
+    if (all_passed()) {
       verdict_.notes.emplace_back(
-          "under -cl-opt-disable this kernel is right. Either it uses a value that was never set, "
-          "or the driver's optimiser gets it wrong, which another form of its loop may avoid. "
-          "With Oclgrind, the workbook can tell which");
-      return;
+          "the driver's optimiser gets this kernel wrong; the detectors find it right, and so does "
+          "the driver under -cl-opt-disable");
+    } else {
+      trial_ = optimised;
+      changes_.erase(setting::kUnoptimised);
     }
-    device_ = std::move(retried);
-    verdict_.notes.emplace_back(
-        "the driver's optimiser gets this kernel wrong; Oclgrind finds it right, and so does the "
-        "driver under -cl-opt-disable");
   }
 
-  // The earliest check's finding of the lowest rank. Oclgrind's detectors know the line, and the
-  // device's wrong values are the real ones.
+  // The earliest check's finding of the lowest rank.
   [[nodiscard]] std::pair<std::string, Finding> first_cause() const {
     std::optional<std::pair<std::string, Finding>> best;
-    const auto consider = [&](const std::string& name, const Trial& trial, bool causes_only) {
-      if (!trial.checks.contains(name)) return;
-      const CheckOutcome& check = trial.checks.at(name);
-      for (const Finding& finding : check.findings) {
-        const bool first_hand =
-            is_cause(finding) || (check.ran_away && finding.kind == Kind::timeout);
-        if (causes_only && !first_hand) continue;
+    for (const std::string& name : names_) {
+      if (!trial_.checks.contains(name)) continue;
+      for (const Finding& finding : trial_.checks.at(name).findings) {
         if (!best || rank_of(finding.kind) < rank_of(best->second.kind)) best = {name, finding};
       }
-    };
-    for (const std::string& name : names_) {
-      if (simulator_) consider(name, *simulator_, true);
-    }
-    for (const std::string& name : names_) {
-      consider(name, device_, false);
-      if (simulator_ && device_.passed(name)) consider(name, *simulator_, false);
     }
     if (!best) throw std::runtime_error("a check failed without saying why");
     return *best;
@@ -230,14 +164,13 @@ class Examination {
   // Reading memory too early leaves no trace but a wrong value. It is named as the cause only if
   // the check passes once the recorder lets the answer get away with it.
   void test_theories(const std::string& name, Finding& finding) const {
-    if (is_cause(finding) || finding.kind == Kind::timeout || !device_.checks.contains(name))
-      return;
-    const std::vector<Finding>& theories = device_.checks.at(name).theories;
+    if (is_cause(finding) || finding.kind == Kind::timeout || !trial_.checks.contains(name)) return;
+    const std::vector<Finding>& theories = trial_.checks.at(name).theories;
     std::set<Kind> tried;
     for (auto theory = theories.rbegin(); theory != theories.rend(); ++theory) {
       if (!tried.insert(theory->kind).second) continue;
       const Environment forgiving{{setting::kForgive, std::string(name_of(theory->kind))}};
-      if (!run_trial(plan(false, {name}, forgiving)).passed(name)) continue;
+      if (!run_checks({name}, forgiving, case_.options.limits).passed(name)) continue;
       finding = *theory;
       // Of several transfers, the trial does not tell which is the culprit.
       Finding first = *std::find_if(theories.begin(), theories.end(), [&](const Finding& other) {
@@ -250,35 +183,14 @@ class Examination {
     }
   }
 
-  void list_unchecked() {
-    std::set<std::string> unchecked = simulator_ ? simulator_->unchecked : device_.unchecked;
-    if (!simulator_ || partly_simulated_) {
-      if (device_.ran_a_kernel || case_.exercise.has_kernel()) {
-        unchecked.insert({"races", "stray reads", "uninitialised values"});
-      }
-      unchecked.insert(device_.needs_simulator.begin(), device_.needs_simulator.end());
-    }
-    verdict_.unchecked.assign(unchecked.begin(), unchecked.end());
-    if (simulator_ && !simulator_->missing_feature.empty() && !unchecked.empty()) {
-      verdict_.unchecked.back() +=
-          fmt::format(" (Oclgrind lacks {}; this is no fault of your answer)",
-                      lines_of(simulator_->missing_feature).front());
-    }
-  }
-
   void conclude() {
-    list_unchecked();
-    verdict_.notes.insert(verdict_.notes.end(), device_.notes.begin(), device_.notes.end());
-    for (CheckResult& check : verdict_.checks) {
-      check.passed = device_.passed(check.name) && (!simulator_ || simulator_->passed(check.name));
-    }
-    verdict_.output = shorten(without_compiler_tally(device_.output), kShownOutput);
+    verdict_.unchecked.assign(unchecked_.begin(), unchecked_.end());
+    verdict_.notes.insert(verdict_.notes.end(), trial_.notes.begin(), trial_.notes.end());
+    for (CheckResult& check : verdict_.checks) check.passed = trial_.passed(check.name);
+    verdict_.output = shorten(without_compiler_tally(trial_.output), kShownOutput);
     if (verdict_.points() == verdict_.max_points()) {
       verdict_.status = Status::passed;
-      if (case_.options.plain) return;  // It asks only for the output.
-      if ((simulator_ && !partly_simulated_) || device_.needs_simulator.empty()) return;
-      return skip(fmt::format("the output is right, but only Oclgrind can judge its {}",
-                              *device_.needs_simulator.begin()));
+      return;
     }
     auto [name, finding] = first_cause();
     if (finding.kind == Kind::machine) throw std::runtime_error(finding.message);
@@ -304,9 +216,9 @@ class Examination {
   std::vector<std::string> names_;
   ScratchFolder scratch_;
   Program program_;
-  Trial device_;
-  std::optional<Trial> simulator_;
-  bool partly_simulated_ = false;
+  Trial trial_;
+  Environment changes_;  // Those that it was run with.
+  std::set<std::string> unchecked_;
 };
 
 }  // namespace

@@ -1,5 +1,5 @@
 /// \file
-/// The rules by which trials on the device and under Oclgrind become one verdict.
+/// The rules by which the trials of an answer become one verdict.
 #pragma once
 
 #include "engine/engine.hpp"

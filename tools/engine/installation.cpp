@@ -6,6 +6,7 @@
 
 #include "course/toml_file.hpp"
 #include "os/os.hpp"
+#include "verdict/report.hpp"
 
 namespace workbook {
 namespace {
@@ -41,10 +42,8 @@ Installation find_installation() {
   found.conda = to_path(text("conda"));
   if (const fs::path tool = found.parts / to_path(text("addr2line")); fs::is_regular_file(tool))
     found.addr2line = to_text(tool);
-  found.plugin = found.parts / to_path(text("plugin"));
-  if (fs::exists(to_path(text("oclgrind"))) && os::environment("WORKBOOK_NO_OCLGRIND").empty()) {
-    found.oclgrind = to_path(text("oclgrind"));
-  }
+  const std::string chosen_clang = os::environment(setting::kClang);
+  found.clang = to_path(chosen_clang.empty() ? text("clang") : chosen_clang);
   found.object_suffix = text("object_suffix");
   found.program_suffix = text("program_suffix");
   found.module_suffix = text("module_suffix");

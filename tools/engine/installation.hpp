@@ -21,8 +21,7 @@ struct Installation {
   std::string cmake{};
   std::string ctest{};
   std::string addr2line{};  ///< Empty if the toolchain has none.
-  fs::path oclgrind{};      ///< Its ICD; empty if it, or our plugin, is missing or turned off.
-  fs::path plugin{};
+  fs::path clang{};         ///< It reads kernels for the tracer.
   std::string object_suffix{};
   std::string program_suffix{};
   std::string module_suffix{};

@@ -59,7 +59,8 @@ std::string install_cure(const Installation& installation, std::string_view pack
 }
 
 std::string set_command(std::string_view name, std::string_view value) {
-  return fmt::format("{} {}={}", os::kWindows ? "set" : "export", name, value);
+  if (!os::kWindows) return fmt::format("export {}={}", name, value);
+  return fmt::format("set {0}={1}\nor, in PowerShell:\n    $env:{0} = '{1}'", name, value);
 }
 
 std::string no_driver_cure(const Installation& installation) {
@@ -97,12 +98,14 @@ Environment device_environment(const Installation& installation, const Options& 
       {setting::kSeed, std::to_string(options.seed)},
       {setting::kDevice, options.device},
       {setting::kPlain, options.plain ? "1" : ""},
-      {setting::kPlugin, ""},
+      {setting::kClang, to_text(installation.clang)},
+      {setting::kAsWritten, ""},
       {setting::kForgive, ""},
       {setting::kUnoptimised, ""},
       {setting::kScenes, ""},
       {setting::kDebugged, ""},
-      {setting::kLargeCases, ""},
+      {setting::kKernelDebugger, ""},
+      {setting::kSmallCases, ""},
       {"POCL_CACHE_DIR", kernel_cache(installation)},
       // One build then serves every group size.
       {"POCL_WORK_GROUP_SPECIALIZATION", "0"},
@@ -115,39 +118,32 @@ Environment device_environment(const Installation& installation, const Options& 
   };
 }
 
-Environment simulator_environment(const Installation& installation, const Options& options,
-                                  const fs::path& folder) {
-  write_file(folder / "vendors" / "oclgrind.icd", to_text(installation.oclgrind) + "\n");
-  Environment environment = device_environment(installation, options, folder);
-  Environment changes({
-      {"OCL_ICD_VENDORS", to_text(folder / "vendors")},
-      {setting::kPlugin, to_text(installation.plugin)},
-      {"OCLGRIND_PLUGINS", to_text(installation.plugin)},
-      {"OCLGRIND_UNINITIALIZED", "1"},
-      // The plugin hears every message, so Oclgrind need print none.
-      {"OCLGRIND_LOG", to_text(folder / "oclgrind.log")},
-      {"OCLGRIND_MAX_ERRORS", "0"},
-  });
-  // Windows' loader reads no folder. It adds this to the registry's drivers.
-  if (os::kWindows) changes["OCL_ICD_FILENAMES"] = to_text(installation.oclgrind);
-  changes.merge(environment);
-  return changes;
-}
-
 std::string prove_machine(const Installation& installation, const Options& options, Proof proof) {
   const ScratchFolder scratch;
-  const std::string check = proof == Proof::finds_device ? "HasADevice" : "BuildsAndRunsAKernel";
+  const std::string check = proof == Proof::finds_device  ? "HasADevice"
+                            : proof == Proof::runs_kernel ? "BuildsAndRunsAKernel"
+                                                          : "RunsAKnownRace";
+  Environment environment = device_environment(installation, options, scratch.path());
+  if (proof == Proof::runs_kernel) environment[setting::kAsWritten] = "1";
   const Trial trial =
       run_trial({.program = installation.parts / ("workbook_probe" + installation.program_suffix),
                  .report = scratch.path() / "report",
                  .suite = "Machine",
                  .checks = {check},
-                 .environment = device_environment(installation, options, scratch.path()),
+                 .environment = environment,
                  .limits = options.limits,
                  .runner = options.runner});
-  if (trial.passed(check)) return trial.device;
   const std::vector<Finding>& findings = trial.checks.at(check).findings;
   const std::string cause = findings.empty() ? "" : findings.front().message;
+  if (proof == Proof::finds_race) {
+    if (!findings.empty() && findings.front().kind == Kind::data_race) return trial.device;
+    throw std::runtime_error(fmt::format(
+        "a known race is not found, so no verdict can be trusted\n{}\nThe detectors use {}, which "
+        "must be clang 14 or later. {}",
+        cause.empty() ? "The kernel passed." : lines_of(cause).front(), to_text(installation.clang),
+        install_cure(installation, "clang")));
+  }
+  if (trial.passed(check)) return trial.device;
   if (trial.device.empty() && !findings.empty()) {
     if (findings.front().kind == Kind::wrong_argument) throw std::runtime_error(cause);  // --device
     throw std::runtime_error(

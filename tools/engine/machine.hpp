@@ -1,5 +1,5 @@
 /// \file
-/// Setting up the device and the simulator for a trial, and proving that the machine works.
+/// Setting up the device for a trial, and proving that the machine works.
 #pragma once
 
 #include <map>
@@ -14,9 +14,6 @@ using Environment = std::map<std::string, std::string>;
 /// For a check process on the device. `folder` holds the answer.
 Environment device_environment(const Installation& installation, const Options& options,
                                const fs::path& folder);
-/// For one under Oclgrind, which is registered as the only driver in `folder`.
-Environment simulator_environment(const Installation& installation, const Options& options,
-                                  const fs::path& folder);
 
 /// Where PoCL keeps the kernels that it has built.
 std::string kernel_cache(const Installation& installation);
@@ -31,7 +28,7 @@ std::string install_cure(const Installation& installation, std::string_view pack
 /// The shell's command that sets a variable.
 std::string set_command(std::string_view name, std::string_view value);
 
-enum class Proof { finds_device, runs_kernel };
+enum class Proof { finds_device, runs_kernel, finds_race };
 
 /// Returns the device's name. Throws std::runtime_error, with the cure, if the proof fails.
 std::string prove_machine(const Installation& installation, const Options& options, Proof proof);

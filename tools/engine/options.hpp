@@ -21,7 +21,7 @@ struct Options {
   unsigned seed = kDefaultSeed;
   /// Run an untouched skeleton too. It stays not started, but its finding shows what is to be done.
   bool run_skeletons = false;
-  /// Judge only the results, without Oclgrind, guard bands or the recorder's rules. No student's
+  /// Judge only the results, without the tracer, guard bands or the recorder's rules. No student's
   /// verdict is reached so; it measures what those are worth.
   bool plain = false;
   Limits limits = kCheckLimits;

@@ -81,11 +81,8 @@ double distance_from_ideal(const Scene& scene) {
   return off(scene.values, 24) + work + off(scene.calls, 10) / 8;
 }
 
-bool crashed_in(const Trial& trial) {
-  return std::any_of(trial.checks.begin(), trial.checks.end(), [](const auto& check) {
-    const std::vector<Finding>& findings = check.second.findings;
-    return check.second.cut_short && findings.size() == 1 && findings[0].kind == Kind::crash;
-  });
+bool are_traced(Cases cases) {
+  return cases == Cases::small_traced || cases == Cases::all_traced;
 }
 
 }  // namespace
@@ -98,18 +95,15 @@ Rehearsal::Rehearsal(Engine& engine, const Request& request, Options options)
   program_ = build_program(engine.installation(), exercise_, scratch_.path(), options_, true);
 }
 
-bool Rehearsal::can_simulate() const {
-  return !engine_.installation().oclgrind.empty();
-}
-
-Environment Rehearsal::environment(bool simulated) const {
-  const auto environment_for = simulated ? simulator_environment : device_environment;
-  Environment variables = environment_for(engine_.installation(), options_, scratch_.path());
-  if (simulated && !seeks_uninitialised_) variables["OCLGRIND_UNINITIALIZED"] = "0";
+Environment Rehearsal::environment(Cases cases) const {
+  Environment variables = device_environment(engine_.installation(), options_, scratch_.path());
+  if (!are_traced(cases)) variables[setting::kAsWritten] = "1";
+  if (cases == Cases::small_traced || cases == Cases::small_as_written)
+    variables[setting::kSmallCases] = "1";
   return variables;
 }
 
-std::vector<Scene> Rehearsal::record(bool simulated, std::vector<std::string> checks) {
+std::vector<Scene> Rehearsal::record(Cases cases, std::vector<std::string> checks) {
   if (obstacle()) return {};
   for (std::size_t i = checks.empty() ? 0 : exercise_.checks.size(); i < exercise_.checks.size();
        ++i)
@@ -121,15 +115,11 @@ std::vector<Scene> Rehearsal::record(bool simulated, std::vector<std::string> ch
                  .report = scratch_.path() / "report",
                  .suite = exercise_.suite(),
                  .checks = std::move(checks),
-                 .environment = environment(simulated),
+                 .environment = environment(cases),
                  .on_output = [&](std::string_view text) { add_output(outputs, text); }};
   plan.environment[setting::kScenes] = to_text(file);
   plan.environment[setting::kPhotograph] = to_text(scratch_.path() / "photograph");
   const Trial trial = run_trial(plan);
-  if (!trial.missing_feature.empty() && simulated) return record(false, plan.checks);
-  // That search is what most often brings Oclgrind down. A crash of the answer's own comes again.
-  if (simulated && crashed_in(trial) && std::exchange(seeks_uninitialised_, false))
-    return record(true, plan.checks);
   if (!trial.missing_feature.empty())
     throw std::runtime_error("the device lacks " + trial.missing_feature);
   if (trial.device.empty()) prove_machine(engine_.installation(), options_, Proof::finds_device);
@@ -138,7 +128,7 @@ std::vector<Scene> Rehearsal::record(bool simulated, std::vector<std::string> ch
   outputs.resize(scenes.size() + 1);
   for (std::size_t i = 0; i < scenes.size(); ++i) {
     Scene& scene = scenes[i];
-    scene.simulated = simulated;
+    scene.cases = cases;
     scene.output = outputs[i + 1];
     // Only the engine sees how a process ended.
     const auto outcome = trial.checks.find(scene.check);
@@ -161,7 +151,7 @@ std::optional<Scene> Rehearsal::record_photograph(const Photograph& photograph) 
   std::string input_file = whole ? fmt::format("{}\n", photograph.picture.width) : "";
   write_file(scratch_.path() / "photograph",
              input_file.append(reinterpret_cast<const char*>(pixels.data()), pixels.size()));
-  std::vector<Scene> scenes = record(false, {kPhotographCheck});
+  std::vector<Scene> scenes = record(Cases::all_as_written, {kPhotographCheck});
   if (scenes.empty()) return std::nullopt;
   Scene scene = std::move(scenes.back());
   std::erase_if(scene.entries, [](const std::string& entry) { return key_of(entry) != "results"; });
@@ -192,13 +182,12 @@ std::optional<Scene> Rehearsal::scene_of(const Finding& finding,
   };
   if (finding.check.empty()) return std::nullopt;
   const std::optional<Scene> known = among(recorded);
-  return known ? known : among(record(false, {finding.check}));
+  return known ? known : among(record(Cases::all_traced, {finding.check}));
 }
 
 Json Rehearsal::details(const Scene& scene) const {
   Json json = {{"check", scene.check},
                {"name", scene.name},
-               {"simulated", scene.simulated},
                {"finding", scene.finding ? Json(scene.finding->message) : Json()},
                {"output", scene.output}};
   for (const char* key : {"given", "inputs", "launches", "results", "returned", "calls", "commands",
@@ -224,12 +213,11 @@ Json Rehearsal::details(const Scene& scene) const {
   return json;
 }
 
-Job Rehearsal::replay(const Scene& scene, bool simulated) const {
+Job Rehearsal::replay(const Scene& scene) const {
   Job job{.command = {to_text(program_.path),
                       fmt::format("--gtest_filter={}.{}", exercise_.suite(), scene.check)},
           .folder = scratch_.path(),
-          .environment = environment(simulated)};
-  if (!scene.simulated) job.environment[setting::kLargeCases] = "1";
+          .environment = environment(scene.cases)};
   job.environment[setting::kDebugged] = std::to_string(scene.number);
   return job;
 }

@@ -17,12 +17,15 @@ namespace workbook {
 /// The real picture on which pooling and convolution are shown.
 inline constexpr const char* kPhotographFile = "chapters/07-convolution/examples/camera.png";
 
+/// Which cases of a check run, and how.
+enum class Cases { small_traced, all_traced, small_as_written, all_as_written };
+
 /// One case of a check, as common/check/scenes.hpp wrote it down.
 struct Scene {
   std::string check{};
   int number = 0;
-  bool simulated = false;
-  std::string name{};  ///< "input 5×2, groups of 4×4, seed 7"
+  Cases cases = Cases::small_traced;  ///< The run that it is from, within which it has that number.
+  std::string name{};                 ///< "input 5×2, groups of 4×4, seed 7"
   std::optional<Finding> finding{};
   std::string output{};
   std::size_t values = 0;  ///< In its largest array.
@@ -39,32 +42,29 @@ class Rehearsal {
 
   /// Why the answer cannot run, as far as is known. A kernel is built only by record().
   [[nodiscard]] const std::optional<Finding>& obstacle() const { return program_.error; }
-  [[nodiscard]] bool can_simulate() const;
 
   /// The scenes of these checks, or of all. Those in which nothing happened are left out.
-  /// If Oclgrind lacks a feature that they need, they come from the device after all.
-  std::vector<Scene> record(bool simulated, std::vector<std::string> checks = {});
+  std::vector<Scene> record(Cases cases, std::vector<std::string> checks = {});
   /// The scene of the check OnAPhotograph, with the photograph as its input.
   std::optional<Scene> record_photograph(const Photograph& photograph);
   /// What that check made of a whole photograph, three bytes to a pixel; empty if it did not end.
   [[nodiscard]] std::string whole_result() const;
-  /// The scene that shows a verdict's finding: under Oclgrind if it shows there too.
+  /// The scene that shows a verdict's finding: one of those recorded, or else a large case.
   std::optional<Scene> scene_of(const Finding& finding, const std::vector<Scene>& recorded);
 
   /// All that the scene holds, with the answer's lines in place of call stacks.
   [[nodiscard]] nlohmann::json details(const Scene& scene) const;
   /// The job that runs up to the scene's case, for a debugger.
-  [[nodiscard]] Job replay(const Scene& scene, bool simulated) const;
+  [[nodiscard]] Job replay(const Scene& scene) const;
 
  private:
-  [[nodiscard]] Environment environment(bool simulated) const;
+  [[nodiscard]] Environment environment(Cases cases) const;
 
   const Engine& engine_;
   const Exercise& exercise_;
   Options options_;
   ScratchFolder scratch_;
   Program program_;
-  bool seeks_uninitialised_ = true;
 };
 
 /// The scenes, from the one that makes the best small example to the worst.

@@ -37,10 +37,11 @@ class ReportReader {
   void cut_short(const std::string& name, const Outcome& outcome, const Limits& limits) {
     name_ = name;
     check_.cut_short = true;
-    if (!check_.ran_away && outcome.ending != Ending::called_off) {
+    if (!check_.ran_away) {
       Finding finding = explain(outcome, limits);
       finding.input = input_;
       if (launch_) {
+        check_.ended_in_kernel = true;
         finding.file = launch_->file;
         finding.frames = launch_->frames;
       }
@@ -91,9 +92,6 @@ class ReportReader {
       case Type::theory:
         check_.theories.push_back(entry.finding);
         break;
-      case Type::needs_simulator:
-        trial_.needs_simulator.insert(entry.text);
-        break;
       case Type::unchecked:
         trial_.unchecked.insert(entry.text);
         break;
@@ -102,7 +100,6 @@ class ReportReader {
         break;
       case Type::skip:
         trial_.missing_feature = entry.text;
-        check_.skipped = true;
         break;
       case Type::passed:
       case Type::failed:
@@ -181,7 +178,7 @@ class ReportReader {
   bool finished_ = false;
 };
 
-Job job_for(const TrialPlan& plan, const std::vector<std::string>& checks, const Seal& seal) {
+Job job_for(const TrialPlan& plan, const std::vector<std::string>& checks) {
   std::string filter = "--gtest_filter=";
   for (const std::string& check : checks) filter += fmt::format("{}.{}:", plan.suite, check);
   Job job{.command = {to_text(plan.program), filter, "--gtest_repeat=1", "--gtest_shuffle=0",
@@ -193,11 +190,6 @@ Job job_for(const TrialPlan& plan, const std::vector<std::string>& checks, const
           .on_output = plan.on_output,
           .writes = plan.report};
   job.environment[setting::kReport] = to_text(plan.report);
-  job.no_longer_needed = [&plan, &seal] {
-    const std::string last = plan.stop_at ? plan.stop_at() : "";
-    Trial so_far;
-    return !last.empty() && ReportReader(plan.report, seal, so_far).unfinished() == last;
-  };
   return job;
 }
 
@@ -214,7 +206,7 @@ Trial run_trial(const TrialPlan& plan) {
   while (!left.empty()) {
     const Seal seal{fmt::format("{:x}{:x}", std::random_device{}(), std::random_device{}())};
     write_file(plan.report, seal.key);
-    const Outcome outcome = plan.runner(job_for(plan, left, seal));
+    const Outcome outcome = plan.runner(job_for(plan, left));
     if (trial.output.empty()) trial.output = outcome.output;
     ReportReader reader(plan.report, seal, trial);
     const std::string unfinished = reader.unfinished();

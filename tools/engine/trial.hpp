@@ -19,9 +19,9 @@ struct CheckOutcome {
   /// Oldest first. If the check failed, a call that returned an error is among them.
   std::vector<Finding> findings{};
   std::vector<Finding> theories{};
-  bool ran_away = false;   ///< Oclgrind stopped a work-item that would never end.
-  bool cut_short = false;  ///< The process ended during this check.
-  bool skipped = false;    ///< It needs the trial's missing feature.
+  bool ran_away = false;         ///< The tracer stopped a work-item that would never end.
+  bool cut_short = false;        ///< The process ended during this check.
+  bool ended_in_kernel = false;  ///< It crashed or passed a limit during a launch.
 };
 
 struct Trial {
@@ -30,7 +30,6 @@ struct Trial {
   std::string device{};
   std::string output{};
   std::string missing_feature{};  ///< Its name. Further lines say where to get it.
-  std::set<std::string> needs_simulator{};
   std::set<std::string> unchecked{};
   std::set<std::string> notes{};
   bool ran_a_kernel = false;
@@ -46,8 +45,6 @@ struct TrialPlan {
   std::map<std::string, std::string> environment{};
   Limits limits = kCheckLimits;
   Runner runner = run;
-  /// Names a check at whose start the trial may end, or "".
-  std::function<std::string()> stop_at{};
   std::function<void(std::string_view)> on_output{};
 };
 

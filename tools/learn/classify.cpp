@@ -57,7 +57,7 @@ int classify_test_set(Engine& engine, const Call& call, const std::string& data)
   const Classification done = classify(engine, request, call.options, set);
   const Display display;
   if (done.obstacle) {
-    // The checks have small cases and Oclgrind, so they come nearer to the cause.
+    // The checks have small cases and the tracer, so they come nearer to the cause.
     const Verdict verdict = verdict_for(engine, request, call);
     const Finding& cause = verdict.findings.empty() ? *done.obstacle : verdict.findings.front();
     fmt::print("{} cannot classify the pictures yet.\n\n{}", display.bold(fashion::kExercise),

@@ -5,6 +5,7 @@
 #include "engine/rehearsal.hpp"
 #include "learn/commands.hpp"
 #include "learn/display.hpp"
+#include "os/os.hpp"
 
 namespace workbook {
 namespace {
@@ -37,11 +38,36 @@ std::string choose_debugger(const Call& call, const Exercise& exercise, const Ve
   return !is_installed("gdb") && is_installed("lldb") ? "lldb" : "gdb";
 }
 
-Job under_oclgrind(Job job) {
-  job.environment.erase("OCLGRIND_LOG");
+// Its driver, where Debian, conda-forge and Homebrew put it. Empty if it is not installed.
+fs::path find_oclgrind(const Installation& installation) {
+  const fs::path conda = installation.conda.parent_path() / "oclgrind";
+  std::vector<fs::path> folders = {conda / "lib", conda / "Library/bin", conda / "Library/lib"};
+  if (installation.conda.empty()) folders.clear();
+  folders.insert(folders.end(), {"/usr/lib/oclgrind", "/usr/local/lib", "/opt/homebrew/lib"});
+  std::error_code absent;
+  for (const fs::path& folder : fs::directory_iterator("/usr/lib", absent))
+    folders.push_back(folder / "oclgrind");
+  for (const fs::path& folder : folders) {
+    for (const char* name :
+         {"liboclgrind-rt-icd.so", "liboclgrind-rt-icd.dylib", "oclgrind-rt-icd.dll"}) {
+      if (fs::exists(folder / name, absent)) return folder / name;
+    }
+  }
+  return {};
+}
+
+// It becomes the only driver, and runs the kernel as it is written.
+Job under_oclgrind(Job job, const fs::path& driver) {
+  write_file(job.folder / "vendors" / "oclgrind.icd", to_text(driver) + "\n");
+  job.environment["OCL_ICD_VENDORS"] = to_text(job.folder / "vendors");
+  // Windows' loader reads no folder. It adds this to the registry's drivers.
+  if (os::kWindows) job.environment["OCL_ICD_FILENAMES"] = to_text(driver);
+  job.environment[setting::kDevice] = "Oclgrind";
   job.environment["OCLGRIND_MAX_ERRORS"] = "3";
-  job.environment["OCLGRIND_INTERACTIVE"] = "1";
-  job.environment["OCLGRIND_DATA_RACES"] = "1";
+  // conda-forge's precompiled headers for Apple Silicon are from another clang, and crash it.
+  for (const char* name : {setting::kAsWritten, setting::kUnoptimised, setting::kKernelDebugger,
+                           "OCLGRIND_INTERACTIVE", "OCLGRIND_DATA_RACES", "OCLGRIND_DISABLE_PCH"})
+    job.environment[name] = "1";
   return job;
 }
 
@@ -77,25 +103,23 @@ int debug_answer(Engine& engine, const Call& call) {
   const std::string debugger = choose_debugger(call, exercise, verdict);
   const bool kernel = debugger == "oclgrind";
   Rehearsal rehearsal(engine, request, call.options);
-  if (kernel && !rehearsal.can_simulate())
+  const fs::path oclgrind = kernel ? find_oclgrind(engine.installation()) : "";
+  if (kernel && oclgrind.empty()) {
     throw std::runtime_error(
-        "a kernel is debugged in Oclgrind, which is missing. Run `workbook doctor`.");
+        "a kernel is debugged in Oclgrind, which this system does not have\n"
+        "`workbook show` draws each work-item's accesses, and `workbook run` shows what printf "
+        "prints.");
+  }
   if (!kernel && !exercise.has_host_code())
     throw UsageError(exercise.id + " has no host code. Leave out --with.");
   if (!kernel && !is_installed(debugger)) throw std::runtime_error(debugger + " is not installed.");
 
   const Display display;
-  std::vector<Scene> scenes = rehearsal.record(kernel);
+  std::vector<Scene> scenes = rehearsal.record(Cases::small_traced);
   fmt::print("{}", display.verdict(request, verdict, false));
   if (rehearsal.obstacle()) {
     fmt::print("It cannot run yet, so there is nothing to step through.\n");
     return kExitFailed;
-  }
-  if (kernel && !scenes.empty() && !scenes.front().simulated) {
-    throw std::runtime_error(
-        fmt::format("a kernel is debugged in Oclgrind, which lacks the feature that {} is about. "
-                    "Use printf, and `workbook run`.",
-                    exercise.id));
   }
   std::optional<Scene> failing;
   if (!verdict.findings.empty()) failing = rehearsal.scene_of(verdict.findings.front(), scenes);
@@ -112,8 +136,8 @@ int debug_answer(Engine& engine, const Call& call) {
              display.bold(printable(fmt::format("In {}: {}", debugger,
                                                 scene.name.empty() ? scene.check : scene.name))),
              kernel ? kKernelCommands : kHostCommands);
-  const Job job = rehearsal.replay(scene, kernel);
-  run_in_terminal(kernel ? under_oclgrind(job)
+  const Job job = rehearsal.replay(scene);
+  run_in_terminal(kernel ? under_oclgrind(job, oclgrind)
                          : under_host_debugger(job, debugger, exercise.id + ".cpp"));
   return 0;
 }

@@ -25,9 +25,9 @@ class Doctor {
     const bool can_cache = cache();
     if (loader()) {
       drivers();
-      if (can_cache && devices()) kernel();
+      if (can_cache && devices() && proves(Proof::runs_kernel, "kernel", "built and ran on "))
+        proves(Proof::finds_race, "detectors", "found a known race on ");
     }
-    simulator();
     fmt::print("\n{}\n",
                faults_ == 0 ? "All is well."
                             : count_of(faults_, "fault") + ". Mend the first, and run this again.");
@@ -158,22 +158,11 @@ class Doctor {
     return true;
   }
 
-  void kernel() {
+  bool proves(Proof proof, std::string_view part, const std::string& success) {
     try {
-      say(Status::passed, "kernel",
-          "built and ran on " + prove_machine(installation_, options_, Proof::runs_kernel));
+      return say(Status::passed, part, success + prove_machine(installation_, options_, proof));
     } catch (const std::runtime_error& error) {
-      say(Status::failed, "kernel", error.what());
-    }
-  }
-
-  void simulator() {
-    if (installation_.oclgrind.empty()) {
-      say(Status::skipped, "Oclgrind",
-          "missing or turned off, so races and read budgets go unchecked",
-          install_cure(installation_, "oclgrind liboclgrind-dev"));
-    } else {
-      say(Status::passed, "Oclgrind", to_text(installation_.oclgrind));
+      return say(Status::failed, part, error.what());
     }
   }
 

@@ -229,9 +229,10 @@ Example example_of(Engine& engine, const Request& request, const Options& option
                    const Display& display) {
   const Exercise& exercise = *request.exercise;
   Rehearsal rehearsal(engine, request, options);
-  // Oclgrind runs the work-items in order, so that their prints are too, and survives stray writes.
-  const std::vector<Scene> scenes =
-      best_first(rehearsal.record(rehearsal.can_simulate() && options.device.empty()), exercise);
+  // The tracer runs the work-items in order, so that their prints are too, and survives stray writes.
+  const std::vector<Scene> scenes = best_first(
+      rehearsal.record(options.device.empty() ? Cases::small_traced : Cases::small_as_written),
+      exercise);
   if (rehearsal.obstacle())
     return {fmt::format("{} cannot run yet.\n\n{}", display.bold(exercise.id),
                         display.finding(*rehearsal.obstacle(), request.answer))};

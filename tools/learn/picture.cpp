@@ -50,7 +50,7 @@ class SceneList {
 };
 
 Json scenes_of(Rehearsal& rehearsal, const Exercise& exercise, const Verdict& verdict) {
-  const std::vector<Scene> recorded = rehearsal.record(rehearsal.can_simulate());
+  const std::vector<Scene> recorded = rehearsal.record(Cases::small_traced);
   std::vector<Scene> scenes = best_first(recorded, exercise);
   if (!verdict.findings.empty()) {
     if (auto failing = rehearsal.scene_of(verdict.findings.front(), recorded))

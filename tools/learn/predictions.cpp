@@ -16,7 +16,7 @@ nlohmann::json predictions_of(Rehearsal& rehearsal, const Exercise& exercise) {
       {"labels", std::vector<int>(sample.labels.begin(), sample.labels.end())},
       {"scores", nullptr}};
   const nlohmann::json shape = {fashion::kClasses.size(), sample.count()};
-  for (const Scene& scene : rehearsal.record(false, {fashion::kSampleCheck})) {
+  for (const Scene& scene : rehearsal.record(Cases::all_as_written, {fashion::kSampleCheck})) {
     const nlohmann::json details = rehearsal.details(scene);
     for (const nlohmann::json& result : details.at("results")) {
       if (result.at("shape") == shape) view["scores"] = result;

@@ -16,7 +16,7 @@ fs::path file_for(const Engine& engine, const Exercise& exercise) {
 // One line that changes whenever the verdict might.
 std::string key_of(const Engine& engine, const Request& request) {
   const Installation& installation = engine.installation();
-  std::string all = os::environment("OCL_ICD_VENDORS") + "\n" + to_text(installation.oclgrind);
+  std::string all = os::environment("OCL_ICD_VENDORS") + "\n" + to_text(installation.clang);
   if (request.exercise->lacks_library()) all += "\nno library";
   for (const auto& [name, bytes] : request.answer.files)
     all += fmt::format("\n{} {}\n{}", name, bytes.size(), bytes);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "trace/kernel/runtime/records.hpp"
 #include "trace/recorder/heap.hpp"
 #include "trace/recorder/machine.hpp"
 #include "trace/recorder/objects.hpp"
@@ -38,17 +39,15 @@ cl_mem_flags driver_flags(cl_mem_flags flags, const void* data) {
   return (flags & kKernelAccess) | (shared ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR);
 }
 
-// Oclgrind tracks unset memory and stray accesses itself. On a device, fresh memory is often zero
-// by luck, so it is poisoned. On a CPU, an answer's buffer also gets room behind it, as much as a
-// count of elements for one of bytes would miss: a stray write must not damage the check's heap.
+// Fresh memory is often zero by luck, so it is poisoned. Where no tracer stops a stray write, an
+// answer's buffer on a CPU also gets room behind it, as much as a count of elements for one of bytes
+// would miss: the write must not damage the check's heap.
 cl_mem new_buffer(cl_context context, cl_mem_flags flags, size_t bytes, void* data) {
-  const bool left_to_simulator = simulated() && (data != nullptr || !settings().after_launch);
-  if (left_to_simulator || plain() ||
-      (data != nullptr && (!in_answer() || forgiven(workbook::Kind::mapping)))) {
+  if (plain() || (data != nullptr && (!in_answer() || forgiven(workbook::Kind::mapping)))) {
     return create(DRIVER(clCreateBuffer), context, driver_flags(flags, data), bytes, data);
   }
   const bool padded =
-      in_answer() && !simulated() && device_of(settings().device).type == CL_DEVICE_TYPE_CPU;
+      in_answer() && !traced() && device_of(settings().device).type == CL_DEVICE_TYPE_CPU;
   std::vector<char> contents(bytes +
                              (padded ? std::min(3 * bytes + kLeastPadding, kMostPadding) : 0));
   static unsigned buffers = 0;
@@ -64,7 +63,7 @@ cl_mem add_memory(cl_mem memory, cl_context context, cl_mem_flags flags, size_t 
   object.bytes = bytes;
   object.flags = flags;
   if ((flags & CL_MEM_USE_HOST_PTR) != 0) object.host_memory = static_cast<char*>(data);
-  if (simulated()) object.block = settings().simulator->newest_block;
+  if (data == nullptr && traced()) object.states.assign(bytes, runtime::WB_NEVER_WRITTEN);
   if (data != nullptr) recording().bytes_to_device += bytes;
   return memory;
 }
@@ -118,7 +117,6 @@ cl_mem CL_API_CALL clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffe
     object.bytes = region.size;
     object.flags = flags | (parent.flags & ((flags & kKernelAccess) != 0 ? ~kKernelAccess : ~0ULL));
     if (parent.host_memory != nullptr) object.host_memory = parent.host_memory + region.origin;
-    object.block = parent.block;
     return part;
   });
 }

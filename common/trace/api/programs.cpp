@@ -21,11 +21,10 @@ std::vector<cl_device_id> devices_among(const std::vector<cl_device_id>& all,
   return chosen;
 }
 
-std::string build_options(std::string options) {
-  options += " -cl-kernel-arg-info";
-  // Under Oclgrind the optimiser could move a stray load behind its guard, and hide it.
-  if (simulated() || settings().unoptimised) options += " -cl-opt-disable";
-  return workbook::contains(options, "-cl-std=") ? options : options + settings().default_options;
+// Where kernels are traced, this build only answers the host's questions, and is never run.
+std::string build_options(const std::string& options) {
+  return with_default_options(options) + " -cl-kernel-arg-info" +
+         (settings().unoptimised ? " -cl-opt-disable" : "");
 }
 
 std::string build_log(cl_program program) {
@@ -87,6 +86,7 @@ cl_int CL_API_CALL clBuildProgram(cl_program program, cl_uint count, const cl_de
     const cl_int code = DRIVER(clBuildProgram)(
         program, 1, &settings().device, build_options(object.options).c_str(), nullptr, nullptr);
     if (code == CL_SUCCESS) {
+      object.rewritten = nullptr;
       object.built_for.insert(chosen.begin(), chosen.end());
       if (object.binary.empty()) ++recording().compilations;
     }
@@ -125,7 +125,7 @@ cl_int CL_API_CALL clGetProgramBuildInfo(cl_program program, cl_device_id device
 cl_kernel CL_API_CALL clCreateKernel(cl_program program, const char* name, cl_int* code) {
   return serve(__func__, code, [&] {
     use(program, Type::program);
-    // Oclgrind would take any function of an unbuilt program for a misspelt name.
+    // Some drivers would take any function of an unbuilt program for a misspelt name.
     if (ask<cl_build_status>(DRIVER(clGetProgramBuildInfo), program, settings().device,
                              CL_PROGRAM_BUILD_STATUS) != CL_BUILD_SUCCESS) {
       refuse(CL_INVALID_PROGRAM_EXECUTABLE);

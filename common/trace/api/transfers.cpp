@@ -211,7 +211,6 @@ cl_int CL_API_CALL clEnqueueCopyImageToBuffer(cl_command_queue queue, cl_mem ima
   });
 }
 
-// Issued as a write, because Oclgrind does not count filled memory as set.
 cl_int CL_API_CALL clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern,
                                        size_t pattern_size, size_t offset, size_t size,
                                        cl_uint count, const cl_event* list, cl_event* event) {
@@ -224,14 +223,10 @@ cl_int CL_API_CALL clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, co
       refuse(CL_INVALID_VALUE,
              "The pattern must have 1, 2, 4, … or 128 bytes, and divide the offset and the size.");
     }
-    const auto bytes = std::make_shared<std::vector<char>>(size);
-    for (size_t i = 0; i < size; ++i) (*bytes)[i] = bytes_at(pattern)[i % pattern_size];
-    submit(enqueue, std::move(command),
-           [&](auto... events) {
-             return DRIVER(clEnqueueWriteBuffer)(queue, buffer, CL_FALSE, offset, size,
-                                                 bytes->data(), events...);
-           },
-           {.when_seen = [bytes](Command& /*fill*/) { bytes->clear(); }});
+    submit(enqueue, std::move(command), [&](auto... events) {
+      return DRIVER(clEnqueueFillBuffer)(queue, buffer, pattern, pattern_size, offset, size,
+                                         events...);
+    });
   });
 }
 

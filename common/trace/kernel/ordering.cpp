@@ -10,16 +10,6 @@
 namespace workbook::trace {
 namespace {
 
-constexpr int kFirstGroupMark = 125;
-
-bool is_mark(const Access& access) {
-  return access.space == Space::global && access.op == Op::read && access.block_size == kMarkBytes;
-}
-
-int code_of(const Access& mark) {
-  return static_cast<int>(mark.address / 4);
-}
-
 std::size_t place_in(const Trace& trace, const Access& access) {
   return static_cast<std::size_t>(&access - trace.accesses.data());
 }
@@ -32,8 +22,8 @@ bool releases(const AtomicStep& step) {
   return step.deed != Deed::load && step.order != Order::relaxed && step.order != Order::acquire;
 }
 
-// Follows the launch in one address space, with a vector clock for each work-item. Oclgrind has
-// run the groups one after another.
+// Follows the launch in one address space, with a vector clock for each work-item. The groups
+// have run one after another.
 class Clocks {
  public:
   using Clock = std::vector<std::size_t>;
@@ -133,38 +123,6 @@ class Clocks {
   Clock group_at_barrier_;
 };
 
-// Oclgrind takes garbage to survive an atomic_xchg, so the prelude stores with a plain write.
-void make_stores_atomic(std::vector<Access>& accesses) {
-  std::map<int, Access*> latest;  // By work-item.
-  for (Access& access : accesses) {
-    Access* before = std::exchange(latest[access.item], &access);
-    if (before == nullptr || !is_mark(access) ||
-        code_of(access) / 25 != static_cast<int>(Deed::store))
-      continue;
-    before->op = Op::atomic;
-    before->replaces = true;
-  }
-}
-
-void read_mark(const Access& mark, std::size_t next_access, std::vector<AtomicStep>& steps) {
-  const int code = code_of(mark);
-  if (code >= kFirstGroupMark) return;
-  const auto deed = static_cast<Deed>(code / 25);
-  if (deed >= Deed::global_fence) steps.push_back({next_access, mark});
-  if (deed == Deed::local_fence) {
-    steps.back().access.space = Space::local;
-    steps.back().access.phase = 0;  // The mark's is that of global memory.
-  }
-  // Others may have had a turn since the function.
-  const auto step = std::find_if(steps.rbegin(), steps.rend(), [&](const AtomicStep& one) {
-    return one.access.item == mark.item;
-  });
-  if (step == steps.rend()) return;
-  step->deed = deed;
-  step->order = static_cast<Order>(code % 5);
-  step->scope = static_cast<Scope>(code / 5 % 5);
-}
-
 // The steps in global memory that are on one side of an access.
 struct Side {
   std::vector<AtomicStep> steps{};
@@ -198,52 +156,18 @@ bool in_each_others_scope(const AtomicStep& a, const AtomicStep& b) {
          (a.access.group == b.access.group ? Scope::work_group : Scope::device);
 }
 
-void renumber_groups(SimulatedLaunch& launch) {
-  std::map<std::size_t, std::size_t> played;
-  for (const Access& access : launch.accesses) {
-    if (is_mark(access) && code_of(access) >= kFirstGroupMark)
-      played[launch.items[access.item].group[0]] = code_of(access) - kFirstGroupMark;
-  }
-  if (played.empty()) return;
-  std::size_t size = 0;
-  for (const Item& item : launch.items) size = std::max(size, item.local[0] + 1);
-  for (Item& item : launch.items) {
-    if (!played.contains(item.group[0])) continue;
-    item.group[0] = played[item.group[0]];
-    item.global[0] = item.group[0] * size + item.local[0];
-  }
-}
-
-std::shared_ptr<const Ordering> Ordering::take_from(SimulatedLaunch& launch) {
-  if (std::none_of(launch.accesses.begin(), launch.accesses.end(), is_mark)) return nullptr;
-  renumber_groups(launch);
-  make_stores_atomic(launch.accesses);
-  std::vector<AtomicStep> steps;
-  std::vector<Access> rest;
-  for (const Access& access : launch.accesses) {
-    if (is_mark(access)) {
-      read_mark(access, rest.size(), steps);
-      continue;
-    }
-    if (access.op == Op::atomic) steps.push_back({rest.size(), access});
-    rest.push_back(access);
-  }
-  launch.accesses = std::move(rest);
-  return std::make_shared<const Ordering>(std::move(steps), launch);
-}
-
-Ordering::Ordering(std::vector<AtomicStep> steps, const SimulatedLaunch& launch)
-    : steps_(std::move(steps)), known_(launch.accesses.size()) {
-  Clocks global(launch.items.size());
-  Clocks local(launch.items.size());
+Ordering::Ordering(std::vector<AtomicStep> steps, const Trace& trace)
+    : steps_(std::move(steps)), known_(trace.accesses.size()) {
+  Clocks global(trace.items.size());
+  Clocks local(trace.items.size());
   const auto clocks_for = [&](const Access& access) -> Clocks& {
     return access.space == Space::local ? local : global;
   };
   auto step = steps_.begin();
-  for (std::size_t at = 0; at < launch.accesses.size(); ++at) {
+  for (std::size_t at = 0; at < trace.accesses.size(); ++at) {
     for (; step != steps_.end() && step->at == at && step->is_fence(); ++step)
       clocks_for(step->access).fence(*step);
-    const Access& access = launch.accesses[at];
+    const Access& access = trace.accesses[at];
     if (access.item == Access::kWholeGroup) continue;
     // An acquire does not order itself: that it found the release was this run's luck.
     known_[at] = clocks_for(access).note(access, at);
@@ -263,7 +187,8 @@ std::vector<Race> Ordering::unordered(
     const Trace& trace, std::size_t most,
     const std::function<bool(const Access&, const Access&)>& conflict) const {
   const auto ordered = [&](const Access& a, const Access& b) {
-    if (a.group == b.group && (a.item == b.item || a.phase != b.phase)) return true;
+    // What orders two groups of a sample may lie in a third that is not in it.
+    if (in_order_within_group(a, b) || (!trace.is_whole && a.group != b.group)) return true;
     const std::size_t at = place_in(trace, b);
     return a.item != Access::kWholeGroup && known_[at] &&
            place_in(trace, a) < (*known_[at])[a.item];
@@ -273,6 +198,7 @@ std::vector<Race> Ordering::unordered(
   std::map<std::tuple<int, int, std::int64_t>, Latest> bytes;  // By group, block and address.
   std::vector<Race> pairs;
   for (const Access& access : trace.accesses) {
+    if (trace.is_stray(access)) continue;
     const int owner = access.space == Space::local ? access.group : -1;
     const Access* found = nullptr;
     for (std::int64_t byte = access.address; byte < access.address + access.size; ++byte) {

@@ -1,11 +1,5 @@
 /// \file
 /// The order that C11 atomics put between the accesses of different work-items.
-///
-/// Oclgrind has only the atomics of OpenCL 1.2. The prelude imitated_atomics.cl builds the newer ones
-/// from those, and tells what it meant by reading a *mark*, an element of a constant array:
-///
-/// - `order + 5 * scope + 25 * deed`, after an atomic function, or for a fence;
-/// - `125 + id`, when the running group plays the group with that id.
 #pragma once
 
 #include <functional>
@@ -17,18 +11,14 @@
 
 namespace workbook::trace {
 
-/// The size of the array of marks, by which it is recognised.
-inline constexpr std::size_t kMarkBytes = 4084;
-
 enum class Order { relaxed, acquire, release, acq_rel, seq_cst };
 enum class Scope { work_item, sub_group, work_group, device, all_devices };
 enum class Deed { load, store, update, global_fence, local_fence };
 
-/// An atomic function or a fence. The defaults are what later versions make of 1.2's functions,
-/// which have no mark.
+/// An atomic function or a fence. The defaults are what later versions make of 1.2's functions.
 struct AtomicStep {
   std::size_t at = 0;  ///< Its index among the accesses. For a fence, that of the next access.
-  Access access{};     ///< For a fence, the read of its mark, moved to the space that it fences.
+  Access access{};     ///< For a fence, one of no bytes in the space that it fences.
   Deed deed = Deed::update;
   Order order = Order::relaxed;
   Scope scope = Scope::work_group;
@@ -39,15 +29,9 @@ struct AtomicStep {
 /// Whether each one's scope holds the other's work-item.
 bool in_each_others_scope(const AtomicStep& a, const AtomicStep& b);
 
-/// Gives the work-items of a 1-D launch the ids that they played.
-void renumber_groups(SimulatedLaunch& launch);
-
 class Ordering {
  public:
-  /// Takes the marks out of the launch. Null if it has none.
-  static std::shared_ptr<const Ordering> take_from(SimulatedLaunch& launch);
-
-  Ordering(std::vector<AtomicStep> steps, const SimulatedLaunch& launch);
+  Ordering(std::vector<AtomicStep> steps, const Trace& trace);
 
   /// In the order in which they ran.
   [[nodiscard]] const std::vector<AtomicStep>& steps() const { return steps_; }

@@ -1,11 +1,11 @@
-// Races are found in the trace, not by Oclgrind's own detector, which mixes up the groups of a 2-D
-// launch and knows neither an array's name nor why a barrier did not help.
+// Finds races in a trace, and says what would order the two accesses.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
-#include <tuple>
+#include <unordered_map>
 
 #include "trace/kernel/ordering.hpp"
 #include "trace/kernel/trace.hpp"
@@ -29,8 +29,28 @@ struct Witnesses {
 
 using Cell = std::array<Witnesses, 3>;  // by Op
 
+// The cells of one block, in pages, since a sample of groups touches little of a large one.
+class Cells {
+ public:
+  Cell& at(std::int64_t index) {
+    if (index / kPage != page_number_) {
+      page_number_ = index / kPage;
+      page_ = &pages_[page_number_];
+    }
+    return (*page_)[index % kPage];
+  }
+
+ private:
+  static constexpr std::int64_t kPage = 64;
+
+  std::unordered_map<std::int64_t, std::array<Cell, kPage>> pages_;
+  std::int64_t page_number_ = -1;
+  std::array<Cell, kPage>* page_ = nullptr;
+};
+
+// `a` is the earlier.
 bool clash(const Access& a, const Access& b) {
-  if (a.group == b.group && (a.item == b.item || a.phase != b.phase)) return false;
+  if (in_order_within_group(a, b)) return false;
   if (a.op != b.op) return true;
   return a.op == Op::write && (a.value != b.value || a.address != b.address);
 }
@@ -91,7 +111,8 @@ const char* advice_for(const Trace& trace, const Access& a, const Access& b) {
     return also_does(a, op, trace.accesses) && also_does(b, op, trace.accesses);
   };
   if (a.item == Access::kWholeGroup || b.item == Access::kWholeGroup) {
-    return "Leave both ends of a copy alone from a barrier before it until wait_group_events.";
+    return "Leave both ends of a copy alone from a barrier before it until wait_group_events. That "
+           "wait is no barrier: it orders only the copy before what follows.";
   }
   if (a.op == Op::atomic || b.op == Op::atomic) {
     if (const char* advice = advice_beside_atomic(trace, a.op == Op::atomic ? b : a)) return advice;
@@ -183,6 +204,15 @@ const Access* clash_in(const Cell& cell, const Access& access) {
 
 }  // namespace
 
+bool in_order_within_group(const Access& earlier, const Access& later) {
+  if (earlier.group != later.group) return false;
+  // A copy is logged when all have waited for it, with the phase in which it was started.
+  if (earlier.item == later.item || earlier.item == Access::kWholeGroup) return true;
+  if (later.item == Access::kWholeGroup) return earlier.phase < later.phase;
+  return earlier.phase != later.phase ||
+         (earlier.sub_group == later.sub_group && earlier.sub_group_phase != later.sub_group_phase);
+}
+
 std::vector<Race> races_in(const Trace& trace, std::size_t most) {
   if (trace.ordering) {
     return trace.ordering->unordered(trace, most, [&](const Access& a, const Access& b) {
@@ -194,20 +224,24 @@ std::vector<Race> races_in(const Trace& trace, std::size_t most) {
     return a.address % 4 == 0 && a.size % 4 == 0;
   });
   const int grain = words ? 4 : 1;
-  std::map<int, std::vector<Cell>> global_blocks;
-  std::map<int, std::vector<Cell>> local_blocks;
+  std::set<int> written;
+  for (const Access& access : trace.accesses) {
+    if (access.op != Op::read) written.insert(access.block);
+  }
+  std::map<int, Cells> global_blocks;
+  std::map<int, Cells> local_blocks;
   int group = 0;
   for (const Access& access : trace.accesses) {
     if (access.group != group) local_blocks.clear();
     group = access.group;
+    if (!written.contains(access.block) || trace.is_stray(access)) continue;
     const std::int64_t end = access.address + access.size;
-    if (access.address < 0 || end > static_cast<std::int64_t>(access.block_size)) continue;
-    auto& cells = (access.space == Space::local ? local_blocks : global_blocks)[access.block];
-    if (std::ssize(cells) < end / grain) cells.resize(end / grain);
+    Cells& cells = (access.space == Space::local ? local_blocks : global_blocks)[access.block];
     const Access* earlier = nullptr;
     for (std::int64_t at = access.address / grain; at < end / grain; ++at) {
-      if (earlier == nullptr) earlier = clash_in(cells[at], access);
-      cells[at][static_cast<std::size_t>(access.op)].add(access);
+      Cell& cell = cells.at(at);
+      if (earlier == nullptr) earlier = clash_in(cell, access);
+      cell[static_cast<std::size_t>(access.op)].add(access);
     }
     if (earlier != nullptr) races.emplace_back(earlier, &access);
     if (races.size() == most) break;

@@ -1,31 +1,84 @@
 /// \file
-/// Every access of one launch under Oclgrind, in terms of the kernel's own arrays.
+/// The accesses of one launch, in terms of the kernel's own arrays, and the detectors that read them.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "trace/kernel/simulator_link.hpp"
 #include "verdict/finding.hpp"
 
 namespace workbook::trace {
 
-/// A buffer, an image or a piece of local memory, as the kernel sees it.
+using Ids = std::array<std::size_t, 3>;
+
+enum class Space : std::uint8_t { global, local };  ///< Constant memory counts as global.
+enum class Op : std::uint8_t { read, write, atomic };
+
+struct Item {
+  Ids global{};
+  Ids local{};
+  Ids group{};
+};
+
+/// One load or store outside private memory.
+struct Access {
+  static constexpr int kWholeGroup = -1;  ///< The `item` of an asynchronous copy.
+
+  int item = 0;   ///< An index into the trace's items.
+  int group = 0;  ///< Groups are numbered in the order in which they ran.
+  Space space = Space::global;
+  Op op = Op::read;
+  bool missed = false;       ///< A compare-and-swap that stored nothing.
+  bool replaces = false;     ///< An atomic function that stores, whatever it finds.
+  int block = 0;             ///< As its array's.
+  std::int64_t address = 0;  ///< In bytes from the block's start.
+  int size = 0;              ///< In bytes.
+  int phase = 0;             ///< How many barriers of the group have fenced this space so far.
+  int barriers = 0;          ///< How many barriers the group has passed, whatever they fenced.
+  int line = 0;
+  /// The bits that it read or wrote, or a hash of them if they do not fit. An atomic function has
+  /// those that it found.
+  std::size_t value = 0;
+  int array = 0;               ///< An index into the trace's arrays.
+  int instruction = 0;         ///< The number of its place in the source.
+  std::uint32_t round = 0;     ///< A hash of which turn of each loop, and which call, this lies in.
+  std::uint32_t bytes_at = 0;  ///< For Trace::bytes_of().
+  int sub_group = 0;
+  int sub_group_phase = 0;  ///< As `phase`, for the barriers of the sub-group.
+};
+
+/// A buffer, an image or a variable outside private memory, as the kernel sees it.
 struct Array {
-  std::string name{};  ///< The parameter's; empty for an array declared inside the source.
+  std::string name{};  ///< Empty for a string literal, and for memory that no argument leads to.
   int argument = -1;   ///< The parameter's position, or -1.
   Space space = Space::global;
-  int block = 0;           ///< Unknown for a local argument, which is recognised by its size.
+  int block = 0;           ///< Arrays that are parts of one allocation have the same.
   std::size_t origin = 0;  ///< Where a sub-buffer starts in its block.
   std::size_t bytes = 0;
   std::size_t element = 0;  ///< The size of one element; 0 if not known.
   bool is_image = false;
   bool may_read = true;
   bool may_write = true;
-  bool is_constant = false;  ///< Whether it is a `constant` argument.
+  bool is_constant = false;
+  bool is_declared = false;            ///< It is a variable of the source.
+  std::vector<std::size_t> lengths{};  ///< Of a declared array, in each dimension.
+};
+
+/// A mistake that the kernel noticed as it ran. runtime/records.h has the kinds and their numbers.
+struct Fault {
+  int kind = 0;
+  int item = 0;
+  int line = 0;
+  std::string name{};  ///< Of the array that it concerns.
+  std::int64_t a = 0;
+  std::int64_t b = 0;
+  std::optional<Access> access{};
 };
 
 class Ordering;
@@ -34,40 +87,36 @@ struct Trace {
   unsigned dimensions = 1;
   std::vector<Array> arrays{};
   std::vector<Item> items{};
-  std::vector<Access> accesses{};
-  std::vector<std::string> diagnostics{};
-  std::shared_ptr<const Ordering> ordering{};  ///< Null unless C11 atomics were imitated.
+  std::vector<Access> accesses{};  ///< In the order in which they were made.
+  std::vector<Fault> faults{};
+  /// False if it has only a sample of the accesses. It then still has those that are out of bounds.
+  bool is_whole = true;
+  std::shared_ptr<const Ordering> ordering{};  ///< Null unless the kernel used C11's atomics.
+  std::string log{};                           ///< Holds the values.
 
   /// "work-item (3, 1)".
   [[nodiscard]] std::string who(const Access& access) const;
   /// "in[12]".
   [[nodiscard]] std::string where(const Access& access) const;
   [[nodiscard]] bool is_stray(const Access& access) const;
-  /// Whether the access is the load that an unoptimised `v[i].x = …` makes before its store.
-  [[nodiscard]] bool loads_for_lane_store(std::size_t index) const;
+  /// What the access read or wrote, up to 128 bytes. A pixel has no value here.
+  [[nodiscard]] std::string_view bytes_of(const Access& access) const;
 };
-
-/// Attributes each access to one of `arguments`, or to an array that it adds.
-Trace make_trace(SimulatedLaunch launch, std::vector<Array> arguments, unsigned dimensions);
 
 /// "5" or "(5, 2)".
 std::string describe(const Ids& ids, unsigned dimensions);
 
 /// An access outside its array, or against its buffer's flags.
 std::optional<Finding> find_stray_access(const Trace& trace);
+/// Whether both are of one group, and a barrier, a wait or their work-item's own order is between them.
+bool in_order_within_group(const Access& earlier, const Access& later);
 /// Two accesses that nothing orders, one of them a write. Writes of the same value do not race.
 using Race = std::pair<const Access*, const Access*>;
 /// The first `most` accesses that race with an earlier one.
 std::vector<Race> races_in(const Trace& trace, std::size_t most);
 std::optional<Finding> find_race(const Trace& trace);
-/// A work-item that went round a loop until another had run, as at a spin lock.
-std::optional<Finding> find_wait(const Trace& trace);
-/// What to tell of a work-item that never ends, from the launch so far.
-const char* advice_for_runaway(const SimulatedLaunch& launch, const Item& item);
-/// The first of Oclgrind's own messages that shows a mistake of this kind.
-std::optional<Finding> find_diagnostic(const Trace& trace, Kind kind);
-/// Whether Oclgrind gave up on something that it does not implement.
-bool simulator_gave_up(const Trace& trace);
+/// The fault of this kind, in a student's words.
+std::optional<Finding> find_fault(const Trace& trace, int kind);
 
 /// The first cause that any of the detectors above finds.
 std::optional<Finding> find_mistake(const Trace& trace);

@@ -22,7 +22,7 @@ class RequestSorter {
   }
 
   void add(const Access& access) {
-    // Oclgrind takes a group from one barrier to the next before it runs anything else.
+    // A group runs from one barrier to the next before anything else does.
     if (const std::pair now(access.group, access.barriers); std::exchange(stretch_, now) != now) {
       series_.clear();
       copies_.clear();
@@ -50,7 +50,7 @@ class RequestSorter {
     requests_[series.requests[nth]].lanes.push_back({lane, &access});
   }
 
-  // Oclgrind does not say where one copy ends and the next begins, but each has a fixed stride.
+  // The trace does not say where one copy ends and the next begins, but each has a fixed stride.
   static bool continues(const std::vector<Lane>& lanes, const Access& access) {
     if (lanes.size() == kWarpLanes) return false;
     return lanes.size() == 1 || access.address - lanes.back().access->address ==
@@ -144,7 +144,7 @@ const char* name_of(Memory memory) {
 
 Memory memory_of(const Array& array) {
   if (array.space == Space::local) return Memory::local;
-  return array.is_constant || array.argument < 0 ? Memory::constant : Memory::global;
+  return array.is_constant ? Memory::constant : Memory::global;
 }
 
 const Bytes& Traffic::bytes_of(Memory memory) const {
@@ -171,9 +171,8 @@ Units units_of(const Access& access) {
 
 std::vector<Site> sites_of(const Trace& trace) {
   RequestSorter sorter(trace);
-  for (std::size_t i = 0; i < trace.accesses.size(); ++i) {
-    const Access& access = trace.accesses[i];
-    if (!trace.is_stray(access) && !trace.loads_for_lane_store(i)) sorter.add(access);
+  for (const Access& access : trace.accesses) {
+    if (!trace.is_stray(access)) sorter.add(access);
   }
   std::vector<Request> requests = sorter.take();
   const auto warp_of = [](const Request& request) {

@@ -10,8 +10,7 @@
 ///   bank serves one word, to all the lanes that want it.
 ///
 /// The code is not optimised, so each load in the source counts. `vloadN` and `vstoreN` are one
-/// access each. Reading `v[i].x` loads the whole of `v[i]`. A vector that is updated in place, as by
-/// `v[i] += w`, counts as stored but not as loaded.
+/// access each. Reading `v[i].x` loads the whole of `v[i]`, and writing it stores the whole.
 #pragma once
 
 #include <cstddef>
@@ -32,7 +31,6 @@ enum class Memory : std::uint8_t { global, constant, local };
 
 /// "global".
 const char* name_of(Memory memory);
-/// A global array that is no argument is a constant of the program.
 Memory memory_of(const Array& array);
 
 /// What work-items asked for, with each lane counted. An atomic operation loads and stores.
@@ -76,7 +74,7 @@ struct Request {
 
 /// The requests that one line of source makes of one array, in one direction.
 struct Site {
-  int line = 0;  ///< 0 for asynchronous copies.
+  int line = 0;
   int array = 0;
   Op op = Op::read;
   std::vector<Request> requests{};  ///< Warp by warp. They point into the trace.

@@ -55,14 +55,17 @@ class ArgumentSetter {
       }
       return {.set = true, .local_bytes = size_};
     }
-    if (parameter_.passing != Passing::value) return {.set = true, .memory = handle()};
+    if (parameter_.passing != Passing::value) {
+      cl_mem memory = handle();
+      if (parameter_.passing != Passing::sampler) return {.set = true, .memory = memory};
+    }
     const std::size_t size = size_of_type(parameter_.type);
     if (size != 0 && size != size_) {
       reject(CL_INVALID_ARG_SIZE, fmt::format("{} instead of {}", count_of(size_, "byte"), size),
              fmt::format("Nothing converts an argument for you. Pass a cl_{}.", parameter_.type));
     }
     if (value_ == nullptr) return {.set = true};
-    return {.set = true, .value = {static_cast<const char*>(value_), size}};
+    return {.set = true, .value = {static_cast<const char*>(value_), size_}};
   }
 
  private:

@@ -25,15 +25,6 @@ std::map<std::string, Compiled>& known_binaries() {
   return known;
 }
 
-std::string source_in_driver(const Object& program) {
-  auto* const handle = static_cast<cl_program>(program.handle);
-  std::size_t size = 0;
-  ok(DRIVER(clGetProgramInfo)(handle, CL_PROGRAM_SOURCE, 0, nullptr, &size));
-  std::vector<char> text(size + 1);
-  ok(DRIVER(clGetProgramInfo)(handle, CL_PROGRAM_SOURCE, size, text.data(), nullptr));
-  return text.data();
-}
-
 // Like a real one, it has zero bytes in its midst. It is empty if the device has none yet.
 std::string binary_for(const Object& program, cl_device_id device) {
   if (!program.built_for.contains(device)) return program.binary;
@@ -64,6 +55,15 @@ Refusal fault_in(const unsigned char* binary, std::size_t size, cl_device_id dev
 }
 
 }  // namespace
+
+std::string source_in_driver(const Object& program) {
+  auto* const handle = static_cast<cl_program>(program.handle);
+  std::size_t size = 0;
+  ok(DRIVER(clGetProgramInfo)(handle, CL_PROGRAM_SOURCE, 0, nullptr, &size));
+  std::vector<char> text(size + 1);
+  ok(DRIVER(clGetProgramInfo)(handle, CL_PROGRAM_SOURCE, size, text.data(), nullptr));
+  return text.data();
+}
 
 cl_program load_binaries(cl_context context, const std::vector<cl_device_id>& devices,
                          const std::size_t* sizes, const unsigned char** binaries,

@@ -21,4 +21,7 @@ void require_current_binary(const Object& program);
 /// Replies if `what` concerns the program's binaries, and returns whether it did.
 bool reply_with_binaries(const Object& program, cl_program_info what, const Reply& reply);
 
+/// Also for a program that was loaded from a played binary.
+std::string source_in_driver(const Object& program);
+
 }  // namespace workbook::trace

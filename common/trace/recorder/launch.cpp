@@ -3,30 +3,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <map>
 #include <utility>
 
-#include "trace/kernel/ordering.hpp"
 #include "trace/recorder/contents.hpp"
 #include "trace/recorder/machine.hpp"
 #include "trace/recorder/mappings.hpp"
 #include "trace/recorder/script.hpp"
 #include "trace/recorder/state.hpp"
 #include "trace/recorder/svm.hpp"
+#include "trace/recorder/tracing.hpp"
 
 namespace workbook::trace {
 namespace {
 
 // Far more than any check needs, and few enough to stop a size that has gone below zero.
 constexpr std::size_t kMostItems = std::size_t{1} << 31;
-
-// The launch that the simulator is running, for a report from its midst.
-struct Simulating {
-  std::string answer_file;
-  unsigned dimensions = 1;
-  os::Frames frames;
-} simulating;
 
 void require_valid_range(const Command& launch, const PlayedDevice& device) {
   for (unsigned d = 0; d < launch.dimensions; ++d) {
@@ -105,35 +99,23 @@ void require_valid_arguments(Command& launch, const Object& kernel, const Played
   require_room("local", local_bytes_of(launch.kernel), device.local_bytes, kernel);
 }
 
-std::vector<Array> arrays_of(const Object& kernel) {
-  std::vector<Array> arrays;
-  for (int i = 0; i < std::ssize(kernel.arguments); ++i) {
-    const Argument& argument = kernel.arguments[i];
-    Array array{.name = kernel.parameters[i].name,
-                .argument = i,
-                .space = Space::local,
-                .bytes = argument.local_bytes,
-                .element = size_of_type(kernel.parameters[i].type)};
-    if (const Object* buffer = look_up(argument.memory)) {
-      array.space = Space::global;
-      array.is_image = kernel.parameters[i].passing == Passing::image;
-      array.is_constant = kernel.parameters[i].passing == Passing::constant;
-      array.block = buffer->block;
-      array.origin = buffer->origin;
-      array.bytes = buffer->bytes;
-      array.may_read = (buffer->flags & CL_MEM_WRITE_ONLY) == 0;
-      array.may_write = (buffer->flags & CL_MEM_READ_ONLY) == 0;
-    }
-    if (array.bytes > 0) arrays.push_back(std::move(array));
-  }
-  return arrays;
+// The driver would see to this, but a traced launch reaches it in another shape.
+void require_stated_group(const Command& launch) {
+  const auto stated = ask<Ids>(DRIVER(clGetKernelWorkGroupInfo), launch.kernel, settings().device,
+                               CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+  if (stated == Ids{} || stated == launch.local) return;
+  refuse(CL_INVALID_WORK_GROUP_SIZE,
+         fmt::format("The kernel's reqd_work_group_size is ({}, {}, {}), so the launch must have "
+                     "exactly that local size.",
+                     stated[0], stated[1], stated[2]));
 }
 
 std::vector<Touch> exact_touches(const Command& launch) {
   std::map<std::pair<cl_mem, bool>, std::vector<Span>> spans;
   for (const Access& access : launch.trace->accesses) {
     const Array& array = launch.trace->arrays[access.array];
-    if (array.space != Space::global || array.argument < 0 || access.address < 0) continue;
+    if (array.argument < 0 || launch.buffers[array.argument] == nullptr || access.address < 0)
+      continue;
     const auto begin = static_cast<std::size_t>(access.address);
     spans[{look_up(launch.buffers[array.argument])->whole, access.op != Op::read}].push_back(
         {begin, begin + access.size});
@@ -150,7 +132,7 @@ std::vector<Touch> exact_touches(const Command& launch) {
   return touches;
 }
 
-// Without a trace, only the plain case is judged: a kernel of ours, whose `const` can be trusted,
+// Without a whole trace, only the plain case is judged: a kernel of ours, whose `const` can be trusted,
 // with a work-item for each element of the buffer.
 std::vector<Touch> likely_touches(const Command& launch, const Object& kernel) {
   std::vector<Touch> touches;
@@ -167,7 +149,7 @@ std::vector<Touch> likely_touches(const Command& launch, const Object& kernel) {
 
 // A mistake in a kernel of ours is the host code's, which gave it the wrong arguments or range.
 void report_mistake(Finding finding, const std::string& answer_file, const Command& launch) {
-  if (answer_file.empty()) {
+  if (answer_file.empty() && finding.kind != Kind::machine) {
     const char* suspects =
         finding.kind == Kind::access_flags
             ? "that buffer's flags, and the arguments' order. The flags say what kernels may do, "
@@ -182,36 +164,69 @@ void report_mistake(Finding finding, const std::string& answer_file, const Comma
     finding.frames = launch.frames;
   }
   finding.file = answer_file;
-  report(ReportEntry::Type::finding, std::move(finding));
-}
-
-void on_runaway(const Item& item, int line) {
-  renumber_groups(settings().simulator->launch);  // `item` is one of its items.
-  report(ReportEntry::Type::runaway,
-         {.kind = Kind::timeout,
-          .message = fmt::format("work-item {} is still running after millions of steps\n{}",
-                                 describe(item.global, simulating.dimensions),
-                                 advice_for_runaway(settings().simulator->launch, item)),
-          .file = simulating.answer_file,
-          .line = simulating.answer_file.empty() ? 0 : line,
-          .frames = simulating.frames});
+  if (finding.kind != Kind::timeout) return report(ReportEntry::Type::finding, std::move(finding));
+  // Each further case would take as long.
+  report(ReportEntry::Type::runaway, std::move(finding));
+  std::fflush(nullptr);
   std::_Exit(1);
 }
 
-void judge_simulation(Command& launch, const std::vector<Array>& arrays, const std::string& file) {
-  SimulatedLaunch simulated = std::exchange(settings().simulator->launch, {});
-  if (simulated.garbage_in_doubt) {
-    settings().report({ReportEntry::Type::unchecked,
-                       "uninitialised values (Oclgrind misjudges them in the upper lanes of a wide "
-                       "vector; this is no fault of your answer)"});
+Finding finding_for(const Untraceable& obstacle, const std::string& file) {
+  if (obstacle.is_invalid) {
+    return {Kind::portability,
+            fmt::format("the kernel has {}, which OpenCL C does not allow\n"
+                        "A GPU's compiler rejects it. Use a loop.",
+                        obstacle.what()),
+            file, obstacle.line};
+  }
+  const bool is_placed = obstacle.line > 0 && !file.empty();
+  return {
+      Kind::machine,
+      fmt::format("the workbook cannot check this kernel, because it cannot trace {}{}\n"
+                  "That is a limit of the workbook. It says nothing about your answer, but you "
+                  "get a verdict only if you write that part in another way.",
+                  obstacle.what(), is_placed ? fmt::format(" ({}:{})", file, obstacle.line) : "")};
+}
+
+void trace_launch(Command& launch, const Object& kernel) {
+  const std::string& file = kernel.answer_file;
+  Trace trace;
+  try {
+    trace = run_rewritten(launch, kernel);
+  } catch (const Untraceable& obstacle) {
+    return report(ReportEntry::Type::finding, finding_for(obstacle, file));
+  } catch (const std::runtime_error& error) {
+    return find(Kind::machine,
+                fmt::format("kernels cannot be traced: {}\nRun `workbook doctor`.", error.what()));
+  } catch (const Refusal& refusal) {
+    return find(Kind::machine,
+                fmt::format("the driver cannot run a traced kernel: error {}", refusal.code));
   }
   // Line numbers in a kernel of ours would mean nothing to the student.
-  for (Access& access : simulated.accesses) access.line = file.empty() ? 0 : access.line;
-  launch.trace =
-      std::make_shared<const Trace>(make_trace(std::move(simulated), arrays, launch.dimensions));
-  launch.touches = exact_touches(launch);
-  if (auto mistake = find_mistake(*launch.trace)) report_mistake(*mistake, file, launch);
-  if (simulator_gave_up(*launch.trace)) std::_Exit(1);  // The engine treats this like a crash.
+  for (Access& access : trace.accesses) access.line = file.empty() ? 0 : access.line;
+  const std::optional<Finding> mistake = find_mistake(trace);
+  if (trace.is_whole) {
+    launch.trace = std::make_shared<const Trace>(std::move(trace));
+    launch.touches = exact_touches(launch);
+  }
+  if (mistake) report_mistake(*mistake, file, launch);
+}
+
+// The driver gets a marker, and the recorder runs the launch when that is due. If a user event holds
+// the marker back, a second one keeps what follows it waiting for the launch.
+Issue traced_in_its_place(const Enqueue& enqueue, const Object& kernel, Hooks& hooks) {
+  const auto gate = std::make_shared<cl_event>();
+  hooks.in_place_of_driver = [kernel, gate](Command& self) {
+    trace_launch(self, kernel);
+    if (*gate != nullptr) ok(DRIVER(clSetUserEventStatus)(*gate, CL_COMPLETE));
+  };
+  return [queue = enqueue.queue, context = kernel.context, gate](
+             cl_uint count, const cl_event* list, cl_event* event) {
+    std::vector<cl_event> waits(list, list + count);
+    if (count > 0) waits.push_back(*gate = create(DRIVER(clCreateUserEvent), context));
+    return DRIVER(clEnqueueMarkerWithWaitList)(queue, waits.size(),
+                                               waits.empty() ? nullptr : waits.data(), event);
+  };
 }
 
 }  // namespace
@@ -252,7 +267,8 @@ void launch(const Enqueue& enqueue, cl_kernel kernel, cl_uint dimensions, const 
   require_valid_range(command, device);
   require_valid_arguments(command, object, device);
   follow_script(command);
-  if (!simulated()) command.touches = likely_touches(command, object);
+  require_stated_group(command);
+  command.touches = likely_touches(command, object);
 
   if (settings().after_launch) command.arguments = argument_states(object);
 
@@ -262,12 +278,8 @@ void launch(const Enqueue& enqueue, cl_kernel kernel, cl_uint dimensions, const 
     if (settings().after_launch && self.id == command_count())
       read_contents(self, &ArgumentState::before);
     report(ReportEntry::Type::launching, {.file = file, .frames = self.frames});
-    if (!simulated()) return;
-    simulating = {file, self.dimensions, self.frames};
-    settings().simulator->on_runaway = on_runaway;
   };
-  hooks.after_run = [arrays = arrays_of(object), file = object.answer_file](Command& self) {
-    if (simulated()) judge_simulation(self, arrays, file);
+  hooks.after_run = [](Command& self) {
     report(ReportEntry::Type::launched);
     if (settings().after_launch) {
       read_contents(self, &ArgumentState::after);
@@ -278,15 +290,14 @@ void launch(const Enqueue& enqueue, cl_kernel kernel, cl_uint dimensions, const 
     }
   };
   share_svm_with(kernel, hooks);
-  submit(
-      enqueue, std::move(command),
-      [&](cl_uint count, const cl_event* list, cl_event* event) {
-        if (settings().skips_launches && settings().skips_launches())
-          return DRIVER(clEnqueueMarkerWithWaitList)(enqueue.queue, count, list, event);
-        return DRIVER(clEnqueueNDRangeKernel)(enqueue.queue, kernel, dimensions, offset, global,
-                                              local, count, list, event);
-      },
-      std::move(hooks));
+  Issue issue = [&](cl_uint count, const cl_event* list, cl_event* event) {
+    if (settings().skips_launches && settings().skips_launches())
+      return DRIVER(clEnqueueMarkerWithWaitList)(enqueue.queue, count, list, event);
+    return DRIVER(clEnqueueNDRangeKernel)(enqueue.queue, kernel, dimensions, offset, global, local,
+                                          count, list, event);
+  };
+  if (traced()) issue = traced_in_its_place(enqueue, object, hooks);
+  submit(enqueue, std::move(command), issue, std::move(hooks));
 }
 
 }  // namespace workbook::trace

@@ -36,7 +36,7 @@ T real(cl_device_info what) {
 }  // namespace
 
 void show_real_machine() {
-  // Oclgrind claims to be of every type at once.
+  // Oclgrind, the kernel debugger, claims to be of every type at once.
   const auto type = real<cl_device_type>(CL_DEVICE_TYPE) & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT};
   const bool capped = !plain();
   const PlayedDevice device{

@@ -186,10 +186,9 @@ void judge_native(Command& command, const NativeJob& job) {
         {object.whole, buffer.written, {{object.origin, object.origin + object.bytes}}});
     note_kernel_use(command, static_cast<cl_mem>(object.handle));
   }
-  if (!simulated()) return;
   settings().report({ReportEntry::Type::unchecked,
-                     "stray reads in the native function (Oclgrind sees only into OpenCL C; this "
-                     "is no fault of your answer)"});
+                     "stray reads in the native function (the workbook traces only OpenCL C; "
+                     "this is no fault of your answer)"});
 }
 
 }  // namespace

@@ -79,6 +79,7 @@ void release_in_driver(Object& object) {
       DRIVER(clReleaseMemObject)(static_cast<cl_mem>(handle));
       break;
     case Type::program:
+      object.rewritten_in_driver = nullptr;
       DRIVER(clReleaseProgram)(static_cast<cl_program>(handle));
       break;
     case Type::kernel:
@@ -178,7 +179,6 @@ void release(void* handle, Type type) {
 }
 
 void release_dead_contexts() {
-  if (simulated()) return;
   std::deque<Object>& all = registry().in_order;
   std::set<cl_context> in_use;
   for (const Object& object : all) {

@@ -1,13 +1,14 @@
 /// \file
 /// The objects that were created, and who holds references to them.
 ///
-/// Releases do not reach the driver while an answer runs. So a handle is not reused, a mistake
-/// cannot crash the process before it is reported, and Oclgrind does not confuse a new buffer with
-/// an old one.
+/// Releases do not reach the driver while an answer runs. So a handle is not reused, and a
+/// mistake cannot crash the process before it is reported.
 #pragma once
 
 #include <optional>
+#include <type_traits>
 
+#include "trace/kernel/program.hpp"
 #include "trace/recorder.hpp"
 
 namespace workbook::trace {
@@ -18,7 +19,7 @@ struct Argument {
   bool set = false;
   cl_mem memory = nullptr;
   std::size_t local_bytes = 0;
-  std::string value{};
+  std::string value{};  ///< The bytes of a value or a sampler.
   const void* svm = nullptr;
 };
 
@@ -47,7 +48,7 @@ struct Object {
   cl_mem_flags flags = 0;
   char* host_memory = nullptr;  ///< With CL_MEM_USE_HOST_PTR.
   bool host_memory_freed = false;
-  int block = 0;                 ///< Oclgrind's number for it.
+  std::string states{};          ///< Of a whole buffer's bytes, as LaunchMemory has them.
   std::size_t packet_bytes = 0;  ///< Above 0 only for a pipe.
 
   // A program or a kernel.
@@ -61,6 +62,8 @@ struct Object {
   std::string options{};
   std::string binary{};  ///< Empty if it was made from source.
   std::set<cl_device_id> built_for{};
+  std::shared_ptr<const TracedProgram> rewritten{};  ///< From its first traced launch on.
+  std::shared_ptr<std::remove_pointer_t<cl_program>> rewritten_in_driver{};
 
   // An event.
   std::size_t command = 0;

@@ -66,24 +66,6 @@ void add_touch(Command& command, const Enqueue& enqueue, cl_mem buffer, bool wri
   command.touches.push_back({object.whole, writes, std::move(spans)});
 }
 
-void rewrite_partly_written(const Command& command) {
-  if (command.type == CL_COMMAND_NDRANGE_KERNEL) return;
-  for (const Touch& touch : command.touches) {
-    const Object& buffer = *look_up(touch.buffer);
-    if (!touch.writes || touch.spans.front().end - touch.spans.front().begin == buffer.bytes)
-      continue;
-    // The command's own queue may be held up by a user event.
-    cl_command_queue queue =
-        create(DRIVER(clCreateCommandQueue), buffer.context, settings().device, 0);
-    std::vector<char> all(buffer.bytes);
-    ok(DRIVER(clEnqueueReadBuffer)(queue, touch.buffer, CL_TRUE, 0, all.size(), all.data(), 0,
-                                   nullptr, nullptr));
-    ok(DRIVER(clEnqueueWriteBuffer)(queue, touch.buffer, CL_TRUE, 0, all.size(), all.data(), 0,
-                                    nullptr, nullptr));
-    ok(DRIVER(clReleaseCommandQueue)(queue));
-  }
-}
-
 void require_host_access(cl_mem buffer, bool writes) {
   const cl_mem_flags forbidding =
       CL_MEM_HOST_NO_ACCESS | (writes ? CL_MEM_HOST_READ_ONLY : CL_MEM_HOST_WRITE_ONLY);

@@ -30,10 +30,6 @@ std::vector<Span> spans_of(const Box& box);
 void add_touch(Command& command, const Enqueue& enqueue, cl_mem buffer, bool writes,
                std::vector<Span> spans);
 
-/// After a transfer into part of a buffer, Oclgrind takes all the rest for uninitialised. This
-/// writes the whole buffer over itself, so that all of it counts as set.
-void rewrite_partly_written(const Command& command);
-
 /// Refuses the call if the buffer's flags keep the host from reading, or from writing.
 void require_host_access(cl_mem buffer, bool writes);
 

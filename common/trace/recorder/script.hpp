@@ -3,6 +3,7 @@
 /// All of it holds until end_check().
 #pragma once
 
+#include "trace/kernel/run.hpp"
 #include "trace/recorder.hpp"
 
 namespace workbook::trace {
@@ -24,6 +25,15 @@ struct PlayedKernel {
 
 void play_kernel(cl_kernel kernel, PlayedKernel played);
 PlayedKernel played_kernel(cl_kernel kernel);
+
+/// How the launches that are traced run.
+void play_schedule(Schedule schedule);
+const Schedule& played_schedule();
+
+/// Kernels run as they are written, because they use `feature`, which cannot be traced. The verdict
+/// lists what goes unchecked.
+void leave_untraced(const std::string& feature);
+bool left_untraced();
 
 void forget_script();
 

@@ -77,8 +77,13 @@ const RecorderSettings& settings() {
   return state().settings;
 }
 
-bool simulated() {
-  return settings().simulator != nullptr;
+bool traced() {
+  return !settings().clang.empty() && !left_untraced();
+}
+
+std::string with_default_options(const std::string& options) {
+  return options.find("-cl-std=") != std::string::npos ? options
+                                                       : options + settings().default_options;
 }
 
 bool forgiven(Kind kind) {

@@ -16,7 +16,8 @@ namespace workbook::trace {
 void* driver_function(const char* name);
 
 const RecorderSettings& settings();
-bool simulated();
+/// A build's options, with the language version if they name none.
+std::string with_default_options(const std::string& options);
 bool forgiven(Kind kind);
 bool plain();
 bool may_advise_blocking();

@@ -41,6 +41,7 @@ struct Allocation {
   std::list<SvmMap> maps{};
   std::vector<std::size_t> users{};  // Commands.
   bool freed = false;
+  int block = 0;  // For a trace. Those of buffers are above 0.
 
   [[nodiscard]] std::size_t offset_of(const void* pointer) const {
     return reinterpret_cast<std::uintptr_t>(pointer) - reinterpret_cast<std::uintptr_t>(start);
@@ -262,7 +263,8 @@ void* allocate_svm(cl_context context, cl_bitfield flags, std::size_t bytes, cl_
                    .frames = current_call().frames,
                    .contents = std::vector<char>(bytes),
                    .blank = std::vector<char>(bytes + kSvmBand),
-                   .flags = flags};
+                   .flags = flags,
+                   .block = -1 - static_cast<int>(shared_memory().allocations.size())};
   fresh.start = static_cast<char*>(
       DRIVER(clSVMAlloc)(context, CL_MEM_READ_WRITE, fresh.blank.size(), alignment));
   if (fresh.start == nullptr)
@@ -416,6 +418,38 @@ void share_svm_with(cl_kernel kernel, Hooks& hooks) {
   };
 }
 
+void add_shared_memory(const Object& kernel, std::vector<LaunchMemory>& memory) {
+  const auto array_for = [](const Allocation& allocation) {
+    return Array{.block = allocation.block, .bytes = allocation.bytes};
+  };
+  for (int i = 0; i < std::ssize(kernel.arguments); ++i) {
+    const Allocation* allocation = allocation_at(kernel.arguments[i].svm);
+    if (allocation == nullptr) continue;
+    memory[i] = {array_for(*allocation), allocation->offset_of(kernel.arguments[i].svm)};
+    memory[i].array.name = kernel.parameters[i].name;
+    memory[i].array.argument = i;
+    memory[i].array.element = size_of_type(kernel.parameters[i].type);
+    memory[i].array.is_constant = kernel.parameters[i].passing == Passing::constant;
+  }
+  std::set<const Allocation*> others;
+  for (const void* pointer : kernel.svm_pointers) {
+    const Allocation* allocation = allocation_at(pointer);
+    if (allocation == nullptr || !others.insert(allocation).second) continue;
+    memory.push_back({array_for(*allocation), reinterpret_cast<std::uintptr_t>(allocation->start)});
+  }
+}
+
+void pass_shared_memory(const Object& kernel, cl_kernel rewritten) {
+  for (cl_uint i = 0; i < kernel.arguments.size(); ++i) {
+    if (const void* pointer = kernel.arguments[i].svm)
+      ok(DRIVER(clSetKernelArgSVMPointer)(rewritten, i, pointer));
+  }
+  if (kernel.svm_pointers.empty()) return;
+  ok(DRIVER(clSetKernelExecInfo)(rewritten, CL_KERNEL_EXEC_INFO_SVM_PTRS,
+                                 kernel.svm_pointers.size() * sizeof(void*),
+                                 kernel.svm_pointers.data()));
+}
+
 Reach reach_of(cl_kernel kernel, const void* pointer, std::size_t bytes) {
   Allocation* allocation = allocation_at(pointer);
   if (allocation == nullptr || bytes > allocation->bytes - allocation->offset_of(pointer))
@@ -457,6 +491,8 @@ bool is_svm(const void*) {
   return false;
 }
 void share_svm_with(cl_kernel, Hooks&) {}
+void add_shared_memory(const Object&, std::vector<LaunchMemory>&) {}
+void pass_shared_memory(const Object&, cl_kernel) {}
 void forget_svm() {}
 
 #endif

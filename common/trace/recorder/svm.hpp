@@ -7,6 +7,8 @@
 
 #include <optional>
 
+#include "trace/kernel/run.hpp"
+#include "trace/recorder/objects.hpp"
 #include "trace/recorder/timeline.hpp"
 
 namespace workbook::trace {
@@ -26,6 +28,11 @@ void set_svm_pointers(cl_kernel kernel, std::vector<const void*> pointers);
 
 /// Adds to a launch's hooks, so that the kernel finds the contents of its allocations in place.
 void share_svm_with(cl_kernel kernel, Hooks& hooks);
+
+/// Fills in the arguments that are shared pointers, and adds the other allocations that it names.
+void add_shared_memory(const Object& kernel, std::vector<LaunchMemory>& memory);
+/// Gives all of those to the rewritten kernel.
+void pass_shared_memory(const Object& kernel, cl_kernel rewritten);
 
 /// Where a pointer leads, for a kernel with its arguments as they stand.
 enum class Reach { not_shared, freed, not_named, named };

@@ -11,9 +11,9 @@
 
 #include "trace/recorder/heap.hpp"
 #include "trace/recorder/objects.hpp"
-#include "trace/recorder/regions.hpp"
 #include "trace/recorder/script.hpp"
 #include "trace/recorder/state.hpp"
+#include "trace/recorder/tracing.hpp"
 
 namespace workbook::trace {
 namespace {
@@ -93,9 +93,10 @@ void prepare(Entry& entry) {
 void run(Entry& entry) {
   entry.command.ran = true;
   if (entry.error != CL_SUCCESS) return;
+  if (entry.hooks.in_place_of_driver) entry.hooks.in_place_of_driver(entry.command);
   if (!plain()) ok(DRIVER(clWaitForEvents)(1, &entry.command.event));
-  if (simulated()) rewrite_partly_written(entry.command);
   if (entry.hooks.after_run) entry.hooks.after_run(entry.command);
+  if (!entry.hooks.in_place_of_driver) note_written(entry.command);
   find_hazards(entry.command);
 }
 

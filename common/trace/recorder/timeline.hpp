@@ -18,6 +18,8 @@ struct Enqueue {
 /// Moments in a command's life at which its maker wants to act.
 struct Hooks {
   std::function<void(Command&)> before_run{};
+  /// Does the command's work, once all that it waits for has ended.
+  std::function<void(Command&)> in_place_of_driver{};
   std::function<void(Command&)> after_run{};
   std::function<void(Command&)> when_seen{};  ///< The host has learnt that it is complete.
 };

@@ -24,7 +24,7 @@ class HelloKernel : public Check {
     return end < std::ssize(codes) ? text + "…" : text;
   }
 
-  // Only Oclgrind can tell who wrote what. The result alone cannot, so a device lets this pass.
+  // Only the trace can tell who wrote what.
   static testing::AssertionResult each_writes_its_own(const Launched& run) {
     if (!run.trace) return testing::AssertionSuccess();
     for (const trace::Access& access : run.trace->accesses) {

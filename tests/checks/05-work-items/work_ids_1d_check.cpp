@@ -22,7 +22,7 @@ class WorkIds1d : public Check {
     return IdTable(run(n, group), {group}).is_right();
   }
 
-  // Only Oclgrind can tell who wrote what. The result alone cannot, so a device lets this pass.
+  // Only the trace can tell who wrote what.
   static testing::AssertionResult one_writes_sizes(const Launched& launched) {
     if (!launched.trace) return testing::AssertionSuccess();
     const trace::Trace& seen = *launched.trace;

@@ -24,8 +24,8 @@ std::vector<T> without_signs(std::vector<T> values) {
   return values;
 }
 
-/// An output of ints that starts as poison under Oclgrind too, where a plain one reads as 0. A 0 that
-/// a kernel fails to write would otherwise be laid at the door of the next kernel that reads it.
+/// An output of ints whose poison counts as set. An element that a kernel fails to write
+/// would otherwise be laid at the door of the next kernel that reads it.
 inline Argument poisoned_output(std::string name, int count) {
   Argument argument = in_out(std::move(name), std::vector<int>(count));
   trace::poison(argument.bytes.data(), argument.bytes.size(), 1);

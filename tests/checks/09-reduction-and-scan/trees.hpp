@@ -172,7 +172,7 @@ inline testing::AssertionResult uses_no_atomics(const trace::Trace& trace,
 /// Whether the launch's buffer `out` holds the scan of each group's elements of `in`.
 inline testing::AssertionResult has_group_scans(const Launched& run, const std::vector<int>& in,
                                                 int group, Scan kind) {
-  // Under Oclgrind they take their turns out of order, and spoil the values.
+  // In the tracer they take their turns out of order, and spoil the values.
   if (run.trace) {
     if (auto plain = uses_no_atomics(*run.trace, run.file); !plain) return plain;
   }

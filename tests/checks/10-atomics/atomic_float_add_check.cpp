@@ -44,7 +44,7 @@ class AtomicFloatAdd : public Check {
     return "";
   }
 
-  // Groups never overlap under Oclgrind, so a loop that only one work-item of each runs would never
+  // Groups never overlap in the tracer, so a loop that only one work-item of each runs would never
   // be put to the test.
   static testing::AssertionResult each_adds_its_own(const Launched& run, const Ledger& ledger) {
     const trace::Trace* traced = trace_for(run, "compare-and-swap loop");
@@ -117,7 +117,7 @@ TEST_F(AtomicFloatAdd, TriesAgainWhenAnotherGetsInFirst) {
   for (const int n : cases({67}, {100'003})) EXPECT_TRUE(adds(whole_numbers(n, 3), 32));
 }
 
-// Under Oclgrind, work-item 0 is overtaken by each of the 255 others in turn.
+// In the tracer, work-item 0 is overtaken by each of the 255 others in turn.
 TEST_F(AtomicFloatAdd, NeverGivesUp) {
   EXPECT_TRUE(adds({std::vector<float>(256, 0.5F), std::vector<int>(256), {1}}, 256));
 }

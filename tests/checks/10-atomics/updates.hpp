@@ -112,8 +112,8 @@ class Updates {
   std::vector<const trace::Access*> steps_;
 };
 
-/// Compares the buffer `name`. Under Oclgrind, a wrong value is put down to a lost update if the
-/// trace shows one. That is a cause, so it is shown whatever the device's timing made of the answer.
+/// Compares the buffer `name`. A wrong value is put down to a lost update if the
+/// trace shows one.
 template <typename T, typename E>
 testing::AssertionResult no_update_lost(const Launched& run, const std::string& name,
                                         const std::vector<E>& expected,

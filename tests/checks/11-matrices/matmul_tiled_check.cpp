@@ -5,7 +5,7 @@
 namespace workbook::check::matrices {
 namespace {
 
-// Each step of each group is 4,096 turns of the inner loop, so Oclgrind gets only ten of them.
+// Each step of each group is 4,096 turns of the inner loop, so the small cases have only ten of them.
 class MatmulTiled : public Check {
  protected:
   static constexpr int kSide = 16;

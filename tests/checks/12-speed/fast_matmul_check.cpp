@@ -6,7 +6,7 @@
 namespace workbook::check::speed {
 namespace {
 
-// A group computes its whole tile however small the matrices are, so Oclgrind gets few cases.
+// A group computes its whole tile however small the matrices are, so there are few small cases.
 class FastMatmul : public Check {
  protected:
   struct Sizes {

@@ -1,9 +1,9 @@
 #include <numeric>
 #include <set>
 
-#include "check/session.hpp"
 #include "offers.hpp"
 #include "trace/kernel/ordering.hpp"
+#include "trace/recorder/script.hpp"
 
 namespace workbook::check {
 namespace {
@@ -13,19 +13,18 @@ class C11Atomics : public Check {
   struct Job {
     int n = 0;
     int group = 0;
-    int first = 0;  // The group that Oclgrind runs first. The one before it is then the last.
+    int first = 0;  // The group that runs first. The one before it is then the last.
 
     [[nodiscard]] int groups() const { return (n + group - 1) / group; }
   };
 
   C11Atomics() {
-    if (!simulated())
-      require_feature(offers::ordered_atomics(), "atomics that acquire and release across groups");
+    require_feature(offers::ordered_atomics(), "atomics that acquire and release across groups");
   }
 
   static testing::AssertionResult counts_and_scans(Job job) {
     describe("n = {}, {}", job.n,
-             !simulated()     ? "in the device's order"
+             !trace::traced() ? "in the device's order"
              : job.first == 0 ? "in the order of the ids"
                               : fmt::format("group {} runs last", job.first - 1));
     const std::vector<int> in = elements_for(job);
@@ -33,7 +32,8 @@ class C11Atomics : public Check {
         "c11_atomics", "count_and_scan",
         "global const int* in, global int* counts, global int* starts, global atomic_int* done, "
         "int n",
-        dialect_for(job));
+        offers::newer_language());
+    trace::play_schedule({.first_group = static_cast<std::size_t>(job.first)});
     const Launched run = launch(
         kernel, {{job.n}, {job.group}},
         {input("in", in), output<int>("counts", {job.groups()}),
@@ -51,14 +51,6 @@ class C11Atomics : public Check {
 
  private:
   enum Position { kIn, kCounts, kStarts, kDone };
-
-  static Dialect dialect_for(Job job) {
-    if (!simulated()) return offers::newer_language();
-    return {.options = "-cl-std=CL2.0",
-            .prelude = fmt::format("#define WORKBOOK_FIRST {}\n{}", job.first,
-                                   given_source("13-optional-features/imitated_atomics.cl")),
-            .imitates = true};
-  }
 
   // The ends count, and a 0 between them does not. One large case fills whole groups.
   static std::vector<int> elements_for(Job job) {

@@ -3,6 +3,7 @@
 #include "asking.hpp"
 #include "check/session.hpp"
 #include "offers.hpp"
+#include "trace/recorder/script.hpp"
 
 namespace workbook::check {
 namespace {
@@ -38,7 +39,10 @@ class DeviceEnqueue : public Check {
     Watch watch{};
   };
 
-  DeviceEnqueue() { require_feature(offers::device_enqueue(), "device-side enqueue"); }
+  DeviceEnqueue() {
+    require_feature(offers::device_enqueue(), "device-side enqueue");
+    trace::leave_untraced("a kernel that launches others");
+  }
 
   static Dialect watched() {
     return offers::newer_language(given_source("13-optional-features/watched_enqueue.cl"));

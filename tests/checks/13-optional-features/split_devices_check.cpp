@@ -13,9 +13,7 @@ class SplitDevices : public Check {
  protected:
   using Schemes = std::vector<cl_device_partition_property>;
 
-  // Oclgrind cannot be split either, but does the work of played devices that can.
   SplitDevices() {
-    if (!runs_large_cases()) return;
     const Schemes schemes = device().getInfo<CL_DEVICE_PARTITION_PROPERTIES>();
     require_feature(std::count(schemes.begin(), schemes.end(), CL_DEVICE_PARTITION_EQUALLY) > 0,
                     "sub-devices");

@@ -2,28 +2,24 @@
 
 #include "check/session.hpp"
 #include "offers.hpp"
+#include "trace/recorder/script.hpp"
 
 namespace workbook::check {
 namespace {
 
 class SubGroups : public Check {
  protected:
-  // What Oclgrind imitates in a case. A device has sub-groups of its own.
-  enum class Lanes { one, whole_group };
-
   struct Road {
     int n = 0;
     int group = 0;
-    Lanes lanes = Lanes::one;
+    int lanes = 1;  // In a sub-group. Where the kernel runs as it is written, the device chooses.
   };
 
   static constexpr int kWritesForEachSubGroup = 3;
 
-  SubGroups() {
-    if (!simulated()) require_feature(offers::sub_groups(), "sub-groups");
-  }
+  SubGroups() { require_feature(offers::sub_groups(), "sub-groups"); }
 
-  // The imitated functions meet at barriers, and Oclgrind cannot tell those from the answer's own.
+  // The lanes meet at a sub-group function as a group does at a barrier.
   static void speak_of_lanes(Finding& finding) {
     if (finding.kind != Kind::barrier_divergence) return;
     finding.message =
@@ -33,16 +29,9 @@ class SubGroups : public Check {
         "and brings a harmless value.";
   }
 
-  static Dialect dialect_for(Lanes lanes) {
-    if (!simulated()) {
-      return offers::newer_language(offers::major_version() == 2
-                                        ? "#pragma OPENCL EXTENSION cl_khr_subgroups : enable\n"
-                                        : "");
-    }
-    return {.options = "-cl-std=CL2.0",
-            .prelude = fmt::format("#define WORKBOOK_WHOLE {:d}\n{}", lanes == Lanes::whole_group,
-                                   given_source("13-optional-features/imitated_sub_groups.cl")),
-            .imitates = true};
+  static Dialect dialect() {
+    return offers::newer_language(
+        offers::major_version() == 2 ? "#pragma OPENCL EXTENSION cl_khr_subgroups : enable\n" : "");
   }
 
   // The lowest point moves back by one place from group to group, so that every lane gets its turn.
@@ -60,14 +49,14 @@ class SubGroups : public Check {
   }
 
   static Launched survey(Road road, const std::vector<int>& in) {
-    const cl::Kernel kernel =
-        answer_kernel("sub_groups", "above_lowest",
-                      "global const int* in, global int* out, local int* scratch, int n",
-                      dialect_for(road.lanes));
-    const bool one_sub_group = simulated() && road.lanes == Lanes::whole_group;
-    return launch(kernel, {{road.n}, {road.group}},
-                  {input("in", in), output<int>("out", {road.n}),
-                   local<int>(one_sub_group ? 1 : road.group), value(road.n)});
+    const cl::Kernel kernel = answer_kernel(
+        "sub_groups", "above_lowest",
+        "global const int* in, global int* out, local int* scratch, int n", dialect());
+    trace::play_schedule({.sub_group_size = static_cast<unsigned>(road.lanes)});
+    const int sub_groups = trace::traced() ? (road.group - 1) / road.lanes + 1 : road.group;
+    return launch(
+        kernel, {{road.n}, {road.group}},
+        {input("in", in), output<int>("out", {road.n}), local<int>(sub_groups), value(road.n)});
   }
 
   static testing::AssertionResult has_heights(const Launched& run, const std::vector<int>& in,
@@ -135,10 +124,10 @@ class SubGroups : public Check {
 
   static Launched surveyed(Road road) {
     describe("n = {}, {}", road.n,
-             !simulated()               ? "the device's sub-groups"
-             : road.lanes == Lanes::one ? "sub-groups of 1"
-                                        : "one sub-group in each group");
-    reword_findings(road.lanes == Lanes::whole_group ? speak_of_lanes : nullptr);
+             !trace::traced()           ? "the device's sub-groups"
+             : road.lanes == road.group ? "one sub-group in each group"
+                                        : fmt::format("sub-groups of {}", road.lanes));
+    reword_findings(road.lanes > 1 ? speak_of_lanes : nullptr);
     const std::vector<int> in = heights(road);
     Launched run = survey(road, in);
     EXPECT_TRUE(has_heights(run, in, road));
@@ -147,27 +136,26 @@ class SubGroups : public Check {
 };
 
 TEST_F(SubGroups, SubtractsTheLowest) {
-  for (const Road road : cases<Road>(
-           {{4, 4, Lanes::whole_group}, {3, 1}, {25, 5, Lanes::whole_group}}, {{1'024, 32}}))
+  for (const Road road : cases<Road>({{4, 4, 4}, {3, 1}, {25, 5, 5}}, {{1'024, 32, 32}}))
     surveyed(road);
 }
 
-// A group of 2^k + 1 has a last sub-group of 1, whatever power of two the device has chosen.
+// A group of 2^k + 1 has a last sub-group of 1, whatever power of two a sub-group has.
 TEST_F(SubGroups, CombinesManySubGroups) {
   for (const Road road :
-       cases<Road>({{4, 2}, {49, 7}}, {{289, 17}, {4'225, 65}, {16'641, 129}, {65'536, 256}}))
+       cases<Road>({{4, 2}, {49, 7}, {25, 5, 2}, {81, 9, 4}},
+                   {{289, 17, 8}, {4'225, 65, 16}, {16'641, 129, 64}, {65'536, 256, 8}}))
     surveyed(road);
 }
 
 TEST_F(SubGroups, KeepsSpareWorkItemsInStep) {
-  for (const Road road :
-       cases<Road>({{7, 4, Lanes::whole_group}, {1, 4}, {10, 6, Lanes::whole_group}, {13, 8}},
-                   {{70, 64}, {10'007, 100}, {100'003, 256}}))
+  for (const Road road : cases<Road>({{7, 4, 4}, {1, 4}, {10, 6, 6}, {13, 8}},
+                                     {{70, 64, 16}, {10'007, 100, 8}, {100'003, 256, 32}}))
     surveyed(road);
 }
 
 TEST_F(SubGroups, LetsTheLanesDoTheWork) {
-  EXPECT_TRUE(shares_through_lanes(surveyed({24, 12, Lanes::whole_group})));
+  EXPECT_TRUE(shares_through_lanes(surveyed({24, 12, 12})));
 }
 
 }  // namespace

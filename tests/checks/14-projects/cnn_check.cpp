@@ -291,7 +291,7 @@ TEST_F(Cnn, ScoresEveryPicture) {
 TEST_F(Cnn, ChainsTheLayersByEvents) {
   EXPECT_TRUE(runs(Kernels::stand_ins, {4, 2, 2}, {2, 3}));
   EXPECT_TRUE(runs(Kernels::stand_ins, {9, 7, 2}, {2, 3, 2}));
-  // A buffer that is too small shows only in Oclgrind, so a small case must be taller than wide.
+  // A buffer that is too small shows only in a picture that is taller than wide.
   EXPECT_TRUE(runs(Kernels::stand_ins, {2, 5, 1}, {2, 2}));
   if (runs_large_cases()) {
     by_hand_ = false;

@@ -1,4 +1,4 @@
-// Leads OpenCV's OpenCL calls through the recorder, and so to the device or to Oclgrind.
+// Leads OpenCV's OpenCL calls through the recorder.
 //
 // OpenCV does not link the loader. It calls each function through a pointer, NAME_pfn, which it fills
 // at first use from a loader that it opens by itself. Its core library exports these pointers for

@@ -302,7 +302,7 @@ TEST_F(OpencvUmat, FollowsStepsAndOffsets) {
   }
 }
 
-// OpenCV rounds a launch up to 256×8, so Oclgrind gets few cases, and only the device sees sizes
+// OpenCV rounds a launch up to 256×8, so only the large cases have sizes
 // that the rounding does not cover.
 TEST_F(OpencvUmat, LaunchesOnUMats) {
   EXPECT_TRUE(dithers_into_region({3, 2}));

@@ -141,7 +141,7 @@ std::map<std::string, std::string> fingerprints_of(const Installation& installat
   for (const fs::path& part : std::set<fs::path>(fs::directory_iterator(installation.parts), {})) {
     if (to_text(part.filename()).starts_with("libworkbook")) shared += hash_of(part);
   }
-  shared += hash_of(installation.oclgrind);
+  shared += hash_of(installation.clang);
   // A driver is registered by its path, or by a file name with its version.
   for (const std::string& driver : registered_drivers(installation))
     shared += driver + hash_of(to_path(driver));

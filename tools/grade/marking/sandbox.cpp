@@ -38,7 +38,7 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
 // A compiler or a driver outside /usr, as from conda-forge, needs the whole of its prefix.
 std::set<fs::path> system_folders(const Installation& installation) {
   std::vector<fs::path> programs{to_path(installation.compile.front()),
-                                 to_path(installation.addr2line), installation.oclgrind};
+                                 to_path(installation.addr2line), installation.clang};
   for (const std::string& driver : registered_drivers(installation))
     programs.push_back(to_path(driver));
   std::set<fs::path> folders{"/usr",
@@ -175,7 +175,6 @@ Outcome Sandbox::run_confined(Job job, const std::vector<fs::path>& visible,
       job.environment.try_emplace("LD_LIBRARY_PATH", libraries);
   }
   job.environment["POCL_CACHE_DIR"] = kernels;
-  job.environment["OCLGRIND_LOG"] = "/dev/null";
 
   Outcome outcome = workbook::run(job);
   if (outcome.ending != Ending::exited) return outcome;

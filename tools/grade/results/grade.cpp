@@ -36,12 +36,8 @@ std::string doubt_about(const Mark& mark) {
   }
   const bool unexamined =
       std::count(verdict.unchecked.begin(), verdict.unchecked.end(), "races") > 0;
-  // Where Oclgrind lacks the feature and the kernel is ours, there is nothing for a human to read.
-  if (unexamined && contains(verdict.unchecked.back(), "(Oclgrind lacks") &&
-      !mark.exercise->has_kernel())
-    return "";
   return unexamined && verdict.points() > 0
-             ? fmt::format("Oclgrind could not run all of {}, so it may have a race.", verdict.id)
+             ? fmt::format("The kernel of {} cannot be traced, so it may have a race.", verdict.id)
              : "";
 }
 

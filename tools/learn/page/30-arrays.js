@@ -1,18 +1,5 @@
 // A launch's arrays as the page draws them: their names, shapes and values.
 
-/**
- * Oclgrind does not name an array that a kernel declares. The source does, if the array is alone,
- * or if no other is named on all the lines that use it.
- */
-function declaredName(source, space, usedOn = []) {
-  const declaration = new RegExp(`^\\s*(?:__)?${space}\\s+[\\w ]+?\\s(\\w+)\\s*\\[`);
-  const names = source.lines.map((line) => declaration.exec(line)?.[1]).filter(Boolean);
-  const isOn = (line, name) => source.lines[line - 1]?.split(/\W+/).includes(name);
-  const fitting =
-    names.length > 1 ? names.filter((name) => usedOn.every((line) => isOn(line, name))) : names;
-  return fitting.length === 1 ? fitting[0] : `a ${space} array`;
-}
-
 /** The result that a check compared this argument with, known by its values. */
 function resultFor(argument, results) {
   if (!argument?.after || argument.read_only) return undefined;
@@ -24,19 +11,18 @@ function resultFor(argument, results) {
 }
 
 class KernelArray {
-  constructor(traced, usedOn, launch, source, results) {
+  constructor(traced, launch, results) {
     const argument = launch.arguments[traced.argument];
     const cells = argument ? product(argument.shape) : 0;
     const shaped = cells > 0 && traced.count % cells === 0;
     this.local = traced.local;
     this.space = argument?.space ?? (traced.local ? "local" : "constant");
     this.nowhere = !argument && traced.count === 0;
-    this.name =
-      argument?.name ?? (this.nowhere ? "no buffer" : declaredName(source, this.space, usedOn));
+    this.name = this.nowhere ? "no buffer" : traced.name || `a ${this.space} array`;
     this.type = argument?.type ?? "";
     this.shape = shaped ? argument.shape : [traced.count];
     this.count = product(this.shape);
-    // An image is read a channel at a time, but drawn a pixel at a time.
+    // An array of structs is cut into pieces as small as its accesses.
     this.piecesPerCell = shaped ? traced.count / cells : 1;
     // The layout of a struct is not known, so its cells are runs of bytes.
     this.bytesPerCell = argument && !shaped ? traced.element : 0;

@@ -1,4 +1,4 @@
-// One launch under Oclgrind: its work-items, their accesses, and which of those are faults.
+// One traced launch: its work-items, their accesses, and which of those are faults.
 
 const OPERATIONS = ["read", "write", "atomic"];
 const WHOLE_GROUP = -1;
@@ -9,15 +9,11 @@ function faultyCell({ array, cells, rival }) {
 }
 
 class Trace {
-  constructor(launch, source, results) {
+  constructor(launch, results) {
     const { arrays, items, accesses, races, whole } = launch.trace;
     this.launch = launch;
     this.whole = whole;
-    const linesOf = arrays.map(() => new Set());
-    for (const [, , index, , , , , line] of accesses) linesOf[index].add(line);
-    this.arrays = arrays.map(
-      (array, i) => new KernelArray(array, [...linesOf[i]], launch, source, results),
-    );
+    this.arrays = arrays.map((array) => new KernelArray(array, launch, results));
     this.readItems(items);
     this.accesses = [];
     const known = new Map(accesses.map((row) => [row.join(), this.addAccess(row)]));
@@ -30,12 +26,6 @@ class Trace {
       first.fault ??= "race";
       second.fault ??= "race";
     }
-    // A local argument is listed once as it was passed, and again when it is first touched.
-    const isStandIn = (array, i) =>
-      array.local &&
-      array.accesses.length === 0 &&
-      arrays.some((other, j) => j > i && other.argument === arrays[i].argument);
-    this.arrays = this.arrays.filter((array, i) => !isStandIn(array, i));
     for (const array of this.arrays) this.followValues(array);
     this.phases = largest(this.accesses.map((access) => access.barriers)) + 1;
   }

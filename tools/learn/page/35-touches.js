@@ -1,12 +1,5 @@
 // The view "Who touched what", of one launch at a time.
 
-function whyNoTrace(data, scene) {
-  if (scene.simulated) return "this case has too many work-items to draw. Pick a smaller one.";
-  if (data.scenes.some((other) => other.simulated))
-    return "this case ran on the real device, which hides its accesses. Pick another.";
-  return "it needs Oclgrind, which this run did not have. “workbook doctor” says how to get it.";
-}
-
 /** What the column at the side takes from a panel, with its gap. */
 function storyWidth(panel) {
   const style = getComputedStyle(panel);
@@ -37,7 +30,7 @@ function touchesView(data, scene) {
   const launches = scene.launches.filter((launch) => launch.trace?.items.length > 0);
   if (launches.length === 0) return null;
   const sources = launches.map((launch) => new Source(data.files, launch.file));
-  const traces = launches.map((launch, i) => new Trace(launch, sources[i], scene.results));
+  const traces = launches.map((launch) => new Trace(launch, scene.results));
   const culprits = traces.map((trace) => trace.culprit(scene.finding));
   const faulty = culprits.findIndex((culprit) => culprit?.fault);
   const blamed = faulty >= 0 ? faulty : culprits.findLastIndex(Boolean);

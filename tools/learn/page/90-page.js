@@ -57,7 +57,7 @@ function showScenes(data, main) {
       news && warning("case", "In this case:", scene.finding.split("\n")[0]),
       !touches &&
         scene.launches.length > 0 &&
-        note(`“Who touched what” is not shown: ${whyNoTrace(data, scene)}`),
+        note("“Who touched what” is not shown: this case is too large, or its kernel cannot be traced."),
     );
     refill(output, printed(scene.output));
     show(best);

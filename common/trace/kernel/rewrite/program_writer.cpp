@@ -1,0 +1,247 @@
+#include "trace/kernel/rewrite/program_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
+
+#include "trace/kernel/parameters.hpp"
+#include "trace/kernel/rewrite/function_writer.hpp"
+#include "verdict/text.hpp"
+
+namespace workbook::trace {
+namespace {
+
+// Arguments and shared allocations need numbers too.
+constexpr std::size_t kMostVariables = runtime::WB_MOST_REGIONS / 2;
+
+bool is_kernel(const Node& function) {
+  return function.has("OpenCLKernelAttr") || function.has("DeviceKernelAttr");
+}
+
+struct SortedOptions {
+  std::vector<std::string> for_clang{};
+  std::string for_driver{};
+};
+
+// The rewritten source is preprocessed already, and is OpenCL C 1.2 at least.
+SortedOptions sort_options(const std::string& options) {
+  SortedOptions sorted{{"-cl-std=CL1.2"}, "-w"};
+  std::string version = "-cl-std=CL1.2";
+  std::istringstream words(options);
+  for (std::string word; words >> word;) {
+    if (word.starts_with("-D") || word.starts_with("-I") || word.starts_with("-U")) {
+      std::string value = word.substr(2);
+      if (value.empty()) words >> std::quoted(value);
+      sorted.for_clang.push_back(word.substr(0, 2) + value);
+      if (value.starts_with("__opencl_c_")) sorted.for_driver += " -D" + value;
+    } else if (word.starts_with("-cl-std=")) {
+      sorted.for_clang.front() = word;
+      version = std::max(version, word);
+    } else if (word.starts_with("-cl-") && word != "-cl-opt-disable") {
+      sorted.for_driver += " " + word;
+      if (word == "-cl-single-precision-constant" || word == "-cl-fast-relaxed-math")
+        sorted.for_clang.push_back(word);
+    }
+  }
+  sorted.for_driver += " " + version;
+  return sorted;
+}
+
+std::string runtime_source(const RuntimeNeeds& needs, bool pauses) {
+  std::string text = fmt::format(
+      "#define WB_HAS_ATOMICS {:d}\n#define WB_HAS_C11 {:d}\n#define WB_HAS_COPIES {:d}\n"
+      "#define WB_HAS_IMAGES {:d}\n#define WB_PAUSES {:d}\n"
+      "typedef uint wb_u32;\ntypedef ulong wb_u64;\ntypedef long wb_i64;\n",
+      needs.atomics, needs.c11, needs.copies, needs.images, pauses);
+  for (const char* file : {"records.h", "state.cl", "memory.cl", "atomics.cl"})
+    text += runtime::source_of(file);
+  if (needs.copies) text += runtime::source_of("copies.cl");
+  return text.append(runtime::source_of("scheduler.cl"));
+}
+
+}  // namespace
+
+const Node& bare(const Node& node) {
+  const bool wraps =
+      node.kind == "ParenExpr" || node.kind == "ImplicitCastExpr" || node.kind == "ConstantExpr";
+  return wraps ? bare(node.inner.front()) : node;
+}
+
+const std::string& callee_name(const Node& call) {
+  return bare(call.inner.front()).referenced_name;
+}
+
+std::string shadow_of_region(int region) {
+  return fmt::format("{:#x}u", region << runtime::WB_REGION_SHIFT);
+}
+
+ProgramWriter::ProgramWriter(const SyntaxTree& syntax) : tree(syntax) {
+  for (const auto* part : {&tree.prelude, &tree.declarations}) {
+    for (const Node& node : *part) {
+      if (node.kind == "TypedefDecl") types.add_typedef(node.name, node.type);
+      if (node.kind == "VarDecl") globals_[node.id] = &node;
+    }
+  }
+  for (const Node& node : tree.declarations) note_functions(node);
+  for (const Node& node : tree.declarations) {
+    if (node.kind != "FunctionDecl" || !node.has("CompoundStmt")) continue;
+    Function& function = functions_[node.mangled_name];
+    function.definition = &node;
+    function.name = fmt::format("wb_{}_{}", functions_.size(), node.name);
+  }
+  // A kernel that others call is no longer sure of its arguments.
+  const auto note_calls = [&](const Node& node, const auto& recurse) -> void {
+    const auto known = mangled_names_.find(node.referenced_id);
+    if (known != mangled_names_.end() && functions_.contains(known->second))
+      functions_[known->second].is_called = true;
+    for (const Node& part : node.inner) recurse(part, recurse);
+  };
+  for (const Node& node : tree.declarations) note_calls(node, note_calls);
+}
+
+void ProgramWriter::note_functions(const Node& node) {
+  if (node.kind == "FunctionDecl") mangled_names_[node.id] = node.mangled_name;
+  for (const Node& part : node.inner) note_functions(part);
+}
+
+Function& ProgramWriter::written(Function& function) {
+  if (function.text.empty() && !function.obstacle) {
+    function.is_being_written = true;
+    try {
+      write_function(*this, function);
+      bodies_ += function.text;
+    } catch (const Untraceable& obstacle) {
+      function.obstacle = obstacle;
+      if (obstacle.line == 0) function.obstacle->line = tree.line_at(function.definition->location);
+    }
+    function.is_being_written = false;
+  }
+  return function;
+}
+
+Function* ProgramWriter::callee_of(const Node& call) {
+  const auto name = mangled_names_.find(bare(call.inner.front()).referenced_id);
+  if (name == mangled_names_.end() || !functions_.contains(name->second)) return nullptr;
+  Function& function = functions_[name->second];
+  if (function.is_being_written) {
+    throw Untraceable(fmt::format("a recursive call of {}", function.definition->name),
+                      tree.line_at(call.begin), true);
+  }
+  if (written(function).obstacle) throw Untraceable(*function.obstacle);
+  return &function;
+}
+
+int ProgramWriter::site(const Node& node, int role, const std::string& name) {
+  const auto [entry, is_new] = sites_.try_emplace({&node, role}, program_.sites.size());
+  if (is_new) program_.sites.push_back({tree.line_at(node.begin), name});
+  return entry->second;
+}
+
+int ProgramWriter::region(const Node& declaration, const std::string& name, const ClType& type) {
+  const auto [entry, is_new] = regions_.try_emplace(&declaration, program_.variables.size() + 1);
+  if (!is_new) return entry->second;
+  if (program_.variables.size() == kMostVariables)
+    throw Untraceable(fmt::format("more than {} arrays and structs", kMostVariables));
+  DeclaredVariable& variable = program_.variables.emplace_back(DeclaredVariable{name});
+  if (type.element().is(ClType::Form::number))
+    variable.element = size_of_type(type.element().name());
+  for (const ClType* part = &type; part->is(ClType::Form::array); part = part->inner.get())
+    variable.lengths.push_back(part->length);
+  return entry->second;
+}
+
+const Node* ProgramWriter::global_with(const std::string& id) const {
+  const auto found = globals_.find(id);
+  return found != globals_.end() ? found->second : nullptr;
+}
+
+// The text without its functions: pragmas, types and variables.
+std::string ProgramWriter::declarations() const {
+  std::string text;
+  std::size_t done = 0;
+  for (const Node& node : tree.declarations) {
+    if (node.kind != "FunctionDecl" || node.begin < done) continue;
+    // Attributes and qualifiers may stand before the place at which clang begins it.
+    std::size_t start = tree.text.find_last_of(";}#", node.begin);
+    start = tree.text[start] == '#' ? tree.text.find('\n', start) : start + 1;
+    if (start > done) text.append(tree.text, done, start - done);
+    done = node.has("CompoundStmt") ? node.end : tree.text.find(';', node.end - 1) + 1;
+  }
+  return text.append(tree.text, done);
+}
+
+std::string ProgramWriter::entry_point(const Function& kernel) const {
+  std::string parameters;
+  std::string arguments;
+  std::string set_up;
+  int region = static_cast<int>(program_.variables.size());
+  for (const Node& parameter : kernel.definition->inner) {
+    if (parameter.kind != "ParmVarDecl") continue;
+    const ClType type = types.parse(parameter.type);
+    const bool is_pointer = type.is(ClType::Form::pointer);
+    const std::string name = fmt::format("wb_argument_{}", ++region);
+    parameters +=
+        fmt::format("{} {}, ", is_pointer ? type.inner->pointer_name() : type.name(), name);
+    arguments +=
+        fmt::format(", {}, {}", name,
+                    is_pointer || contains(type.base, "image") ? shadow_of_region(region) : "0");
+    if (is_pointer) set_up += fmt::format("wb_add_argument(wb_c, {}, (size_t){});\n", region, name);
+  }
+  for (const auto& [number, lines] : kernel.regions) set_up += lines;
+  const char* format =
+      kernel.pauses
+          ? R"(__kernel void {0}({1}__global uchar* wb_scratch, __local uchar* wb_local) {{
+wb_context wb_c = (wb_context)wb_scratch;
+{2}struct {3}_frame wb_frame;
+if (!wb_begin(wb_c, sizeof wb_frame)) return;
+while (wb_next(wb_c)) {{
+__global struct {3}_frame* wb_saved = (__global struct {3}_frame*)wb_saved_frame(wb_c);
+if (wb_resumes(wb_c)) wb_frame = *wb_saved; else wb_frame.wb_at = 0;
+{3}(wb_c, &wb_frame, 0{4});
+if (wb_c->paused) *wb_saved = wb_frame;
+}}
+}}
+)"
+          : R"(__kernel void {0}({1}__global uchar* wb_scratch, __local uchar* wb_local) {{
+wb_context wb_c = (wb_context)wb_scratch;
+{2}if (!wb_begin(wb_c, 0)) return;
+while (wb_next(wb_c)) {3}(wb_c, 0{4});
+}}
+)";
+  return fmt::format(fmt::runtime(format), kernel.definition->name, parameters, set_up, kernel.name,
+                     arguments);
+}
+
+TracedProgram ProgramWriter::write() {
+  std::vector<const Function*> kernels;
+  bool pauses = false;
+  for (auto& [name, function] : functions_) {
+    if (!is_kernel(*function.definition)) continue;
+    written(function);
+    program_.kernels[function.definition->name] = {function.obstacle, function.has_atomics};
+    if (!function.obstacle) kernels.push_back(&function);
+    pauses = pauses || function.pauses;
+  }
+  program_.source = runtime_source(needs, pauses) + declarations() + "\n" + bodies_;
+  for (const Function* kernel : kernels) program_.source += entry_point(*kernel);
+  return std::move(program_);
+}
+
+TracedProgram rewrite_program(const std::string& source, const std::string& options,
+                              const ClangSettings& clang) {
+  const SortedOptions sorted = sort_options(options);
+  std::string extensions = "-cl-ext=-all";
+  for (const std::string& extension : clang.extensions) extensions += ",+" + extension;
+  std::vector<std::string> command = {clang.program, "-target",
+                                      clang.address_bits == 32 ? "spir" : "spir64", "-Xclang",
+                                      extensions};
+  command.insert(command.end(), sorted.for_clang.begin(), sorted.for_clang.end());
+  const SyntaxTree tree = parse_program(std::move(command), source);
+  TracedProgram program = ProgramWriter(tree).write();
+  program.options = sorted.for_driver;
+  return program;
+}
+
+}  // namespace workbook::trace

@@ -1,0 +1,53 @@
+/// \file
+/// One launch of a rewritten kernel: what goes into its scratch buffer, and the trace that comes out.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "trace/kernel/program.hpp"
+#include "trace/kernel/trace.hpp"
+
+namespace workbook::trace {
+
+/// The choices that the specification leaves to a device.
+struct Schedule {
+  unsigned sub_group_size = 32;
+  std::size_t first_group = 0;  ///< The groups run in the order of their ids, from this one round.
+};
+
+/// What a kernel can reach through one argument, or through a pointer in shared virtual memory.
+struct LaunchMemory {
+  Array array{};  ///< Of 0 bytes, if the argument is no memory.
+  /// For an argument, how far behind the array's start it points. Otherwise the array's address.
+  std::uint64_t address = 0;
+  /// For each byte of the array's block, 0 if it has been set. The launch brings it up to date. It
+  /// is null or empty if all have been.
+  std::string* states = nullptr;
+};
+
+struct LaunchPlan {
+  std::string kernel{};
+  unsigned dimensions = 1;
+  Ids global{1, 1, 1};
+  Ids local{1, 1, 1};
+  Ids offset{};
+  Schedule schedule{};
+  std::vector<LaunchMemory> memory{};  ///< One for each argument, and then any others.
+};
+
+/// The way to the device.
+struct ScratchBuffer {
+  /// Runs the rewritten kernel, as one work-item, on a new buffer of `bytes` that begins with `start`.
+  std::function<void(std::size_t bytes, const std::string& start, std::size_t local_bytes)> run;
+  std::function<void(std::size_t from, std::size_t bytes, void* to)> read;
+};
+
+/// Throws Untraceable if the work-items' private memory does not fit.
+Trace run_traced(const TracedProgram& program, const LaunchPlan& plan,
+                 const ScratchBuffer& scratch);
+
+}  // namespace workbook::trace

@@ -1,0 +1,248 @@
+// Which work-item runs next. Groups run one after another. A work-item runs until it ends or pauses,
+// and the group's work-items take turns until all of them wait at a meeting, which is a barrier or
+// another function that they must all call.
+
+// Beside the fences of a meeting: it counts as a barrier.
+#define WB_IS_BARRIER 0x100
+
+WB_SMALL uint wb_sub_group_first(wb_context c) {
+  return c->item - c->item % c->header.sub_group_size;
+}
+
+WB_SMALL uint wb_sub_group_end(wb_context c) {
+  const uint end = wb_sub_group_first(c) + c->header.sub_group_size;
+  return end < c->group_size ? end : c->group_size;
+}
+
+WB_SMALL size_t wb_global_linear_id(wb_context c) {
+  ulong id = 0;
+  for (int d = 2; d >= 0; --d)
+    id = id * c->header.global_size[d] + c->global_id[d] - c->header.global_offset[d];
+  return id;
+}
+
+// Whether the work-item pauses. What it brings to the meeting is in its `posted`.
+WB_SHARED bool wb_meet(wb_context c, uint site, uint round, uint state, uint fences, uint shadow) {
+  __global wb_item* item = WB_ITEM(c->item);
+  item->state = state;
+  item->site = site;
+  item->round = round;
+  item->fences = fences;
+  item->posted_shadow = shadow;
+  return !c->stopped;
+}
+
+WB_SMALL __global wb_item* wb_item_at(wb_context c, uint number) {
+  return WB_ITEM(number);
+}
+
+// True for one of the work-items that have met, which is the first to go on.
+WB_SMALL bool wb_first_back(wb_context c, uint first) {
+  const bool is_first = WB_ITEM(first)->first_back;
+  WB_ITEM(first)->first_back = 0;
+  return is_first;
+}
+
+// Lets those work-items from `first` up to `end` go on that are in `state`. None of them can run.
+WB_SHARED bool wb_release(wb_context c, uint first, uint end, uint state) {
+  __global wb_item* leader = 0;
+  uint arrived = 0;
+  uint fences = 0;
+  for (uint number = first; number < end; ++number) {
+    __global wb_item* item = WB_ITEM(number);
+    if (item->state != state) continue;
+    c->item = number;
+    if (arrived++ == 0) leader = item;
+    const bool same_place = item->site == leader->site && item->fences == leader->fences;
+    if (!same_place || item->round != leader->round)
+      wb_report(c, WB_BARRIER_DIFFERS, item->site, same_place, 0);
+    fences |= item->fences;
+    item->state = WB_READY;
+    item->shared = item->posted;
+    item->shared_shadow = item->posted_shadow;
+    if (state != WB_AT_SUB_GROUP) continue;
+    item->sub_group_phase[WB_GLOBAL] += (item->fences & WB_GLOBAL_FENCE) != 0;
+    item->sub_group_phase[WB_LOCAL] += (item->fences & WB_LOCAL_FENCE) != 0;
+  }
+  if (arrived == 0) return false;
+  if (arrived < end - first) wb_report(c, WB_BARRIER_MISSED, leader->site, arrived, end - first);
+  WB_ITEM(first)->first_back = 1;
+  if (state == WB_AT_SUB_GROUP) return true;
+  c->barriers += (fences & WB_IS_BARRIER) != 0;
+  c->phase[WB_GLOBAL] += (fences & WB_GLOBAL_FENCE) != 0;
+  c->phase[WB_LOCAL] += (fences & WB_LOCAL_FENCE) != 0;
+  return true;
+}
+
+// After each has had a turn. False if the group has ended.
+WB_SMALL bool wb_group_goes_on(wb_context c) {
+  bool goes_on = false;
+#if WB_PAUSES
+#pragma nounroll
+  for (uint first = 0; c->waiting && first < c->group_size; first += c->header.sub_group_size) {
+    c->item = first;
+    const uint end = wb_sub_group_end(c);
+    bool can_run = false;
+#pragma nounroll
+    for (uint number = first; number < end; ++number) can_run |= WB_ITEM(number)->state == WB_READY;
+    goes_on |= can_run || wb_release(c, first, end, WB_AT_SUB_GROUP);
+  }
+  if (goes_on) return true;
+  goes_on = c->waiting && wb_release(c, 0, c->group_size, WB_AT_GROUP);
+#endif
+#if WB_HAS_COPIES
+  wb_finish_copies(c, !goes_on);
+#endif
+  return goes_on;
+}
+
+// The first two groups, the last two, two in the middle, and the one below the first.
+WB_SMALL bool wb_is_sampled(wb_context c) {
+  return c->group < 2 || c->group + 2 >= c->groups || c->group - c->groups / 2 < 2 ||
+         c->group == c->group_counts[0];
+}
+
+WB_SMALL void wb_begin_group(wb_context c) {
+  ulong id = (c->group + c->header.first_group) % c->groups;
+#pragma nounroll
+  for (uint d = 0; d < 3; ++d) {
+    c->group_id[d] = id % c->group_counts[d];
+    id /= c->group_counts[d];
+  }
+  // The first group shows whether all of them would fit into the log.
+  const ulong expected = c->header.entries * (c->group == 1 ? c->groups : 1);
+  const bool fits = c->header.whole && expected <= c->header.entries_before_thinning;
+  c->recording = fits || wb_is_sampled(c);
+  if (!fits && c->groups > 7) c->header.whole = 0;
+  if (!c->recording) c->header.whole = 0;
+  c->holds_up = c->recording && c->header.has_atomics && c->group % 2 == 0;
+  c->phase[WB_GLOBAL] = c->phase[WB_LOCAL] = c->barriers = c->someone_gave_way = 0;
+  c->copies_issued = c->copies_done = c->first_unset.size = c->position = c->waiting = 0;
+  c->pauses = 0;
+  if (c->thinning || c->group == 0)
+    wb_fill(WB_AT(uchar, c->counts), (ulong)c->group_size * c->header.site_count, 0);
+  c->thinning = 0;
+  wb_fill(WB_AT(uchar, c->items), c->group_size * sizeof(wb_item), 0);
+#pragma nounroll
+  for (uint number = 1; number < c->header.region_count; ++number) {
+    __global wb_region* region = WB_REGION(number);
+    if (region->space != WB_LOCAL) continue;
+    wb_fill(WB_AT(uchar, region->states), region->size, WB_NEVER_WRITTEN);
+    // What the driver has left there would make runs differ.
+#pragma nounroll
+    for (ulong i = 0; c->group == 0 && i < region->size; ++i)
+      *(__local uchar*)(size_t)(region->base + i) = 0;
+  }
+}
+
+// A variable of the source. An argument's size and space come from the host.
+WB_SHARED void wb_add_variable(wb_context c, uint number, uint space, ulong base, ulong size) {
+  WB_REGION(number)->space = space;
+  WB_REGION(number)->base = base;
+  WB_REGION(number)->size = size;
+}
+
+WB_SMALL void wb_add_local(wb_context c, uint number, ulong memory, ulong size) {
+  const ulong base = (memory + c->header.local_used + 127) & ~(ulong)127;
+  c->header.local_used = base - memory + size;
+  wb_add_variable(c, number, WB_LOCAL, base, size);
+}
+
+// The host has left there how far behind the region's start the argument points.
+WB_SMALL void wb_add_argument(wb_context c, uint number, ulong pointer) {
+  WB_REGION(number)->base = pointer - WB_REGION(number)->base;
+}
+
+// False if the scratch buffer or the local memory is too small.
+WB_SHARED bool wb_begin(wb_context c, ulong frame_bytes) {
+  c->groups = c->group_size = 1;
+#pragma nounroll
+  for (uint d = 0; d < 3; ++d) {
+    c->group_counts[d] = c->header.global_size[d] / c->header.local_size[d];
+    c->groups *= c->group_counts[d];
+    c->group_size *= c->header.local_size[d];
+  }
+  c->items = wb_take(c, c->group_size * sizeof(wb_item));
+  c->counts = wb_take(c, (ulong)c->group_size * c->header.site_count);
+  c->frame_bytes = frame_bytes;
+  c->frames = wb_take(c, c->group_size * frame_bytes);
+#if WB_HAS_COPIES
+  c->copies = wb_take(c, WB_MOST_COPIES * sizeof(wb_copy));
+#endif
+#pragma nounroll
+  for (uint number = 1; number < c->header.region_count; ++number) {
+    __global wb_region* region = WB_REGION(number);
+    if (region->space == WB_LOCAL) region->states = wb_take(c, region->size);
+  }
+  // Work-items that pause need states of their own for their private variables.
+  const ulong private_start = wb_take(c, 0);
+#pragma nounroll
+  for (uint number = 1; number < c->header.region_count; ++number) {
+    __global wb_region* region = WB_REGION(number);
+    if (region->space != WB_PRIVATE) continue;
+    region->states = c->header.free;
+    c->header.free += region->size;
+  }
+  c->private_bytes = frame_bytes != 0 ? c->header.free - private_start : 0;
+  c->header.free += (c->group_size - 1) * c->private_bytes;
+  return c->header.free <= c->header.end && c->header.local_used <= c->header.local_bytes;
+}
+
+// Notes how the latest turn ended, and sets up the next. False if there is none.
+WB_SHARED bool wb_next(wb_context c) {
+  wb_settle(c);
+  if (c->stopped) return false;
+  if (c->started) {
+    __global wb_item* item = WB_ITEM(c->item);
+    if (!c->paused) item->state = WB_DONE;
+    c->waiting |= c->paused;
+    c->pauses += c->paused;
+    item->steps = c->steps;
+  }
+  bool new_group = !c->started;
+  c->started = 1;
+  c->paused = 0;
+  c->between = 0;
+  for (;;) {
+    if (new_group) wb_begin_group(c);
+    new_group = false;
+    if (c->position == c->group_size) {
+      c->position = 0;
+      new_group = !wb_group_goes_on(c);
+      if (c->stopped || (new_group && ++c->group == c->groups)) return false;
+      continue;
+    }
+    c->item = c->holds_up ? c->group_size - 1 - c->position : c->position;
+    ++c->position;
+    if (WB_ITEM(c->item)->state <= WB_READY) break;
+  }
+
+  __global wb_item* item = WB_ITEM(c->item);
+  c->steps = item->state == WB_NEW ? c->header.steps_per_item : item->steps;
+  if (c->faulty) wb_note_mistake(c);
+  if (c->pauses > c->header.pauses_per_group >> (c->faulty ? 6 : 0)) c->steps = -1;
+  c->private_states = c->item * c->private_bytes;
+  const uint width = c->header.local_size[0];
+  const uint height = c->header.local_size[1];
+  const uint row = c->item < width ? 0 : c->item / width;
+  c->local_id[0] = c->item - row * width;
+  c->local_id[2] = row < height ? 0 : row / height;
+  c->local_id[1] = row - c->local_id[2] * height;
+  for (uint d = 0; d < 3; ++d) {
+    c->global_id[d] =
+        c->header.global_offset[d] + c->group_id[d] * c->header.local_size[d] + c->local_id[d];
+  }
+  return true;
+}
+
+// Whether the work-item that runs now has paused before.
+WB_SMALL bool wb_resumes(wb_context c) {
+  const bool resumes = WB_ITEM(c->item)->state != WB_NEW;
+  WB_ITEM(c->item)->state = WB_READY;
+  return resumes;
+}
+
+// Where its variables are kept while it pauses.
+WB_SMALL __global uchar* wb_saved_frame(wb_context c) {
+  return WB_AT(uchar, c->frames + c->item * c->frame_bytes);
+}
