@@ -1,4 +1,4 @@
-// Two habits of Microsoft's compiler and library, imitated on Linux.
+// Two properties of Microsoft's compiler and library, imitated on Linux.
 #include "installed.hpp"
 
 namespace workbook {
@@ -21,16 +21,16 @@ TEST_F(Msvc, ABrokenCompilerThatPrintsTheFileNameIsNotTheStudentsFault) {
 
 // An answer that first reads `bytes` into 4096 bytes, which are laid out as Microsoft's vector does.
 std::string reading_into_padded_block(int bytes) {
-  return "#include <cstdint>\n" + solution("launch_add.cpp", "// SOLUTION",
-                                           fmt::format(R"(
+  const std::string first_line = "const size_t bytes";
+  const std::string read = "const size_t wanted = " + std::to_string(bytes) + R"(;
     const auto block = reinterpret_cast<std::uintptr_t>(operator new(4096 + 39));
     auto* elements = reinterpret_cast<std::uintptr_t*>((block + 39) / 32 * 32);
     elements[-1] = block;
     cl_mem large = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, 8192,
                                   std::vector<char>(8192).data(), nullptr);
-    clEnqueueReadBuffer(queue, large, CL_TRUE, 0, {}, elements, 0, nullptr, nullptr);
-    clReleaseMemObject(large);)",
-                                                       bytes));
+    clEnqueueReadBuffer(queue, large, CL_TRUE, 0, wanted, elements, 0, nullptr, nullptr);
+    clReleaseMemObject(large);)";
+  return "#include <cstdint>\n" + solution("launch_add.cpp", first_line, read + first_line);
 }
 
 using MsvcPadding = Command;
