@@ -13,6 +13,7 @@ endfunction()
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
+add_dependencies(unit_tests bare_launch)
 target_link_libraries(unit_tests PRIVATE workbook_tools workbook_check workbook_picture ZLIB::ZLIB
                       GTest::gtest_main)
 workbook_discover(unit_tests)
@@ -43,7 +44,7 @@ set_tests_properties(bare_launch.required_group_size PROPERTIES
                      ENVIRONMENT "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/cache/kernels")
 
 set(slow_suites e2e_tests/SlowFreshClone e2e_tests/SlowRepeatability e2e_tests/SlowLimits e2e_tests/SlowExamples
-    e2e_tests/SlowBench)
+    e2e_tests/SlowBench unit_tests/SlowTracer)
 if(WORKBOOK_HAS_TEACHING)
   list(APPEND slow_suites grade_tests/SlowSlurm)
   file(GLOB grade_sources CONFIGURE_DEPENDS grade/*.cpp)

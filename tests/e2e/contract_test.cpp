@@ -82,29 +82,43 @@ TEST_F(Contract, ADriverThatCannotBuildIsAnErrorNotAFailure) {
   EXPECT_TRUE(has(verdict.at("findings").at(0).at("message"), "known to be right"));
 }
 
-TEST_F(Contract, WithoutOclgrindAVerdictSaysWhatWentUnchecked) {
-  set("WORKBOOK_NO_OCLGRIND", "1");
+TEST_F(Contract, WithoutClangAVerdictIsAnErrorThatDoctorExplains) {
+  set("WORKBOOK_CLANG", to_text(folder() / "no-clang"));
   const Json verdict = verdict_on("max_pool.cl", solution("max_pool.cl"));
-  EXPECT_EQ(verdict.at("status"), "passed");
-  EXPECT_TRUE(has(verdict.at("unchecked").dump(), "races"));
-  expect_finding("max_pool.cl", solution("max_pool.cl", "y >= height", "y > height"),
-                 "out_of_bounds", "writes out[");
-  const Json budget = verdict_on("conv2d_tiled.cl", solution("conv2d_tiled.cl"));
-  EXPECT_EQ(budget.at("status"), "skipped");
-  EXPECT_EQ(budget.at("points"), 0);
+  EXPECT_EQ(verdict.at("status"), "error");
+  EXPECT_TRUE(has(verdict.at("findings").at(0).at("message"), "no-clang"));
+  const Outcome doctor = workbook({"doctor"});
+  EXPECT_EQ(doctor.code, 1);
+  EXPECT_TRUE(has(doctor.output, "a known race is not found"));
+}
+
+TEST_F(Contract, AKernelThatCannotBeTracedIsAnErrorThatNamesTheConstruct) {
+  const Json verdict = verdict_on("max_pool.cl", solution("max_pool.cl", "  const int corner",
+                                                          "  __asm__(\"\");\n  const int corner"));
+  EXPECT_EQ(verdict.at("status"), "error");
+  EXPECT_TRUE(has(verdict.at("findings").at(0).at("message"), "inline assembly (max_pool.cl:"));
 }
 
 TEST_F(Contract, AFaultOfTheOptimiserCostsNoPass) {
-  const std::string kernel = solution("max_pool.cl", "  const int corner",
-                                      "#ifdef __OPTIMIZE__\n  return;\n#endif\n  const int corner");
-  const Json verdict = verdict_on("max_pool.cl", kernel);
-  EXPECT_EQ(verdict.at("status"), "passed");
-  EXPECT_TRUE(has(verdict.at("notes").dump(), "-cl-opt-disable"));
+  const std::string kernel =
+      solution("max_pool.cl", "  const int corner",
+               "#if defined(POCL_DEVICE_ADDRESS_BITS) && defined(__OPTIMIZE__)\n  "
+               "return;\n#endif\n  const int corner");
+  write_file(folder() / "max_pool.cl", kernel);
+  const Outcome chosen = workbook({"check", "max_pool.cl", "--device", "PoCL", "--json"});
+  EXPECT_EQ(chosen.code, 0);
+  EXPECT_TRUE(has(chosen.standard_output, "-cl-opt-disable"));
+}
 
-  set("WORKBOOK_NO_OCLGRIND", "1");
-  const Json unsure = verdict_on("max_pool.cl", kernel);
-  EXPECT_EQ(unsure.at("status"), "failed");
-  EXPECT_TRUE(has(unsure.at("notes").dump(), "the workbook can tell which"));
+TEST_F(Contract, AChosenDeviceRunsTheKernelAsItIsWrittenAndTheDetectorsStillCount) {
+  const std::vector<std::string> check = {"check", "max_pool.cl", "--device", "PoCL", "--json"};
+  write_file(folder() / "max_pool.cl",
+             solution("max_pool.cl", "  const int corner",
+                      "#ifdef POCL_DEVICE_ADDRESS_BITS\n  return;\n#endif\n  const int corner"));
+  EXPECT_TRUE(has(workbook(check).standard_output, "wrong_value"));
+  write_file(folder() / "max_pool.cl", solution("max_pool.cl", "  const int corner",
+                                                "  float unused = in[-1];\n  const int corner"));
+  EXPECT_TRUE(has(workbook(check).standard_output, "out_of_bounds"));
 }
 
 }  // namespace

@@ -120,12 +120,10 @@ TEST_F(Picture, OpensOnARaceWithBothWorkItems) {
   EXPECT_EQ(report.at("wires"), 2);
 }
 
-TEST_F(Picture, MarksWrongValuesAlsoOnThePhotographAndWithoutOclgrind) {
-  show("max_pool.cl", solution("max_pool.cl", "fmax(top, bottom)", "top"),
-       {{"WORKBOOK_NO_OCLGRIND", "1"}});
+TEST_F(Picture, MarksWrongValuesAlsoOnThePhotograph) {
+  show("max_pool.cl", solution("max_pool.cl", "fmax(top, bottom)", "top"));
   const Json report = seen();
-  EXPECT_EQ(report.at("views"), Texts{"The result"});
-  EXPECT_TRUE(has(report.at("text"), "it needs Oclgrind"));
+  EXPECT_EQ(report.at("view"), "The result");
   EXPECT_EQ(boards_that_are("marked", report.at("boards")), (Texts{"Difference", "Yours"}));
   const Json& photograph = report.at("photograph");
   EXPECT_EQ(boards_that_are("marked", photograph), Texts{"Difference"});

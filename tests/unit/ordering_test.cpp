@@ -5,7 +5,7 @@
 namespace workbook::trace {
 namespace {
 
-// Writes down a launch as the prelude for C11 atomics would make it. Groups have two work-items, and
+// Writes down a launch as the tracer would make it. Groups have two work-items, and
 // the one array has the data in element 0, and two counters after it.
 class Script {
  public:
@@ -20,29 +20,31 @@ class Script {
   }
   Script& write() { return add(Op::write, 0); }
   Script& read() { return add(Op::read, 0); }
-  Script& old_update() { return add(Op::atomic, 1); }
   Script& call(Deed deed, Order order, Scope scope = Scope::device, int counter = 1) {
-    if (deed < Deed::global_fence) add(deed == Deed::store ? Op::write : Op::atomic, counter);
-    return mark(static_cast<int>(order) + 5 * static_cast<int>(scope) +
-                25 * static_cast<int>(deed));
+    add(Op::atomic, counter);
+    steps_.push_back({accesses_.size() - 1, accesses_.back(), deed, order, scope});
+    if (deed == Deed::local_fence)
+      steps_.back().access = {.item = item_, .group = item_ / 2, .space = Space::local};
+    if (steps_.back().is_fence()) accesses_.pop_back();
+    return *this;
   }
-  Script& plays(int group) { return mark(125 + group); }
+  Script& old_update() { return call(Deed::update, AtomicStep().order, AtomicStep().scope); }
 
   [[nodiscard]] Trace trace() const {
-    SimulatedLaunch launch{.accesses = accesses_};
-    for (std::size_t i = 0; i < 6; ++i) launch.items.push_back({{i}, {i % 2}, {i / 2}});
-    return make_trace(launch, {{.name = "a", .argument = 0, .block = 1, .bytes = 12, .element = 4}},
-                      1);
+    Trace trace{.arrays = {{.name = "a", .argument = 0, .block = 1, .bytes = 12, .element = 4}},
+                .accesses = accesses_};
+    for (std::size_t i = 0; i < 6; ++i) trace.items.push_back({{i}, {i % 2}, {i / 2}});
+    trace.ordering = std::make_shared<const Ordering>(steps_, trace);
+    return trace;
   }
   [[nodiscard]] bool races() const { return find_race(trace()).has_value(); }
 
  private:
-  Script& add(Op op, std::int64_t element, int block = 1, std::size_t bytes = 12) {
+  Script& add(Op op, std::int64_t element) {
     accesses_.push_back({.item = item_,
                          .group = item_ / 2,
                          .op = op,
-                         .block = block,
-                         .block_size = bytes,
+                         .block = 1,
                          .address = 4 * element,
                          .size = 4,
                          .phase = phase_,
@@ -50,9 +52,9 @@ class Script {
                          .instruction = static_cast<int>(accesses_.size())});
     return *this;
   }
-  Script& mark(int code) { return add(Op::read, code, 2, kMarkBytes); }
 
   std::vector<Access> accesses_;
+  std::vector<AtomicStep> steps_;
   int item_ = 0;
   int phase_ = 0;
 };
@@ -116,16 +118,8 @@ TEST(C11Order, ComesFromAFenceForTheRightMemoryOnTheRightSide) {
 }
 
 TEST(C11Order, GivesTheOldFunctionsTheScopeOfAGroup) {
-  EXPECT_FALSE(Script().plays(0).old_update().by(1).old_update().races());
-  EXPECT_TRUE(Script().plays(0).old_update().by(2).old_update().races());
-  // Without a mark, the kernel is one of OpenCL 1.2.
-  EXPECT_FALSE(Script().old_update().by(2).old_update().races());
-}
-
-TEST(C11Order, NamesAWorkItemByTheIdThatItPlayed) {
-  const Trace trace = Script().by(1).plays(2).write().trace();
-  ASSERT_EQ(trace.accesses.size(), 1U);
-  EXPECT_EQ(trace.who(trace.accesses.front()), "work-item 5");
+  EXPECT_FALSE(Script().old_update().by(1).old_update().races());
+  EXPECT_TRUE(Script().old_update().by(2).old_update().races());
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "random_text.hpp"
+#include "trace/kernel/runtime/records.hpp"
 #include "trace/recorder.hpp"
 
 namespace workbook::trace {
@@ -10,19 +11,18 @@ namespace {
 
 // Two groups of three work-items, and one array `a` of four floats.
 Trace trace_of(std::vector<Access> accesses, Space space = Space::global) {
-  SimulatedLaunch launch;
-  for (std::size_t i = 0; i < 6; ++i) launch.items.push_back({.global = {i, 0, 0}});
+  Trace trace{
+      .arrays = {
+          {.name = "a", .argument = 0, .space = space, .block = 1, .bytes = 16, .element = 4}}};
+  for (std::size_t i = 0; i < 6; ++i) trace.items.push_back({.global = {i, 0, 0}});
   for (Access& access : accesses) {
     access.group = access.item / 3;
     access.space = space;
     access.block = 1;
-    access.block_size = 16;
     access.size = 4;
   }
-  launch.accesses = std::move(accesses);
-  return make_trace(
-      launch, {{.name = "a", .argument = 0, .space = space, .block = 1, .bytes = 16, .element = 4}},
-      1);
+  trace.accesses = std::move(accesses);
+  return trace;
 }
 
 bool races_by_definition(const Trace& trace) {
@@ -38,7 +38,7 @@ bool races_by_definition(const Trace& trace) {
   return false;
 }
 
-// In the order in which Oclgrind would run them: group by group, and barrier by barrier.
+// In the order in which the tracer would run them: group by group, and barrier by barrier.
 std::vector<Access> random_accesses(RandomText& random) {
   std::vector<Access> accesses;
   for (int step = 0; step < 2 * 2 * 3; ++step) {
@@ -103,39 +103,12 @@ TEST(Races, QuoteThePlainAccessBesideAnAtomicOne) {
   EXPECT_EQ(find_race(trace).value().line, 4);
 }
 
-TEST(Garbage, IsGoneAfterAnAtomicExchangeOnly) {
-  const auto has_garbage = [](std::vector<Access> accesses) {
-    Trace trace = trace_of(std::move(accesses), Space::local);
-    trace.diagnostics = {"Controlflow depends on uninitialized value"};
-    return find_mistake(trace).has_value();
-  };
-  const Access exchange{.op = Op::atomic, .replaces = true};
-  EXPECT_FALSE(has_garbage({exchange, {}}));
-  EXPECT_TRUE(has_garbage({{.op = Op::atomic}, {}}));
-  EXPECT_TRUE(has_garbage({exchange, {.address = 4}}));
-  EXPECT_TRUE(has_garbage({{.op = Op::write}, exchange}));
-}
-
 TEST(Waits, AreNamedBeforeTheRaceThatALockSeemsToCause) {
-  const Finding wait =
-      find_mistake(trace_of({{.item = 0, .op = Op::write},
-                             {.item = 1, .op = Op::atomic, .address = 4, .line = 7, .waits = true},
-                             {.item = 1}}))
-          .value();
+  Trace trace = trace_of({{.item = 0, .op = Op::write}, {.item = 1}});
+  trace.faults = {{.kind = runtime::WB_WAITED, .line = 7, .access = trace.accesses[1]}};
+  const Finding wait = find_mistake(trace).value();
   EXPECT_EQ(wait.kind, Kind::deadlock);
   EXPECT_EQ(wait.line, 7);
-}
-
-TEST(Waits, BlameASwapForAnEndlessLoopOnlyIfItRepeats) {
-  const auto blames_a_swap = [](std::size_t swaps) {
-    const SimulatedLaunch launch{
-        .items = {Item{}},
-        .accesses = std::vector(swaps, Access{.op = Op::atomic, .missed = true})};
-    return std::string_view(advice_for_runaway(launch, Item{})).starts_with("Its atomic_cmpxchg");
-  };
-  EXPECT_FALSE(blames_a_swap(0));
-  EXPECT_FALSE(blames_a_swap(1));
-  EXPECT_TRUE(blames_a_swap(1000));
 }
 
 TEST(StrayAccess, IsFoundAtBothEndsAndNotInside) {
@@ -146,17 +119,6 @@ TEST(StrayAccess, IsFoundAtBothEndsAndNotInside) {
   EXPECT_TRUE(find_stray_access(trace_of({{.address = 16}}))
                   .value()
                   .message.starts_with("work-item 0 reads a[4]"));
-}
-
-TEST(Diagnostics, KeepTheirKindAndLineWhateverFollows) {
-  RandomText random;
-  for (int round = 0; round < RandomText::kRounds; ++round) {
-    Trace trace;
-    trace.diagnostics = {"Controlflow depends on uninitialized value\nAt line 12 " +
-                         random.of({"Global(", "1", ",", ")", "{}", "At line 9", "Only ", "\n"})};
-    EXPECT_EQ(find_diagnostic(trace, Kind::uninitialised).value().line, 12);
-    EXPECT_FALSE(find_diagnostic(trace, Kind::out_of_bounds));
-  }
 }
 
 TEST(Past, HoldsExactlyWhatWasAdded) {

@@ -25,7 +25,7 @@ class TrafficModel : public testing::Test {
   void add(Block block, Access access) {
     access.space = block == kLocal ? Space::local : Space::global;
     access.block = block;
-    access.block_size = kBytes;
+    access.array = block - kGlobal;
     launch_.accesses.push_back(access);
   }
 
@@ -37,11 +37,13 @@ class TrafficModel : public testing::Test {
   }
 
   Trace trace() const {
-    return make_trace(
-        launch_,
-        {{.name = "a", .argument = 0, .block = kGlobal, .bytes = kBytes, .element = 4},
-         {.name = "c", .argument = 1, .block = kConstant, .bytes = kBytes, .is_constant = true}},
-        2);
+    Trace whole = launch_;
+    whole.dimensions = 2;
+    whole.arrays = {
+        {.name = "a", .argument = 0, .block = kGlobal, .bytes = kBytes, .element = 4},
+        {.name = "c", .argument = 1, .block = kConstant, .bytes = kBytes, .is_constant = true},
+        {.space = Space::local, .block = kLocal, .bytes = kBytes}};
+    return whole;
   }
 
   Traffic total() const { return total_of(sites_of(trace())); }
@@ -56,7 +58,7 @@ class TrafficModel : public testing::Test {
   }
 
  private:
-  SimulatedLaunch launch_;
+  Trace launch_;
   int instructions_ = 0;
 };
 

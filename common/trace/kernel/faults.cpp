@@ -118,12 +118,28 @@ Finding in_words(const Trace& trace, const Fault& fault) {
   }
 }
 
+const Fault* fault_of(const Trace& trace, int kind) {
+  const auto fault = std::find_if(trace.faults.begin(), trace.faults.end(),
+                                  [&](const Fault& one) { return one.kind == kind; });
+  return fault != trace.faults.end() ? &*fault : nullptr;
+}
+
+// A loop that nothing can end runs out of its array. The loop is then the cause.
+Finding with_its_cause(const Trace& trace, Finding stray) {
+  const Fault* loop = fault_of(trace, runtime::WB_ENDLESS);
+  if (loop == nullptr || stray.kind != Kind::out_of_bounds || stray.line < loop->line ||
+      stray.line > loop->last_line)
+    return stray;
+  Finding endless = *find_fault(trace, runtime::WB_ENDLESS);
+  endless.message += "\nOn its way, " + stray.message;
+  return endless;
+}
+
 }  // namespace
 
 std::optional<Finding> find_fault(const Trace& trace, int kind) {
-  const auto fault = std::find_if(trace.faults.begin(), trace.faults.end(),
-                                  [&](const Fault& one) { return one.kind == kind; });
-  if (fault == trace.faults.end()) return std::nullopt;
+  const Fault* fault = fault_of(trace, kind);
+  if (fault == nullptr) return std::nullopt;
   Finding finding = in_words(trace, *fault);
   if (finding.line == 0) finding.line = fault->line;
   return finding;
@@ -138,7 +154,7 @@ std::optional<Finding> find_mistake(const Trace& trace) {
   };
   // From cause to consequence: a value from outside an array can lead anywhere, a skipped barrier
   // leads to a race, and a race to garbage. What a lock protects looks like a race.
-  if (auto found = find_stray_access(trace)) return found;
+  if (auto found = find_stray_access(trace)) return with_its_cause(trace, *found);
   if (auto found =
           first_of({runtime::WB_BAD_INDEX, runtime::WB_OUTSIDE_PRIVATE, runtime::WB_BARRIER_DIFFERS,
                     runtime::WB_BARRIER_MISSED, runtime::WB_COPY_DIFFERS,

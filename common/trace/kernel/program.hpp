@@ -20,6 +20,8 @@ namespace workbook::trace {
 struct SourceSite {
   int line = 0;
   std::string name{};  ///< Of the array, for an index.
+  /// Where a loop ends, if nothing that it reads from memory can end it. Otherwise 0.
+  int last_line = 0;
 };
 
 /// A variable of the source that is a region of memory.

@@ -197,7 +197,9 @@ class LogReader {
     const runtime::wb_fault& record = header_.faults[kind];
     if (record.happened == 0) return;
     const SourceSite& site = program_.sites.at(record.site);
-    Fault fault{kind, item_of(record.group, record.item), site.line, site.name, record.a, record.b};
+    Fault fault{
+        kind,          item_of(record.group, record.item), site.line, site.name, record.a, record.b,
+        site.last_line};
     if (kind == runtime::WB_OUTSIDE_PRIVATE) fault.name = program_.variables.at(record.a - 1).name;
     if (record.access.size != 0) {
       const bool is_private = regions_.at(record.access.region).space == runtime::WB_PRIVATE;

@@ -78,6 +78,7 @@ struct Fault {
   std::string name{};  ///< Of the array that it concerns.
   std::int64_t a = 0;
   std::int64_t b = 0;
+  int last_line = 0;  ///< As its SourceSite has it.
   std::optional<Access> access{};
 };
 

@@ -64,10 +64,11 @@ void rewrite(Object& program) {
   program.rewritten_in_driver = built;
 }
 
-// If the host leaves the choice to the driver.
+// If the host leaves the choice to the driver, it gets groups of 1 in a small launch.
 Ids chosen_group(const Command& launch) {
   Ids group{1, 1, 1};
-  std::size_t room = kLargestChosenGroup;
+  const std::size_t items = launch.global[0] * launch.global[1] * launch.global[2];
+  std::size_t room = items > kLargestChosenGroup * kLargestChosenGroup ? kLargestChosenGroup : 1;
   for (unsigned d = 0; d < launch.dimensions; ++d) {
     for (group[d] = room; launch.global[d] % group[d] != 0;) --group[d];
     room /= group[d];

@@ -73,6 +73,7 @@ Value FunctionWriter::builtin(const Node& node) {
   if (is_atomic_function(name)) return atomic(node);
   if (name.starts_with("vload") || name.starts_with("vstore")) return vector_transfer(node);
   if (name.starts_with("read_image") || name.starts_with("write_image")) return image_access(node);
+  if (name.starts_with("__builtin_nontemporal_")) return uncached_access(node);
   if (name == "printf") return print(node);
   if (is_among(" fract frexp lgamma_r modf remquo sincos read_pipe write_pipe atomic_init ", name))
     return builtin_with_pointers(node);
@@ -140,13 +141,22 @@ Value FunctionWriter::builtin_with_pointers(const Node& node) {
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const ClType type = type_of(node.inner[i + 1]);
     if (!type.is(Form::pointer)) continue;
-    const Place target{"(*" + arguments[i].text + ")", *type.inner, arguments[i].shadow};
+    const Place target = pointed_to(arguments[i], *type.inner);
     const bool reads = name == "write_pipe";
     announced = announce(node, reads ? runtime::WB_READ : runtime::WB_WRITE, target,
                          fmt::format("{} & WB_LANES", shadow));
     if (reads && !target.type.is(Form::record)) use(node, announced, "WB_AS_STORED");
   }
   return {guarded_call(node, arguments, announced), shadow};
+}
+
+// clang's load or store that passes the cache by. To a program it is like any other.
+Value FunctionWriter::uncached_access(const Node& node) {
+  const std::vector<Value> arguments = kept_arguments(node);
+  const Place target = pointed_to(arguments.back(), *type_of(node.inner.back()).inner);
+  if (arguments.size() == 1) return load(target, node);
+  store(target, arguments.front(), node);
+  return {"(void)0"};
 }
 
 // Its strings must stay literals.
@@ -197,7 +207,7 @@ Value FunctionWriter::atomic(const Node& node) {
   for (std::size_t i = 1; i < arguments.size(); ++i) {
     const ClType type = type_of(node.inner[i + 1]);
     if (type.is(Form::pointer)) {  // C11's swap reads what it expects from there, and updates that.
-      const Place expected{"(*" + arguments[i].text + ")", *type.inner, arguments[i].shadow};
+      const Place expected = pointed_to(arguments[i], *type.inner);
       skipped = announce(node.inner[i + 1], runtime::WB_READ, expected, "0");
     }
     operands = either(operands, type.is(Form::pointer) ? skipped : arguments[i].shadow);

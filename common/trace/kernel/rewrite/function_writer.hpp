@@ -96,7 +96,7 @@ class FunctionWriter {
   void block(const Node& node, const std::function<void()>& write);
   /// Runs `write` for an expression that is no part of another.
   void full_expression(const Node& expression, const std::function<void()>& write);
-  std::string condition(const Node& expression);
+  Value condition(const Node& expression);
   void loop(const Node& node, const Node* test, const Node* step, const Node& body);
   void return_statement(const Node& node);
   [[nodiscard]] std::string leave() const;
@@ -105,7 +105,7 @@ class FunctionWriter {
 
   // places.cpp
   Place place(const Node& node, bool is_accessed = true);
-  Place pointed_to(const Value& pointer, const Node& node) const;
+  static Place pointed_to(const Value& pointer, const ClType& type);
   Place subscript(const Node& node, bool is_accessed);
   Place member(const Node& node);
   Place swizzle(const Node& node);
@@ -144,6 +144,7 @@ class FunctionWriter {
                            const std::string& announced);
   Value plain_builtin(const Node& node);
   Value builtin_with_pointers(const Node& node);
+  Value uncached_access(const Node& node);
   Value print(const Node& node);
   Value vector_transfer(const Node& node);
   Value atomic(const Node& node);

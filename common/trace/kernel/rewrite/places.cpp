@@ -73,7 +73,8 @@ Place FunctionWriter::place(const Node& node, bool is_accessed) {
             .variable_id = node.referenced_id,
             .name = variable.name};
   }
-  if (kind == "UnaryOperator" && node.opcode == "*") return pointed_to(value(node.inner[0]), node);
+  if (kind == "UnaryOperator" && node.opcode == "*")
+    return pointed_to(value(node.inner[0]), type_of(node));
   if (kind == "ArraySubscriptExpr") return subscript(node, is_accessed);
   if (kind == "MemberExpr") return member(node);
   if (kind == "ExtVectorElementExpr") return swizzle(node);
@@ -87,8 +88,8 @@ Place FunctionWriter::place(const Node& node, bool is_accessed) {
   return {"(" + whole.text + ")", type, whole.is_set() ? "0" : temporary("uint", whole.shadow)};
 }
 
-Place FunctionWriter::pointed_to(const Value& pointer, const Node& node) const {
-  return {"(*" + pointer.text + ")", type_of(node), pointer.shadow, true};
+Place FunctionWriter::pointed_to(const Value& pointer, const ClType& type) {
+  return {"(*" + pointer.text + ")", type, pointer.shadow, true};
 }
 
 Place FunctionWriter::subscript(const Node& node, bool is_accessed) {
@@ -134,8 +135,8 @@ Place FunctionWriter::subscript(const Node& node, bool is_accessed) {
 
 Place FunctionWriter::member(const Node& node) {
   const Node& whole = node.inner.front();
-  Place part = node.is_arrow ? pointed_to(value(whole), node) : place(whole);
-  const int space = node.is_arrow ? type_of(whole).inner->space : part.type.space;
+  Place part = node.is_arrow ? pointed_to(value(whole), *type_of(whole).inner) : place(whole);
+  const int space = part.type.space;
   if (!node.name.empty()) part.text += "." + node.name;  // An anonymous union has no name.
   part.type = type_of(node);
   part.type.space = space;
@@ -149,13 +150,7 @@ Place FunctionWriter::member(const Node& node) {
 Place FunctionWriter::swizzle(const Node& node) {
   const Node& whole = node.inner.front();
   const ClType type = type_of(whole);
-  Place part;
-  if (type.is(Form::pointer)) {  // p->x
-    part = pointed_to(value(whole), node);
-    part.type = *type.inner;
-  } else {
-    part = place(whole);
-  }
+  Place part = type.is(Form::pointer) ? pointed_to(value(whole), *type.inner) : place(whole);
   const std::string& text = program_.tree.text;
   const std::size_t start = text.find_last_of(".> \t\n", node.end - 1) + 1;
   const std::string accessor = text.substr(start, node.end - start);

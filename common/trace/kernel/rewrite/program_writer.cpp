@@ -139,6 +139,11 @@ int ProgramWriter::site(const Node& node, int role, const std::string& name) {
   return entry->second;
 }
 
+void ProgramWriter::note_independent_loop(const Node& loop, bool is_independent) {
+  const int number = site(loop);
+  program_.sites[number].last_line = is_independent ? tree.line_at(loop.end - 1) : 0;
+}
+
 int ProgramWriter::region(const Node& declaration, const std::string& name, const ClType& type) {
   const auto [entry, is_new] = regions_.try_emplace(&declaration, program_.variables.size() + 1);
   if (!is_new) return entry->second;
@@ -157,12 +162,13 @@ const Node* ProgramWriter::global_with(const std::string& id) const {
   return found != globals_.end() ? found->second : nullptr;
 }
 
-// The text without its functions: pragmas, types and variables.
+// The text without the functions that it defines: pragmas, types and variables.
 std::string ProgramWriter::declarations() const {
   std::string text;
   std::size_t done = 0;
   for (const Node& node : tree.declarations) {
-    if (node.kind != "FunctionDecl" || node.begin < done) continue;
+    if (node.kind != "FunctionDecl" || !functions_.contains(node.mangled_name) || node.begin < done)
+      continue;
     // Attributes and qualifiers may stand before the place at which clang begins it.
     std::size_t start = tree.text.find_last_of(";}#", node.begin);
     start = tree.text[start] == '#' ? tree.text.find('\n', start) : start + 1;

@@ -59,6 +59,7 @@ class ProgramWriter {
   Function* callee_of(const Node& call);
   /// The number of a place. One node may have several, each with a `role` of its own.
   int site(const Node& node, int role = 0, const std::string& name = "");
+  void note_independent_loop(const Node& loop, bool is_independent);
   int region(const Node& declaration, const std::string& name, const ClType& type);
   /// A variable at program scope; null if there is none with that id.
   const Node* global_with(const std::string& id) const;

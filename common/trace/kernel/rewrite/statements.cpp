@@ -1,4 +1,5 @@
 // Statements, and the pauses in which other work-items run.
+#include <algorithm>
 #include <utility>
 
 #include "trace/kernel/rewrite/function_writer.hpp"
@@ -16,6 +17,11 @@ int weight_of(const Node& node) {
   int weight = node.kind == "CallExpr" ? 64 : 1;
   for (const Node& part : node.inner) weight += is_loop(part) ? 0 : weight_of(part);
   return weight;
+}
+
+bool can_leave(const Node& node) {
+  return node.kind == "BreakStmt" || node.kind == "ReturnStmt" || node.kind == "GotoStmt" ||
+         std::any_of(node.inner.begin(), node.inner.end(), can_leave);
 }
 
 }  // namespace
@@ -36,13 +42,13 @@ void FunctionWriter::statement(const Node& node) {
       if (part.kind == "VarDecl") declare(part);
     }
   } else if (kind == "IfStmt") {
-    emit("if ({})", condition(parts[0]));
+    emit("if ({})", condition(parts[0]).text);
     block(parts[1], [&] { statement(parts[1]); });
     if (parts.size() < 3) return;
     emit("else");
     block(parts[2], [&] { statement(parts[2]); });
   } else if (kind == "SwitchStmt") {
-    emit("switch ({})", condition(parts[0]));
+    emit("switch ({})", condition(parts[0]).text);
     block(parts[1], [&] { statement(parts[1]); });
   } else if (kind == "CaseStmt") {
     emit("case {}{}:;", value(parts[0]).text,
@@ -93,11 +99,11 @@ void FunctionWriter::full_expression(const Node& expression, const std::function
   expression_pauses_ = outer;
 }
 
-std::string FunctionWriter::condition(const Node& expression) {
+Value FunctionWriter::condition(const Node& expression) {
   Value test;
   full_expression(expression, [&] { test = value(expression); });
   use(expression, test.shadow, "WB_AS_CONDITION");
-  return test.text;
+  return test;
 }
 
 // `test` comes before the body, and `step` after it. That of a do-while loop is a test too.
@@ -109,11 +115,17 @@ void FunctionWriter::loop(const Node& node, const Node* test, const Node* step, 
   emit("for (;; ++{}) {{", turns);
   emit("if ((wb_c->steps -= {}) < 0) {{ wb_out_of_steps(wb_c, {}, {}); break; }}",
        1 + weight_of(node) / 8, program_.site(node), turns);
-  if (test != nullptr && !test->kind.empty()) emit("if (!({})) break;", condition(*test));
+  const auto leave_unless = [&](const Node& expression) {
+    const Value goes_on = condition(expression);
+    emit("if (!({})) break;", goes_on.text);
+    // Whatever comes from memory has a shadow.
+    program_.note_independent_loop(node, goes_on.is_set() && !can_leave(body));
+  };
+  if (test != nullptr && !test->kind.empty()) leave_unless(*test);
   block(body, [&] { statement(body); });
   emit("{}:;", next_turn_);
   if (node.kind == "DoStmt") {
-    emit("if (!({})) break;", condition(*step));
+    leave_unless(*step);
   } else if (step != nullptr) {
     statement(*step);
   }

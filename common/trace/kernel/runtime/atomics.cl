@@ -1,13 +1,19 @@
 // Atomic functions, and who runs after one.
 //
-// If each work-item ran up to its next barrier, no compare-and-swap would fail, no lock would be found
-// taken, and a counter would hand out its numbers in the order of the ids. So in every other group
-// that is logged, the work-items run from the last to the first, and each pauses after every atomic
-// function. The groups in between keep the plain order, which shows a wait for a later work-item.
+// If each work-item ran up to its next barrier, no compare-and-swap would fail, no lock would be
+// found taken, and a counter would hand out its numbers in the order of the ids. So in every other
+// group that is logged, a work-item is held up after each of its atomic functions, while the last
+// one that can run has its whole turn. The groups in between keep the plain order, which shows a
+// work-item that waits for a later one.
 
 // So many calls that find nothing new are a wait. The work-item then gives way to the others.
 #define WB_POLLS_OF_A_WAIT 10000
 #define WB_POLLS_AFTER_A_WAIT 4
+
+// The log needs no more of such a work-item's calls.
+WB_SMALL bool wb_only_repeats(__global wb_item* item) {
+  return item->gave_way || item->polls > WB_POLLS_OF_A_WAIT / 10;
+}
 
 WB_SHARED ulong wb_atomic_value(wb_context c) {
   __global wb_region* region = WB_REGION(c->atomic.region);
@@ -52,9 +58,14 @@ WB_SHARED bool wb_after_atomic(wb_context c, bool missed, uint missed_how) {
   if (!same_place || value != c->found) item->gave_way = 0;
   if (news || value != c->found) {
     item->polls = 0;
-    return c->holds_up;
+    c->held_up = c->holds_up && !c->overtaking && !c->someone_gave_way;
+    return c->held_up;
   }
   item->polls = moves_on ? 0 : item->polls + 1;
+  if (wb_only_repeats(item) && c->latest != 0) {
+    c->header.log_used = c->latest - c->header.log;
+    --c->header.entries;
+  }
   if (item->polls < (c->someone_gave_way ? WB_POLLS_AFTER_A_WAIT : WB_POLLS_OF_A_WAIT))
     return false;
   item->polls = 0;
@@ -71,7 +82,7 @@ WB_SMALL uint wb_c11(uint order, uint scope) {
 
 // A fence matters only beside C11's atomic functions.
 WB_SMALL void wb_fence(wb_context c, uint site, uint fences, uint how) {
-  if (!WB_HAS_C11 || c->stopped) return;
+  if (!WB_HAS_C11 || c->stopped || wb_only_repeats(WB_ITEM(c->item))) return;
   if (fences & WB_GLOBAL_FENCE)
     wb_log(c, site, 0, 0, 0, how | WB_FENCE | WB_GLOBAL << WB_SPACE_SHIFT, 0, false);
   if (fences & WB_LOCAL_FENCE)

@@ -174,7 +174,7 @@ WB_SHARED uint wb_access(wb_context c, uint site, uint pointer, ulong address, u
   const uint unset =
       region->states != 0 ? wb_follow_states(c, site, number, offset, size, how, stored) : 0;
   if (is_private) return unset;
-  if (op != WB_READ && region->space == WB_GLOBAL && !(how & (WB_STRUCT | WB_ONLY_LOADS)))
+  if (op != WB_READ && !(how & (WB_STRUCT | WB_ONLY_LOADS)))
     wb_use(c, site, how & WB_REPLACES ? stored : stored | unset, WB_AS_STORED);
   const uint forbidding = (op != WB_WRITE ? WB_NO_READ : 0) | (op != WB_READ ? WB_NO_WRITE : 0);
   const bool forbidden = region->flags & forbidding;

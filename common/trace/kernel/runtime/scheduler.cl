@@ -203,7 +203,16 @@ WB_SHARED bool wb_next(wb_context c) {
   c->started = 1;
   c->paused = 0;
   c->between = 0;
-  for (;;) {
+  c->overtaking = 0;
+  if (c->held_up) {
+    c->held_up = 0;
+    --c->position;
+    uint last = c->group_size - 1;
+    while (WB_ITEM(last)->state > WB_READY) --last;
+    c->overtaking = last != c->item;
+    c->item = last;
+  }
+  while (!c->overtaking) {
     if (new_group) wb_begin_group(c);
     new_group = false;
     if (c->position == c->group_size) {
@@ -212,8 +221,7 @@ WB_SHARED bool wb_next(wb_context c) {
       if (c->stopped || (new_group && ++c->group == c->groups)) return false;
       continue;
     }
-    c->item = c->holds_up ? c->group_size - 1 - c->position : c->position;
-    ++c->position;
+    c->item = c->position++;
     if (WB_ITEM(c->item)->state <= WB_READY) break;
   }
 

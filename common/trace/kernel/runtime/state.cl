@@ -38,7 +38,8 @@ typedef struct {
   ulong group, groups, pauses;
   uint item, group_size, position, waiting;
   uint phase[2], barriers;
-  uint started, stopped, faulty, paused, recording, thinning, holds_up, someone_gave_way;
+  uint started, stopped, faulty, paused, recording, thinning, holds_up, held_up, overtaking,
+      someone_gave_way;
   uint returned;  // The shadow of a function's result.
   uint forced_entries;
   ulong items, frames, frame_bytes, private_bytes, private_states, counts;
