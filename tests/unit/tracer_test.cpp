@@ -203,6 +203,13 @@ TEST_F(Tracer, BlamesAReadOutOfBoundsForTheEndlessLoopThatFollows) {
       "out_of_bounds on line 2: work-item 4 reads data[1024]");
 }
 
+// Drivers differ in whether they count an array that their optimiser has removed.
+TEST_F(Tracer, HoldsDeclaredLocalMemoryToTheLimitOfAGpu) {
+  expect_first("local uint a[8191], b[1]; a[item] = 1; b[0] = 1;", "nothing");
+  expect_first("local uint a[8192], b[1]; a[item] = 1; b[0] = 1;",
+               "portability on line 0: k needs 32772 bytes of local memory");
+}
+
 TEST_F(Tracer, NamesADivisionByZeroOnEveryProcessor) {
   expect_first("data[i] = 12 / (i - 3);",
                "crash on line 2: work-item 3 divides an integer by zero");

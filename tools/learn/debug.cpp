@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "engine/oclgrind.hpp"
 #include "engine/rehearsal.hpp"
 #include "learn/commands.hpp"
 #include "learn/display.hpp"
-#include "os/os.hpp"
 
 namespace workbook {
 namespace {
@@ -38,35 +38,12 @@ std::string choose_debugger(const Call& call, const Exercise& exercise, const Ve
   return !is_installed("gdb") && is_installed("lldb") ? "lldb" : "gdb";
 }
 
-// Its driver, where Debian, conda-forge and Homebrew put it. Empty if it is not installed.
-fs::path find_oclgrind(const Installation& installation) {
-  const fs::path conda = installation.conda.parent_path() / "oclgrind";
-  std::vector<fs::path> folders = {conda / "lib", conda / "Library/bin", conda / "Library/lib"};
-  if (installation.conda.empty()) folders.clear();
-  folders.insert(folders.end(), {"/usr/lib/oclgrind", "/usr/local/lib", "/opt/homebrew/lib"});
-  std::error_code absent;
-  for (const fs::path& folder : fs::directory_iterator("/usr/lib", absent))
-    folders.push_back(folder / "oclgrind");
-  for (const fs::path& folder : folders) {
-    for (const char* name :
-         {"liboclgrind-rt-icd.so", "liboclgrind-rt-icd.dylib", "oclgrind-rt-icd.dll"}) {
-      if (fs::exists(folder / name, absent)) return folder / name;
-    }
-  }
-  return {};
-}
-
-// It becomes the only driver, and runs the kernel as it is written.
 Job under_oclgrind(Job job, const fs::path& driver) {
-  write_file(job.folder / "vendors" / "oclgrind.icd", to_text(driver) + "\n");
-  job.environment["OCL_ICD_VENDORS"] = to_text(job.folder / "vendors");
-  // Windows' loader reads no folder. It adds this to the registry's drivers.
-  if (os::kWindows) job.environment["OCL_ICD_FILENAMES"] = to_text(driver);
-  job.environment[setting::kDevice] = "Oclgrind";
+  for (const auto& [name, value] : oclgrind_environment(driver, job.folder))
+    job.environment[name] = value;
   job.environment["OCLGRIND_MAX_ERRORS"] = "3";
-  // conda-forge's precompiled headers for Apple Silicon are from another clang, and crash it.
   for (const char* name : {setting::kAsWritten, setting::kUnoptimised, setting::kKernelDebugger,
-                           "OCLGRIND_INTERACTIVE", "OCLGRIND_DATA_RACES", "OCLGRIND_DISABLE_PCH"})
+                           "OCLGRIND_INTERACTIVE"})
     job.environment[name] = "1";
   return job;
 }

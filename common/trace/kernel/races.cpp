@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <span>
 #include <unordered_map>
 
@@ -195,6 +194,7 @@ Finding race_between(const Trace& trace, const Access& a, const Access& b) {
 
 const Access* clash_in(const Cell& cell, const Access& access) {
   for (const Witnesses& seen : cell) {
+    if (seen.first == nullptr || (seen.first->op == access.op && access.op != Op::write)) continue;
     for (const Access* earlier : {seen.latest, seen.latest_by_another, seen.first}) {
       if (earlier != nullptr && clash(*earlier, access)) return earlier;
     }
@@ -224,19 +224,23 @@ std::vector<Race> races_in(const Trace& trace, std::size_t most) {
     return a.address % 4 == 0 && a.size % 4 == 0;
   });
   const int grain = words ? 4 : 1;
-  std::set<int> written;
+  // Only a block that is written to has cells.
+  std::map<int, Cells> blocks;
   for (const Access& access : trace.accesses) {
-    if (access.op != Op::read) written.insert(access.block);
+    if (access.op != Op::read) blocks[access.block];
   }
-  std::map<int, Cells> global_blocks;
-  std::map<int, Cells> local_blocks;
+  std::vector<Cells*> by_array;
+  for (const Array& array : trace.arrays)
+    by_array.push_back(blocks.contains(array.block) ? &blocks[array.block] : nullptr);
   int group = 0;
   for (const Access& access : trace.accesses) {
-    if (access.group != group) local_blocks.clear();
+    for (std::size_t i = 0; access.group != group && i < by_array.size(); ++i) {
+      if (by_array[i] != nullptr && trace.arrays[i].space == Space::local) *by_array[i] = {};
+    }
     group = access.group;
-    if (!written.contains(access.block) || trace.is_stray(access)) continue;
+    if (by_array[access.array] == nullptr || trace.is_stray(access)) continue;
     const std::int64_t end = access.address + access.size;
-    Cells& cells = (access.space == Space::local ? local_blocks : global_blocks)[access.block];
+    Cells& cells = *by_array[access.array];
     const Access* earlier = nullptr;
     for (std::int64_t at = access.address / grain; at < end / grain; ++at) {
       Cell& cell = cells.at(at);

@@ -229,8 +229,10 @@ Trace run_traced(const TracedProgram& program, const LaunchPlan& plan,
   const std::size_t region_bytes = header.region_count * sizeof(runtime::wb_region);
   std::string start(header.regions + region_bytes, '\0');
   std::map<std::string*, std::size_t> states;
+  std::size_t local_arguments = 0;
   for (const LaunchMemory& memory : plan.memory) {
     regions.push_back(region_for(memory));
+    if (memory.array.space == Space::local) local_arguments += memory.array.bytes;
     if (memory.states == nullptr || memory.states->empty()) continue;
     const auto [place, is_new] = states.try_emplace(memory.states, start.size());
     if (is_new) start += *memory.states;
@@ -250,6 +252,8 @@ Trace run_traced(const TracedProgram& program, const LaunchPlan& plan,
     std::memcpy(start.data(), &header, sizeof header);
     scratch.run(header.log_end, start, header.local_bytes);
     scratch.read(0, sizeof result, &result);
+    if (local_arguments + result.local_declared > plan.most_local_bytes)
+      throw TooMuchLocalMemory{static_cast<std::size_t>(local_arguments + result.local_declared)};
   }
 
   for (const auto& [bytes, place] : states) {

@@ -36,6 +36,7 @@ struct LaunchPlan {
   Ids local{1, 1, 1};
   Ids offset{};
   Schedule schedule{};
+  std::size_t most_local_bytes = 0;
   std::vector<LaunchMemory> memory{};  ///< One for each argument, and then any others.
 };
 
@@ -46,7 +47,12 @@ struct ScratchBuffer {
   std::function<void(std::size_t from, std::size_t bytes, void* to)> read;
 };
 
-/// Throws Untraceable if the work-items' private memory does not fit.
+/// What a kernel's local arguments and variables come to, if that is more than the plan allows.
+struct TooMuchLocalMemory {
+  std::size_t bytes = 0;
+};
+
+/// Throws that, or Untraceable if the work-items' private memory does not fit.
 Trace run_traced(const TracedProgram& program, const LaunchPlan& plan,
                  const ScratchBuffer& scratch);
 

@@ -68,14 +68,19 @@ void follow_script(const Command& launch) {
   ok(played.launch_code);
 }
 
-void require_room(const char* space, std::size_t bytes, cl_ulong most, const Object& kernel) {
-  if (bytes <= most) return;
+void report_lack_of_room(const char* space, std::size_t bytes, cl_ulong most, const Object& kernel,
+                         const os::Frames& frames) {
   report(ReportEntry::Type::finding,
          {.kind = Kind::portability,
           .message = fmt::format("{} needs {} bytes of {} memory\nMany GPUs have only {}.",
                                  kernel.kernel_name, bytes, space, most),
           .file = kernel.answer_file,
-          .frames = current_call().frames});
+          .frames = frames});
+}
+
+void require_room(const char* space, std::size_t bytes, cl_ulong most, const Object& kernel) {
+  if (bytes <= most) return;
+  report_lack_of_room(space, bytes, most, kernel, current_call().frames);
   refuse(CL_OUT_OF_RESOURCES);
 }
 
@@ -172,11 +177,11 @@ void report_mistake(Finding finding, const std::string& answer_file, const Comma
 }
 
 Finding finding_for(const Untraceable& obstacle, const std::string& file) {
-  if (obstacle.is_invalid) {
+  if (obstacle.replacement != nullptr) {
     return {Kind::portability,
             fmt::format("the kernel has {}, which OpenCL C does not allow\n"
-                        "A GPU's compiler rejects it. Use a loop.",
-                        obstacle.what()),
+                        "A GPU's compiler may reject it. {}",
+                        obstacle.what(), obstacle.replacement),
             file, obstacle.line};
   }
   const bool is_placed = obstacle.line > 0 && !file.empty();
@@ -193,6 +198,9 @@ void trace_launch(Command& launch, const Object& kernel) {
   Trace trace;
   try {
     trace = run_rewritten(launch, kernel);
+  } catch (const TooMuchLocalMemory& needed) {
+    return report_lack_of_room("local", needed.bytes, device_of(launch.device).local_bytes, kernel,
+                               launch.frames);
   } catch (const Untraceable& obstacle) {
     return report(ReportEntry::Type::finding, finding_for(obstacle, file));
   } catch (const std::runtime_error& error) {

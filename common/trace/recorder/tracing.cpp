@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "trace/recorder/binaries.hpp"
+#include "trace/recorder/machine.hpp"
 #include "trace/recorder/script.hpp"
 #include "trace/recorder/state.hpp"
 #include "trace/recorder/svm.hpp"
@@ -64,6 +65,11 @@ void rewrite(Object& program) {
   program.rewritten_in_driver = built;
 }
 
+// PoCL gives a prefix to a kernel that has the name of a built-in function.
+std::string name_in_source(const Object& kernel) {
+  return kernel.kernel_name.substr(kernel.kernel_name.starts_with("_cl_") ? 4 : 0);
+}
+
 // If the host leaves the choice to the driver, it gets groups of 1 in a small launch.
 Ids chosen_group(const Command& launch) {
   Ids group{1, 1, 1};
@@ -77,13 +83,15 @@ Ids chosen_group(const Command& launch) {
 }
 
 LaunchPlan plan_for(const Command& launch, const Object& kernel) {
-  LaunchPlan plan{.kernel = kernel.kernel_name,
-                  .dimensions = launch.dimensions,
-                  .global = launch.global,
-                  .local = launch.local != Ids{} ? launch.local : chosen_group(launch),
-                  .offset = launch.offset,
-                  .schedule = played_schedule(),
-                  .memory = std::vector<LaunchMemory>(kernel.arguments.size())};
+  LaunchPlan plan{
+      .kernel = name_in_source(kernel),
+      .dimensions = launch.dimensions,
+      .global = launch.global,
+      .local = launch.local != Ids{} ? launch.local : chosen_group(launch),
+      .offset = launch.offset,
+      .schedule = played_schedule(),
+      .most_local_bytes = static_cast<std::size_t>(device_of(launch.device).local_bytes),
+      .memory = std::vector<LaunchMemory>(kernel.arguments.size())};
   for (const Array& array : arrays_of(kernel)) {
     LaunchMemory& memory = plan.memory[array.argument];
     memory.array = array;
@@ -145,7 +153,7 @@ std::vector<Array> arrays_of(const Object& kernel) {
 Trace run_rewritten(const Command& launch, const Object& kernel) {
   Object& program = *look_up(kernel.parent);
   if (!program.rewritten) rewrite(program);
-  const auto traced = program.rewritten->kernels.find(kernel.kernel_name);
+  const auto traced = program.rewritten->kernels.find(name_in_source(kernel));
   if (traced == program.rewritten->kernels.end())
     throw Untraceable("a kernel that only the driver's compiler sees");
   if (traced->second.obstacle) throw Untraceable(*traced->second.obstacle);

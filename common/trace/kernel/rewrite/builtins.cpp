@@ -111,7 +111,8 @@ Value FunctionWriter::plain_builtin(const Node& node) {
   bool is_arithmetic = type.is(Form::number);
   for (std::size_t i = 1; i < node.inner.size(); ++i) {
     const ClType given = type_of(node.inner[i]);
-    if (given.is(Form::pointer) && !converts_pointer && name != "prefetch" && name != "get_fence")
+    if (given.is(Form::pointer) && !converts_pointer && !name.ends_with("prefetch") &&
+        name != "get_fence")
       reject(node, "the function " + name);
     is_arithmetic = is_arithmetic && given.is(Form::number);
     arguments.push_back(value(node.inner[i]));
@@ -124,7 +125,7 @@ Value FunctionWriter::plain_builtin(const Node& node) {
     arguments[2] = kept(arguments[2], type_of(node.inner[3]));
     shadow = chosen_by_lanes(arguments[2], type, arguments[1], arguments[0]).shadow;
   }
-  if (name == "prefetch") return {"(void)0"};
+  if (name.ends_with("prefetch")) return {"(void)0"};
   if (is_arithmetic) return {fmt::format("{}({})", name, joined(arguments)), shadow};
   return {guarded_call(node, arguments, "0"), shadow};
 }

@@ -61,6 +61,29 @@ std::string runtime_source(const RuntimeNeeds& needs, bool pauses) {
   return text.append(runtime::source_of("scheduler.cl"));
 }
 
+// The calls of functions that only clang and GCC have. INFINITY and HUGE_VAL are made of two.
+void find_compiler_functions(const Node& node, std::vector<const Node*>& calls) {
+  const std::string& name = node.referenced_name;
+  if ((name.starts_with("__builtin_") || name.starts_with("__sync_")) &&
+      !name.starts_with("__builtin_inf") && !name.starts_with("__builtin_huge_val"))
+    calls.push_back(&node);
+  for (const Node& part : node.inner) find_compiler_functions(part, calls);
+}
+
+// A program may use them where it has asked which compiler it has.
+void require_portable_functions(const SyntaxTree& tree, const std::vector<std::string>& clang,
+                                const std::string& source) {
+  std::vector<const Node*> calls;
+  for (const Node& node : tree.declarations) find_compiler_functions(node, calls);
+  const std::string text = calls.empty() ? "" : text_for_other_compilers(clang, source);
+  for (const Node* call : calls) {
+    if (!contains(text, call->referenced_name)) continue;
+    throw Untraceable(
+        "a call of " + call->referenced_name, tree.line_at(call->begin),
+        "OpenCL's own functions have no such prefix: clz, popcount, fabs, atomic_add.");
+  }
+}
+
 }  // namespace
 
 const Node& bare(const Node& node) {
@@ -127,7 +150,7 @@ Function* ProgramWriter::callee_of(const Node& call) {
   Function& function = functions_[name->second];
   if (function.is_being_written) {
     throw Untraceable(fmt::format("a recursive call of {}", function.definition->name),
-                      tree.line_at(call.begin), true);
+                      tree.line_at(call.begin), "Use a loop.");
   }
   if (written(function).obstacle) throw Untraceable(*function.obstacle);
   return &function;
@@ -244,7 +267,8 @@ TracedProgram rewrite_program(const std::string& source, const std::string& opti
                                       clang.address_bits == 32 ? "spir" : "spir64", "-Xclang",
                                       extensions};
   command.insert(command.end(), sorted.for_clang.begin(), sorted.for_clang.end());
-  const SyntaxTree tree = parse_program(std::move(command), source);
+  const SyntaxTree tree = parse_program(command, source);
+  require_portable_functions(tree, command, source);
   TracedProgram program = ProgramWriter(tree).write();
   program.options = sorted.for_driver;
   return program;

@@ -150,6 +150,7 @@ class TreeReader : public nlohmann::json_sax<Json> {
 
 std::string output_of(std::vector<std::string> clang, const std::vector<std::string>& arguments,
                       const std::string& input) {
+  clang.insert(clang.end(), {"-x", "cl", "-w", "-fno-color-diagnostics"});
   clang.insert(clang.end(), arguments.begin(), arguments.end());
   os::ProgramResult result = os::run_program(clang, input);
   if (result.code == 0) return std::move(result.output);
@@ -202,8 +203,13 @@ std::string SyntaxTree::position_at(std::size_t offset) const {
   return std::to_string(index + 1) + ":" + std::to_string(offset - line_starts[index] + 1);
 }
 
+std::string text_for_other_compilers(std::vector<std::string> clang, const std::string& source) {
+  return output_of(
+      std::move(clang), {"-E", "-"},
+      "#undef __clang__\n#undef __has_builtin\n#define __has_builtin(name) 0\n" + source);
+}
+
 SyntaxTree parse_program(std::vector<std::string> clang, const std::string& source) {
-  clang.insert(clang.end(), {"-x", "cl", "-w", "-fno-color-diagnostics"});
   SyntaxTree tree;
   take_text(tree, output_of(clang, {"-E", "-"}, std::string(kStart) + kHiddenMacros + source));
   // The macros have done their work. One that names itself would do it again.

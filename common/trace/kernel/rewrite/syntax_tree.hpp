@@ -54,15 +54,18 @@ struct SyntaxTree {
 
 /// Something in a program that cannot be traced. what() names it.
 struct Untraceable : std::runtime_error {
-  explicit Untraceable(const std::string& construct, int where = 0, bool invalid = false)
-      : std::runtime_error(construct), line(where), is_invalid(invalid) {}
+  explicit Untraceable(const std::string& construct, int where = 0, const char* instead = nullptr)
+      : std::runtime_error(construct), line(where), replacement(instead) {}
 
   int line;
-  bool is_invalid;  ///< OpenCL C forbids it, though some compilers accept it.
+  /// What to write in its place, if it is no OpenCL C, though some compilers accept it.
+  const char* replacement;
 };
 
 /// `clang` is the program and its arguments. Throws Untraceable if it rejects the source, and
 /// std::runtime_error if it cannot be run.
 SyntaxTree parse_program(std::vector<std::string> clang, const std::string& source);
+/// The source as a compiler that is not clang would see it, but for the macros of clang's header.
+std::string text_for_other_compilers(std::vector<std::string> clang, const std::string& source);
 
 }  // namespace workbook::trace

@@ -35,8 +35,8 @@ WB_SHARED void wb_settle(wb_context c) {
   c->unsettled = 0;
 }
 
-WB_SHARED void wb_describe(wb_context c, __global wb_entry* entry, uint site, uint region,
-                           long offset, uint size, uint how, uint round) {
+WB_SMALL void wb_describe(wb_context c, __global wb_entry* entry, uint site, uint region,
+                          long offset, uint size, uint how, uint round) {
   const uint space = region != 0 ? WB_REGION(region)->space : how >> WB_SPACE_SHIFT & 7;
   const uint fenced = space == WB_LOCAL ? WB_LOCAL : WB_GLOBAL;
   entry->offset = offset;
@@ -100,17 +100,21 @@ WB_SHARED void wb_note_unset_read(wb_context c, uint site, uint region, long off
                                   uint how, uchar state) {
   if (c->item != WB_WHOLE_GROUP) WB_ITEM(c->item)->read_unset = 1;
   if (state != WB_NEVER_WRITTEN) return;
-  if (c->first_unset.size == 0) wb_describe(c, &c->first_unset, site, region, offset, size, how, 0);
-  if (c->item != WB_WHOLE_GROUP && WB_ITEM(c->item)->first_unset.size == 0)
-    wb_describe(c, &WB_ITEM(c->item)->first_unset, site, region, offset, size, how, 0);
+  __global wb_entry* own =
+      c->item != WB_WHOLE_GROUP ? &WB_ITEM(c->item)->first_unset : &c->first_unset;
+  if (own->size == 0) wb_describe(c, own, site, region, offset, size, how, 0);
+  if (c->first_unset.size == 0) c->first_unset = *own;
+}
+
+WB_SMALL __global uchar* wb_states_at(wb_context c, __global wb_region* region, ulong offset) {
+  const ulong own = region->space == WB_PRIVATE ? c->private_states : 0;
+  return WB_AT(uchar, region->states + own + offset);
 }
 
 // Reads and updates the states of the bytes, lane by lane. A lane is as its first byte is.
 WB_SHARED uint wb_follow_states(wb_context c, uint site, uint number, ulong offset, uint size,
                                 uint how, uint stored) {
-  __global wb_region* region = WB_REGION(number);
-  __global uchar* states =
-      WB_AT(uchar, region->states + offset + (region->space == WB_PRIVATE ? c->private_states : 0));
+  __global uchar* states = wb_states_at(c, WB_REGION(number), offset);
   const uint op = how & WB_OP_MASK;
   uint lane_bytes = how >> WB_LANE_SHIFT & 15;
   if (lane_bytes == 0) lane_bytes = size;
@@ -171,8 +175,11 @@ WB_SHARED uint wb_access(wb_context c, uint site, uint pointer, ulong address, u
     wb_report(c, WB_MISALIGNED, site, alignment, 0);
     return WB_SKIP;
   }
-  const uint unset =
-      region->states != 0 ? wb_follow_states(c, site, number, offset, size, how, stored) : 0;
+  // Most accesses read a scalar that is set.
+  const bool is_plain_read = op == WB_READ && (how >> WB_LANE_SHIFT & 15) == 0;
+  const bool has_news =
+      region->states != 0 && !(is_plain_read && *wb_states_at(c, region, offset) == WB_SET);
+  const uint unset = has_news ? wb_follow_states(c, site, number, offset, size, how, stored) : 0;
   if (is_private) return unset;
   if (op != WB_READ && !(how & (WB_STRUCT | WB_ONLY_LOADS)))
     wb_use(c, site, how & WB_REPLACES ? stored : stored | unset, WB_AS_STORED);

@@ -110,6 +110,7 @@ typedef struct {
 
   // The kernel fills these in. If it has too little of either memory, it does nothing else.
   wb_u64 local_used;
+  wb_u64 local_declared;  // The same, without the gaps between the variables.
   wb_u64 log_used;
   wb_u64 entries;
   wb_fault faults[WB_FAULT_KINDS];

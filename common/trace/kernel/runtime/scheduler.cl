@@ -145,6 +145,7 @@ WB_SHARED void wb_add_variable(wb_context c, uint number, uint space, ulong base
 WB_SMALL void wb_add_local(wb_context c, uint number, ulong memory, ulong size) {
   const ulong base = (memory + c->header.local_used + 127) & ~(ulong)127;
   c->header.local_used = base - memory + size;
+  c->header.local_declared += size;
   wb_add_variable(c, number, WB_LOCAL, base, size);
 }
 
