@@ -31,6 +31,7 @@ class RandomKernel {
 
  private:
   static constexpr const char* kStart = R"(
+#pragma clang diagnostic ignored "-Weverything"
 typedef struct { uint key; uint parts[2]; } Record;
 constant uint table[4] = {3, 1, 4, 1};
 enum { kSeven = 7 };

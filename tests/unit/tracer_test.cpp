@@ -68,10 +68,14 @@ class Tracer : public testing::Test {
     kernels.at(0).setArg(0, data);
     const cl::CommandQueue queue(context);
     cl::Event done;
-    queue.enqueueNDRangeKernel(kernels[0], cl::NullRange, setting.items, setting.group, nullptr,
-                               &done);
+    try {
+      queue.enqueueNDRangeKernel(kernels[0], cl::NullRange, setting.items, setting.group, nullptr,
+                                 &done);
+      ran.trace = command_of(done())->trace;
+    } catch (const cl::Error&) {
+      if (ran.findings.empty()) throw;
+    }
     queue.enqueueReadBuffer(data, CL_TRUE, 0, 4 * setting.words, ran.data.data());
-    ran.trace = command_of(done())->trace;
     end_check();
     start_recorder({.device = device});
     return ran;
@@ -248,7 +252,7 @@ TEST_F(SlowTracer, AgreesWithOclgrind) {
     EXPECT_TRUE(run_kernel(source, {}).first().starts_with(ours)) << source;
     write_file(folder.path() / "random.cl", source);
     const Outcome outcome =
-        run({.command = {"oclgrind", "--data-races", "--build-options", "-cl-opt-disable -w",
+        run({.command = {"oclgrind", "--data-races", "--build-options", "-cl-opt-disable",
                          mistake == RandomKernel::Mistake::unset_value ? "--uninitialized"
                                                                        : "--check-api",
                          to_text(find_installation().build / "bin" / "bare_launch"), "random.cl"},

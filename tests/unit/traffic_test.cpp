@@ -120,8 +120,7 @@ TEST_F(TrafficModel, CountsBytesByMemoryAndDirection) {
   all_read(
       kConstant, [](int i) { return 64 * i; }, 8);
   add(kLocal, {.op = Op::atomic, .size = 4});
-  add(kGlobal, {.address = 32, .size = 16, .instruction = 7});  // v[2].x = …
-  add(kGlobal, {.op = Op::write, .address = 32, .size = 16, .instruction = 8});
+  add(kGlobal, {.op = Op::write, .address = 32, .size = 16, .instruction = 8});  // v[2].x = …
   add(kGlobal, {.address = -4, .size = 4, .instruction = 9});
   const Traffic traffic = total();
   EXPECT_EQ(Taken(traffic.global.loaded, traffic.global.stored), Taken(32, 16));

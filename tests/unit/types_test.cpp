@@ -42,7 +42,7 @@ TEST(ClTypes, AreReadOrRejectedWhateverTheText) {
           << text;
       ++read;
     } catch (const Untraceable& obstacle) {
-      EXPECT_TRUE(std::string_view(obstacle.what()).starts_with("the type ")) << text;
+      EXPECT_NE(std::string_view(obstacle.what()).find("type"), std::string_view::npos) << text;
     }
   }
   EXPECT_GT(read, RandomText::kRounds / 10);

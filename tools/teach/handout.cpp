@@ -58,10 +58,10 @@ void copy_exercise(const Exercise& exercise, const fs::path& folder) {
 void write_handout(const Engine& engine, const std::vector<const Exercise*>& exercises,
                    const fs::path& folder) {
   const Course& course = engine.course();
-  for (const char* part :
-       {"workbook", "workbook.cmd", "environment.yml", "LICENSE", "CMakeLists.txt",
-        "CMakePresets.json", "cmake", "common", "tools", "docs", "tests/checks/preamble.cl",
-        "tests/checks/probe.cl", kPhotographFile})
+  for (const char* part : {"workbook", "workbook.cmd", "environment.yml", "LICENSE",
+                           "CMakeLists.txt", "CMakePresets.json", "cmake", "common", "tools",
+                           "docs", "tests/checks/preamble.cl", "tests/checks/no_double.cl",
+                           "tests/checks/probe.cl", "tests/checks/race.cl", kPhotographFile})
     copy_tree(course.root / part, folder / part);
   fs::remove_all(folder / "docs/pictures");  // They show answers.
   for (const char* part : {".gitignore", ".gitattributes", ".vscode", ".devcontainer"}) {
