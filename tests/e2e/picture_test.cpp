@@ -13,13 +13,12 @@ constexpr const char* kGuard = "  if (x >= out_width || y >= height / 2) return;
 // An exercise's page has one place in the cache, so each test has an installation of its own.
 class Picture : public Installed {
  protected:
-  void show(const std::string& file, const std::string& text, Environment environment = {}) {
+  void show(const std::string& file, const std::string& text) {
     write_file(own(file), text);
-    environment["XDG_CACHE_HOME"] = to_text(folder());
     const std::string id = file.substr(0, file.find('.'));
     const Outcome outcome = run({.command = {to_text(prefix() / "bin/workbook"), "show", id},
                                  .folder = folder(),
-                                 .environment = environment});
+                                 .environment = {{"XDG_CACHE_HOME", to_text(folder())}}});
     if (!outcome.succeeded()) throw std::runtime_error(outcome.output);
     page_ = read_file(folder() / "opencl-workbook/pictures" / (id + ".html"));
   }
@@ -122,8 +121,7 @@ TEST_F(Picture, OpensOnARaceWithBothWorkItems) {
 
 TEST_F(Picture, MarksWrongValuesAlsoOnThePhotograph) {
   show("max_pool.cl", solution("max_pool.cl", "fmax(top, bottom)", "top"));
-  const Json report = seen();
-  EXPECT_EQ(report.at("view"), "The result");
+  const Json report = seen({{"press", "The result"}});
   EXPECT_EQ(boards_that_are("marked", report.at("boards")), (Texts{"Difference", "Yours"}));
   const Json& photograph = report.at("photograph");
   EXPECT_EQ(boards_that_are("marked", photograph), Texts{"Difference"});

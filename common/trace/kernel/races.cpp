@@ -192,6 +192,17 @@ Finding race_between(const Trace& trace, const Access& a, const Access& b) {
           .line = blames_plain ? plain.line : std::max(a.line, b.line)};
 }
 
+// Only a block that is written to has cells. The arrays of the others get null.
+std::vector<Cells*> cells_by_array(const Trace& trace, std::map<int, Cells>& blocks) {
+  for (const Access& access : trace.accesses) {
+    if (access.op != Op::read) blocks[access.block];
+  }
+  std::vector<Cells*> by_array;
+  for (const Array& array : trace.arrays)
+    by_array.push_back(blocks.contains(array.block) ? &blocks[array.block] : nullptr);
+  return by_array;
+}
+
 const Access* clash_in(const Cell& cell, const Access& access) {
   for (const Witnesses& seen : cell) {
     if (seen.first == nullptr || (seen.first->op == access.op && access.op != Op::write)) continue;
@@ -224,14 +235,8 @@ std::vector<Race> races_in(const Trace& trace, std::size_t most) {
     return a.address % 4 == 0 && a.size % 4 == 0;
   });
   const int grain = words ? 4 : 1;
-  // Only a block that is written to has cells.
   std::map<int, Cells> blocks;
-  for (const Access& access : trace.accesses) {
-    if (access.op != Op::read) blocks[access.block];
-  }
-  std::vector<Cells*> by_array;
-  for (const Array& array : trace.arrays)
-    by_array.push_back(blocks.contains(array.block) ? &blocks[array.block] : nullptr);
+  const std::vector<Cells*> by_array = cells_by_array(trace, blocks);
   int group = 0;
   for (const Access& access : trace.accesses) {
     for (std::size_t i = 0; access.group != group && i < by_array.size(); ++i) {

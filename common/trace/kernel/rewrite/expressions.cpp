@@ -13,6 +13,12 @@ bool is_literal(const Node& node) {
          node.kind == "OffsetOfExpr";
 }
 
+std::string construct_named(const std::string& kind) {
+  if (kind == "BlockExpr" || kind == "ExprWithCleanups") return "a block";
+  if (kind == "BinaryConditionalOperator") return "a ?: without its middle operand";
+  return "an expression of clang's kind " + kind;
+}
+
 std::string all_lanes_if(const std::string& test, int lanes) {
   return fmt::format("({} ? {}u : 0)", test, (1U << lanes) - 1);
 }
@@ -55,10 +61,7 @@ Value FunctionWriter::value(const Node& node) {
     Function* callee = program_.callee_of(node);
     return callee != nullptr ? call(node, *callee) : builtin(node);
   }
-  reject(node, kind == "BlockExpr"                   ? "a block"
-               : kind == "BinaryConditionalOperator" ? "a ?: without its middle operand"
-               : kind == "ExprWithCleanups"          ? "a block"
-                                                     : "an expression of clang's kind " + kind);
+  reject(node, construct_named(kind));
 }
 
 void FunctionWriter::discard(const Node& node) {

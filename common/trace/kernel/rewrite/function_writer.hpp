@@ -14,6 +14,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "trace/kernel/rewrite/program_writer.hpp"
@@ -93,6 +94,9 @@ class FunctionWriter {
 
   // statements.cpp
   void statement(const Node& node);
+  void declare_all(const Node& node);
+  /// That of a labelled statement, or the one that a `goto` leads to.
+  std::string label_of(const Node& node);
   void block(const Node& node, const std::function<void()>& write);
   /// Runs `write` for an expression that is no part of another.
   void full_expression(const Node& expression, const std::function<void()>& write);
@@ -158,6 +162,9 @@ class FunctionWriter {
              const std::string& scope);
   Value barrier(const Node& node);
   Value collective(const Node& node);
+  /// The work-items whose values a collective function combines: the first, and one past the last.
+  std::pair<std::string, std::string> combined_by(const Node& node,
+                                                  const std::vector<Value>& arguments);
   Value once_for_all(const Node& node, const std::string& function);
   Value start_copy(const Node& node);
   Value wait_for_copies(const Node& node);

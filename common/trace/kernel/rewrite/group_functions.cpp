@@ -19,9 +19,18 @@ bool is_for_sub_group(const std::string& name) {
   return name.starts_with("sub_group_");
 }
 
+// How a collective function combines values: "add", "min", "max" or "pick". Empty if it is not known.
+std::string operation_of(const std::string& function) {
+  if (function == "all" || function == "any") return function == "all" ? "min" : "max";
+  if (function == "broadcast" || function == "shuffle" || function == "shuffle_xor") return "pick";
+  const std::string last = function.substr(function.rfind('_') + 1);
+  const bool folds = function.starts_with("reduce_") || function.starts_with("scan_");
+  return folds && (last == "add" || last == "min" || last == "max") ? last : "";
+}
+
 // What an exclusive scan starts from.
 std::string identity_of(const std::string& operation, const ClType& type) {
-  if (operation == "add") return "0";
+  if (operation == "add" || operation == "pick") return "0";
   if (!type.is_integer()) return operation == "min" ? "INFINITY" : "-INFINITY";
   const std::string highest = fmt::format("({})(~0ul >> (64 - 8 * sizeof({}) + {:d}))", type.base,
                                           type.base, !type.base.starts_with('u'));
@@ -96,52 +105,50 @@ Value FunctionWriter::barrier(const Node& node) {
   return {"(void)0"};
 }
 
-// Each brings a value to the meeting, and then combines those from `first` up to `end`.
+std::pair<std::string, std::string> FunctionWriter::combined_by(
+    const Node& node, const std::vector<Value>& arguments) {
+  const std::string& name = callee_name(node);
+  const std::string first = is_for_sub_group(name) ? "wb_sub_group_first(wb_c)" : "0";
+  const std::string end = is_for_sub_group(name) ? "wb_sub_group_end(wb_c)" : "wb_c->group_size";
+  if (contains(name, "scan_"))
+    return {first, contains(name, "inclusive") ? "wb_c->item + 1" : "wb_c->item"};
+  if (arguments.size() == 1) return {first, end};
+  std::string lane = name.ends_with("xor") ? fmt::format("(wb_c->item - {}) ^ ", first) : "";
+  lane += arguments[1].text;
+  if (arguments.size() > 2) {
+    lane += fmt::format(" + wb_c->header.local_size[0] * ({} + wb_c->header.local_size[1] * {})",
+                        arguments[2].text, arguments.size() > 3 ? arguments[3].text : "0");
+  }
+  const std::string picked = temporary(
+      "uint", fmt::format("{0} + wb_index(wb_c, {1}, {2}, {3}, {4} - {0})", first,
+                          program_.site(node, 1, "the group"), lane, arguments[1].shadow, end));
+  return {picked, picked + " + 1"};
+}
+
+// Each brings a value to the meeting, and then combines some of those that were brought.
 Value FunctionWriter::collective(const Node& node) {
   const std::string& name = callee_name(node);
-  const std::string deed = name.substr(name.find("group_") + 6);
-  if (deed.ends_with("_pipe")) return once_for_all(node, deed);
+  const std::string function = name.substr(name.find("group_") + 6);
+  if (function.ends_with("_pipe")) return once_for_all(node, function);
   const ClType type = type_of(node);
-  std::string operation = deed.substr(deed.rfind('_') + 1);
-  const bool folds = (deed.starts_with("reduce_") || deed.starts_with("scan_")) &&
-                     (operation == "add" || operation == "min" || operation == "max");
-  const bool picks = deed == "broadcast" || deed == "shuffle" || deed == "shuffle_xor";
-  const bool votes = deed == "all" || deed == "any";
-  if (!(folds || picks || votes) || type.is_vector()) reject(node, "the function " + name);
+  const std::string operation = operation_of(function);
+  if (operation.empty() || type.is_vector()) reject(node, "the function " + name);
 
   const std::vector<Value> arguments = kept_arguments(node);
   emit("*(__global {}*)&wb_item_at(wb_c, wb_c->item)->posted = {}{};", type.name(),
-       votes ? "!!" : "", arguments.front().text);
+       function == "all" || function == "any" ? "!!" : "", arguments.front().text);
   meet(node, "0", arguments.front().shadow);
-  std::string first = is_for_sub_group(name) ? "wb_sub_group_first(wb_c)" : "0";
-  std::string end = is_for_sub_group(name) ? "wb_sub_group_end(wb_c)" : "wb_c->group_size";
-  if (picks) {
-    std::string lane = deed == "shuffle_xor" ? fmt::format("(wb_c->item - {}) ^ ", first) : "";
-    lane += arguments[1].text;
-    if (arguments.size() > 2) {
-      lane += fmt::format(" + wb_c->header.local_size[0] * ({} + wb_c->header.local_size[1] * {})",
-                          arguments[2].text, arguments.size() > 3 ? arguments[3].text : "0");
-    }
-    first = temporary(
-        "uint", fmt::format("{0} + wb_index(wb_c, {1}, {2}, {3}, {4} - {0})", first,
-                            program_.site(node, 1, "the group"), lane, arguments[1].shadow, end));
-    end = first + " + 1";
-  }
-  if (deed.starts_with("scan_"))
-    end = contains(deed, "inclusive") ? "wb_c->item + 1" : "wb_c->item";
-  if (!folds) operation = deed == "all" ? "min" : deed == "any" ? "max" : "add";
-  Value result{temporary(type.name(), votes ? std::to_string(deed == "all" ? 1 : 0)
-                                            : identity_of(operation, type)),
-               temporary("uint", "0")};
+  const auto [first, end] = combined_by(node, arguments);
+  Value result{temporary(type.name(), identity_of(operation, type)), temporary("uint", "0")};
   const std::string other = fmt::format("*(__global {}*)&wb_other->shared", type.name());
-  emit(
-      "for (uint wb_k = {}; wb_k < {}; ++wb_k) {{\n"
-      "__global wb_item* wb_other = wb_item_at(wb_c, wb_k);\n"
-      "{} |= wb_other->shared_shadow;\n{} = {};\n}}",
-      first, end, result.shadow, result.text,
-      picks                ? other
-      : operation == "add" ? fmt::format("{} + {}", result.text, other)
-                           : fmt::format("{}({}, {})", operation, result.text, other));
+  emit("for (uint wb_k = {}; wb_k < {}; ++wb_k) {{", first, end);
+  emit("__global wb_item* wb_other = wb_item_at(wb_c, wb_k);");
+  emit("{} |= wb_other->shared_shadow;", result.shadow);
+  if (operation == "min" || operation == "max") {
+    emit("{0} = {1}({0}, {2});\n}}", result.text, operation, other);
+  } else {
+    emit("{} {} {};\n}}", result.text, operation == "add" ? "+=" : "=", other);
+  }
   return result;
 }
 

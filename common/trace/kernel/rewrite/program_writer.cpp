@@ -263,6 +263,8 @@ TracedProgram rewrite_program(const std::string& source, const std::string& opti
   const SortedOptions sorted = sort_options(options);
   std::string extensions = "-cl-ext=-all";
   for (const std::string& extension : clang.extensions) extensions += ",+" + extension;
+  // clang 14 declares the sub-group functions only for the extension.
+  if (contains(extensions, "__opencl_c_subgroups")) extensions += ",+cl_khr_subgroups";
   std::vector<std::string> command = {clang.program, "-target",
                                       clang.address_bits == 32 ? "spir" : "spir64", "-Xclang",
                                       extensions};

@@ -29,18 +29,12 @@ bool can_leave(const Node& node) {
 void FunctionWriter::statement(const Node& node) {
   const std::string& kind = node.kind;
   const std::vector<Node>& parts = node.inner;
-  const auto label = [&] {
-    return labels_.try_emplace(node.referenced_id, fresh_name("label")).first->second;
-  };
   if (kind == "CompoundStmt") {
     block(node, [&] {
       for (const Node& part : parts) statement(part);
     });
   } else if (kind == "DeclStmt") {
-    declare_types(node);
-    for (const Node& part : parts) {
-      if (part.kind == "VarDecl") declare(part);
-    }
+    declare_all(node);
   } else if (kind == "IfStmt") {
     emit("if ({})", condition(parts[0]).text);
     block(parts[1], [&] { statement(parts[1]); });
@@ -50,12 +44,8 @@ void FunctionWriter::statement(const Node& node) {
   } else if (kind == "SwitchStmt") {
     emit("switch ({})", condition(parts[0]).text);
     block(parts[1], [&] { statement(parts[1]); });
-  } else if (kind == "CaseStmt") {
-    emit("case {}{}:;", value(parts[0]).text,
-         parts.size() > 2 ? " ... " + value(parts[1]).text : "");
-    statement(parts.back());
-  } else if (kind == "DefaultStmt" || kind == "LabelStmt") {
-    emit("{}:;", kind == "LabelStmt" ? label() : "default");
+  } else if (kind == "CaseStmt" || kind == "DefaultStmt" || kind == "LabelStmt") {
+    emit("{}:;", label_of(node));
     statement(parts.back());
   } else if (kind == "AttributedStmt") {
     statement(parts.back());
@@ -74,7 +64,7 @@ void FunctionWriter::statement(const Node& node) {
     emit("goto {};", next_turn_);
   } else if (kind == "GotoStmt") {
     emit("if ((wb_c->steps -= 8) < 0) {{ wb_out_of_steps(wb_c, {}, UINT_MAX); {} }}\ngoto {};",
-         program_.site(node), leave(), label());
+         program_.site(node), leave(), label_of(node));
   } else if (kind == "ReturnStmt") {
     return_statement(node);
   } else if (kind == "GCCAsmStmt") {
@@ -82,6 +72,21 @@ void FunctionWriter::statement(const Node& node) {
   } else if (!kind.empty() && kind != "NullStmt") {
     full_expression(node, [&] { discard(node); });
   }
+}
+
+void FunctionWriter::declare_all(const Node& node) {
+  declare_types(node);
+  for (const Node& part : node.inner) {
+    if (part.kind == "VarDecl") declare(part);
+  }
+}
+
+std::string FunctionWriter::label_of(const Node& node) {
+  if (node.kind == "DefaultStmt") return "default";
+  if (node.kind != "CaseStmt")
+    return labels_.try_emplace(node.referenced_id, fresh_name("label")).first->second;
+  const std::string last = node.inner.size() > 2 ? " ... " + value(node.inner[1]).text : "";
+  return "case " + value(node.inner[0]).text + last;
 }
 
 void FunctionWriter::block(const Node& node, const std::function<void()>& write) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "os/os.hpp"
@@ -133,15 +134,17 @@ class TreeReader : public nlohmann::json_sax<Json> {
   void take_own(Node& node, std::string& text) const {
     if (key_ == "valueCategory") node.is_lvalue = text == "lvalue";
     if (key_ == "init") node.has_initialiser = true;
-    std::string* field = key_ == "id"            ? &node.id
-                         : key_ == "kind"        ? &node.kind
-                         : key_ == "name"        ? &node.name
-                         : key_ == "mangledName" ? &node.mangled_name
-                         : key_ == "opcode"      ? &node.opcode
-                         : key_ == "castKind"    ? &node.cast_kind
-                                                 : nullptr;
-    if (key_ == "targetLabelDeclId" || key_ == "declId") field = &node.referenced_id;
-    if (field != nullptr) *field = std::move(text);
+    static const std::map<std::string, std::string Node::*> fields = {
+        {"id", &Node::id},
+        {"kind", &Node::kind},
+        {"name", &Node::name},
+        {"mangledName", &Node::mangled_name},
+        {"opcode", &Node::opcode},
+        {"castKind", &Node::cast_kind},
+        {"targetLabelDeclId", &Node::referenced_id},
+        {"declId", &Node::referenced_id}};
+    if (const auto field = fields.find(key_); field != fields.end())
+      node.*field->second = std::move(text);
   }
 
   std::vector<Open> open_;

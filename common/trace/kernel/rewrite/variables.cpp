@@ -111,7 +111,7 @@ std::string FunctionWriter::fresh_name(const std::string& stem) {
 
 std::string FunctionWriter::storage(const std::string& type, const std::string& stem,
                                     const std::string& start, bool in_frame) {
-  const std::string name = fresh_name(stem);
+  std::string name = fresh_name(stem);
   if (!in_frame) {
     emit("{} {}{};", type, name, start.empty() ? "" : " = " + start);
     return name;

@@ -2,6 +2,8 @@
 // includes it defines wb_u32, wb_u64 and wb_i64. A place in the scratch buffer is given in bytes
 // from its start.
 
+// NOLINTBEGIN(modernize-use-using): OpenCL C has only typedef.
+
 enum { WB_GLOBAL, WB_LOCAL, WB_CONSTANT, WB_PRIVATE, WB_GENERIC };
 enum { WB_READ, WB_WRITE, WB_ATOMIC, WB_FENCE };
 
@@ -118,3 +120,5 @@ typedef struct {
 
 // The header and the kernel's own state, which follows it, end before this place.
 enum { WB_STATE_BYTES = 4096 };
+
+// NOLINTEND(modernize-use-using)
