@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <map>
 #include <utility>
 
@@ -115,23 +116,35 @@ void require_stated_group(const Command& launch) {
                      stated[0], stated[1], stated[2]));
 }
 
+std::vector<Span> spans_marked_in(const std::string& marks) {
+  std::vector<Span> spans;
+  for (std::size_t begin = marks.find('x'); begin != std::string::npos;) {
+    spans.push_back({begin, std::min(marks.find('.', begin), marks.size())});
+    begin = marks.find('x', spans.back().end);
+  }
+  return spans;
+}
+
 std::vector<Touch> exact_touches(const Command& launch) {
-  std::map<std::pair<cl_mem, bool>, std::vector<Span>> spans;
+  // For each buffer, the bytes that are read, and those that are written.
+  std::map<cl_mem, std::array<std::string, 2>> marks;
+  std::vector<std::string*> by_array;
+  for (const Array& array : launch.trace->arrays) {
+    const Object* buffer = array.argument >= 0 ? look_up(launch.buffers[array.argument]) : nullptr;
+    by_array.push_back(buffer != nullptr ? marks[buffer->whole].data() : nullptr);
+    if (buffer != nullptr)
+      marks[buffer->whole].fill(std::string(look_up(buffer->whole)->bytes, '.'));
+  }
   for (const Access& access : launch.trace->accesses) {
-    const Array& array = launch.trace->arrays[access.array];
-    if (array.argument < 0 || launch.buffers[array.argument] == nullptr || access.address < 0)
-      continue;
-    const auto begin = static_cast<std::size_t>(access.address);
-    spans[{look_up(launch.buffers[array.argument])->whole, access.op != Op::read}].push_back(
-        {begin, begin + access.size});
+    std::string* both = by_array[access.array];
+    if (both != nullptr && !launch.trace->is_stray(access))
+      std::memset(both[access.op != Op::read ? 1 : 0].data() + access.address, 'x', access.size);
   }
   std::vector<Touch> touches;
-  for (auto& [use, all] : spans) {
-    std::sort(all.begin(), all.end(), [](Span a, Span b) { return a.begin < b.begin; });
-    Touch& touch = touches.emplace_back(Touch{use.first, use.second, {all.front()}});
-    for (const Span span : all) {
-      if (span.begin > touch.spans.back().end) touch.spans.push_back(span);
-      touch.spans.back().end = std::max(touch.spans.back().end, span.end);
+  for (const auto& [buffer, both] : marks) {
+    for (const bool writes : {false, true}) {
+      std::vector<Span> spans = spans_marked_in(both[writes ? 1 : 0]);
+      if (!spans.empty()) touches.push_back({buffer, writes, std::move(spans)});
     }
   }
   return touches;

@@ -111,7 +111,7 @@ WB_SMALL void wb_begin_group(wb_context c) {
   }
   // The first group shows whether all of them would fit into the log.
   const ulong expected = c->header.entries * (c->group == 1 ? c->groups : 1);
-  const bool fits = c->header.whole && expected <= c->header.entries_before_thinning;
+  const bool fits = c->header.whole && expected <= c->header.entries_before_sampling;
   c->recording = fits || wb_is_sampled(c);
   if (!fits && c->groups > 7) c->header.whole = 0;
   if (!c->recording) c->header.whole = 0;
