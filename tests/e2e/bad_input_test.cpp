@@ -169,6 +169,22 @@ TEST_F(SlowLimits, AnEndlessLoopOrWaitOnTheHost) {
   expect_finding(kHost, host_with("for (;;) usleep(10000);"), "timeout", "doing nothing");
 }
 
+TEST_F(SlowLimits, ARightKernelThatIsTooSlowToTraceStillPassesAndAWrongOneFails) {
+  // An optimiser removes this loop, and the tracer must not.
+  const std::string slow = "for (int k = 0; width > 100 && k < 1000000; ++k) { float x = in[0]; }";
+  const Json verdict = verdict_on(kKernel, kernel_with(slow));
+  EXPECT_EQ(verdict.at("status"), "passed") << verdict;
+  EXPECT_TRUE(has(verdict.at("unchecked").dump(), "too slow to trace"));
+  expect_finding(kKernel, kernel_with(slow + "if (width > 100) return;"), "wrong_value");
+}
+
+TEST_F(SlowLimits, AnEndlessLoopInAKernelHasItsLine) {
+  const std::string kernel =
+      kernel_with("while (width > 0) {\n  for (int k = 0; k < 9; ++k) {}\n}");
+  EXPECT_EQ(expect_finding(kKernel, kernel, "timeout", "Can this loop end?").at("line"),
+            line_with(kernel, "while ("));
+}
+
 TEST_F(SlowLimits, AKernelThatPrintsForEver) {
   const Json verdict =
       verdict_on(kKernel, kernel_with(R"(while (width > 0) printf("%1000d\n", width);)"));

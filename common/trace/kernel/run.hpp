@@ -42,7 +42,7 @@ struct LaunchPlan {
 
 /// The way to the device.
 struct ScratchBuffer {
-  /// Runs the rewritten kernel, as one work-item, on a new buffer of `bytes` that begins with `start`.
+  /// Runs the rewritten kernel, as one work-item, on a buffer of `bytes` that begins with `start`.
   std::function<void(std::size_t bytes, const std::string& start, std::size_t local_bytes)> run;
   std::function<void(std::size_t from, std::size_t bytes, void* to)> read;
 };

@@ -80,6 +80,7 @@ void release_in_driver(Object& object) {
       break;
     case Type::program:
       object.rewritten_in_driver = nullptr;
+      object.scratch = nullptr;
       DRIVER(clReleaseProgram)(static_cast<cl_program>(handle));
       break;
     case Type::kernel:

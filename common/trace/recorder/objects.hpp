@@ -64,6 +64,7 @@ struct Object {
   std::set<cl_device_id> built_for{};
   std::shared_ptr<const TracedProgram> rewritten{};  ///< From its first traced launch on.
   std::shared_ptr<std::remove_pointer_t<cl_program>> rewritten_in_driver{};
+  std::shared_ptr<std::remove_pointer_t<cl_mem>> scratch{};  ///< For its traced launches.
 
   // An event.
   std::size_t command = 0;

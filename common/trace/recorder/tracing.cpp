@@ -15,6 +15,7 @@ namespace workbook::trace {
 namespace {
 
 constexpr cl_device_info kLanguageFeatures = 0x106F;  // OpenCL 3.0's CL_DEVICE_OPENCL_C_FEATURES.
+constexpr std::size_t kSpareScratchBytes = 8 << 20;
 constexpr std::size_t kLargestChosenGroup = 64;
 
 // Empty if the driver does not know the query.
@@ -166,11 +167,15 @@ Trace run_rewritten(const Command& launch, const Object& kernel) {
   const auto queue =
       owned(create(DRIVER(clCreateCommandQueue), kernel.context, settings().device, 0),
             DRIVER(clReleaseCommandQueue));
-  std::shared_ptr<std::remove_pointer_t<cl_mem>> buffer;
+  auto& buffer = program.scratch;
   const auto run = [&](std::size_t bytes, const std::string& start, std::size_t local_bytes) {
-    buffer =
-        owned(create(DRIVER(clCreateBuffer), kernel.context, CL_MEM_READ_WRITE, bytes, nullptr),
-              DRIVER(clReleaseMemObject));
+    // The first use of fresh memory is slow, so later launches get the same buffer.
+    if (!buffer ||
+        ask<std::size_t>(DRIVER(clGetMemObjectInfo), buffer.get(), CL_MEM_SIZE) < bytes) {
+      buffer = owned(create(DRIVER(clCreateBuffer), kernel.context, CL_MEM_READ_WRITE,
+                            bytes + kSpareScratchBytes, nullptr),
+                     DRIVER(clReleaseMemObject));
+    }
     cl_mem scratch = buffer.get();
     const std::size_t one = 1;
     ok(DRIVER(clEnqueueWriteBuffer)(queue.get(), scratch, CL_TRUE, 0, start.size(), start.data(), 0,

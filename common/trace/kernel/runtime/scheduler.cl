@@ -96,10 +96,12 @@ WB_SMALL bool wb_group_goes_on(wb_context c) {
   return goes_on;
 }
 
-// The first two groups, the last two, two in the middle, and the one below the first.
+// The first group and the last. While the log is short, also their neighbours and two in the middle.
 WB_SMALL bool wb_is_sampled(wb_context c) {
-  return c->group < 2 || c->group + 2 >= c->groups || c->group - c->groups / 2 < 2 ||
-         c->group == c->group_counts[0];
+  if (c->group == 0 || c->group + 1 == c->groups) return true;
+  return c->header.entries < c->header.entries_before_sampling / 4 &&
+         (c->group == 1 || c->group + 2 == c->groups || c->group - c->groups / 2 < 2 ||
+          c->group == c->group_counts[0]);
 }
 
 WB_SMALL void wb_begin_group(wb_context c) {
@@ -111,10 +113,8 @@ WB_SMALL void wb_begin_group(wb_context c) {
   }
   // The first group shows whether all of them would fit into the log.
   const ulong expected = c->header.entries * (c->group == 1 ? c->groups : 1);
-  const bool fits = c->header.whole && expected <= c->header.entries_before_sampling;
-  c->recording = fits || wb_is_sampled(c);
-  if (!fits && c->groups > 7) c->header.whole = 0;
-  if (!c->recording) c->header.whole = 0;
+  if (c->groups > 7 && expected > c->header.entries_before_sampling) c->header.whole = 0;
+  c->recording = c->header.whole || wb_is_sampled(c);
   c->holds_up = c->recording && c->header.has_atomics && c->group % 2 == 0;
   c->phase[WB_GLOBAL] = c->phase[WB_LOCAL] = c->barriers = c->someone_gave_way = 0;
   c->copies_issued = c->copies_done = c->first_unset.size = c->position = c->waiting = 0;
