@@ -27,16 +27,6 @@ std::string build_options(const std::string& options) {
          (settings().unoptimised ? " -cl-opt-disable" : "");
 }
 
-std::string build_log(cl_program program) {
-  std::size_t size = 0;
-  const auto query = DRIVER(clGetProgramBuildInfo);
-  query(program, settings().device, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);
-  std::string log(size, '\0');
-  query(program, settings().device, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr);
-  return "The build log says: " +
-         workbook::shorten(workbook::trim(log.substr(0, log.find('\0'))), 400);
-}
-
 }  // namespace
 
 cl_program CL_API_CALL clCreateProgramWithSource(cl_context context, cl_uint count,
@@ -83,15 +73,15 @@ cl_int CL_API_CALL clBuildProgram(cl_program program, cl_uint count, const cl_de
     } else {
       require_current_binary(object);
     }
-    const cl_int code = DRIVER(clBuildProgram)(
-        program, 1, &settings().device, build_options(object.options).c_str(), nullptr, nullptr);
+    const cl_int code = build_in_driver(program, build_options(object.options));
     if (code == CL_SUCCESS) {
       object.rewritten = nullptr;
       object.built_for.insert(chosen.begin(), chosen.end());
       if (object.binary.empty()) ++recording().compilations;
     }
     if (notify != nullptr) notify(program, data);
-    if (code == CL_BUILD_PROGRAM_FAILURE) refuse(code, build_log(program));
+    if (code == CL_BUILD_PROGRAM_FAILURE)
+      refuse(code, "The build log says: " + workbook::shorten(build_log_in_driver(program), 400));
     ok(code);
   });
 }

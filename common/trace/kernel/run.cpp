@@ -14,7 +14,7 @@ namespace {
 // docs/tracing.md states these.
 constexpr std::uint64_t kStepsPerItem = 2'000'000'000;
 constexpr std::uint64_t kPausesPerGroup = 1 << 24;
-constexpr std::uint64_t kEntriesBeforeSampling = 200'000;
+constexpr std::uint64_t kEntriesOfASample = 50'000;
 constexpr std::uint64_t kEntriesBeforeThinning = 500'000;
 constexpr std::size_t kMostItemsOfAWholeTrace = 8192;
 constexpr std::size_t kLogBytes = 96 << 20;
@@ -54,7 +54,7 @@ runtime::wb_header header_for(const TracedProgram& program, const LaunchPlan& pl
   header.first_group = plan.schedule.first_group;
   header.steps_per_item = kStepsPerItem;
   header.pauses_per_group = kPausesPerGroup;
-  header.entries_before_sampling = kEntriesBeforeSampling;
+  header.entries_of_a_sample = kEntriesOfASample;
   header.entries_before_thinning = kEntriesBeforeThinning;
   header.regions = runtime::WB_STATE_BYTES;
   header.dimensions = plan.dimensions;

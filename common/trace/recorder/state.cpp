@@ -15,6 +15,7 @@
 #include "trace/recorder/script.hpp"
 #include "trace/recorder/svm.hpp"
 #include "trace/recorder/timeline.hpp"
+#include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {
@@ -79,6 +80,27 @@ const RecorderSettings& settings() {
 
 bool traced() {
   return !settings().clang.empty() && !left_untraced();
+}
+
+std::string build_log_in_driver(cl_program program) {
+  std::size_t size = 0;
+  const auto query = DRIVER(clGetProgramBuildInfo);
+  query(program, settings().device, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);
+  std::string log(size, '\0');
+  query(program, settings().device, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr);
+  return std::string(trim(log.substr(0, log.find('\0'))));
+}
+
+// PoCL can fail, with no error in the log, while another process builds into the same cache.
+cl_int build_in_driver(cl_program program, const std::string& options) {
+  constexpr int kTries = 3;
+  for (int tried = 1;; ++tried) {
+    const cl_int code =
+        DRIVER(clBuildProgram)(program, 1, &settings().device, options.c_str(), nullptr, nullptr);
+    if (code != CL_BUILD_PROGRAM_FAILURE || tried == kTries ||
+        contains(lower_case(build_log_in_driver(program)), "error"))
+      return code;
+  }
 }
 
 std::string with_default_options(const std::string& options) {

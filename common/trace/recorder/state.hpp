@@ -16,6 +16,9 @@ namespace workbook::trace {
 void* driver_function(const char* name);
 
 const RecorderSettings& settings();
+/// Has the driver build the program, and returns its code.
+cl_int build_in_driver(cl_program program, const std::string& options);
+std::string build_log_in_driver(cl_program program);
 /// A build's options, with the language version if they name none.
 std::string with_default_options(const std::string& options);
 bool forgiven(Kind kind);

@@ -19,12 +19,12 @@ constexpr std::size_t kSpareScratchBytes = 8 << 20;
 constexpr std::size_t kLargestChosenGroup = 64;
 
 // Empty if the driver does not know the query.
-template <typename Function, typename... Arguments>
-std::string bytes_from(Function function, Arguments... arguments) {
+std::string device_bytes(cl_device_info what) {
+  const auto query = DRIVER(clGetDeviceInfo);
   std::size_t size = 0;
-  if (function(arguments..., 0, nullptr, &size) != CL_SUCCESS) return "";
+  if (query(settings().device, what, 0, nullptr, &size) != CL_SUCCESS) return "";
   std::string bytes(size, '\0');
-  function(arguments..., size, bytes.data(), nullptr);
+  query(settings().device, what, size, bytes.data(), nullptr);
   return bytes;
 }
 
@@ -32,11 +32,11 @@ ClangSettings clang_for_device() {
   const auto query = DRIVER(clGetDeviceInfo);
   ClangSettings clang{settings().clang,
                       ask<cl_uint>(query, settings().device, CL_DEVICE_ADDRESS_BITS)};
-  const std::string extensions = bytes_from(query, settings().device, CL_DEVICE_EXTENSIONS);
+  const std::string extensions = device_bytes(CL_DEVICE_EXTENSIONS);
   std::istringstream names(extensions.substr(0, extensions.find('\0')));
   for (std::string name; names >> name;) clang.extensions.push_back(name);
   // Each is a version of 4 bytes, and a name of 64.
-  const std::string features = bytes_from(query, settings().device, kLanguageFeatures);
+  const std::string features = device_bytes(kLanguageFeatures);
   for (std::size_t at = 0; at + 68 <= features.size(); at += 68)
     clang.extensions.emplace_back(&features[at + 4]);
   return clang;
@@ -55,12 +55,9 @@ void rewrite(Object& program) {
   const auto built =
       owned(create(DRIVER(clCreateProgramWithSource), program.context, 1, &text, nullptr),
             DRIVER(clReleaseProgram));
-  if (DRIVER(clBuildProgram)(built.get(), 1, &settings().device, traced->options.c_str(), nullptr,
-                             nullptr) != CL_SUCCESS) {
-    const std::string log = bytes_from(DRIVER(clGetProgramBuildInfo), built.get(),
-                                       settings().device, CL_PROGRAM_BUILD_LOG);
+  if (build_in_driver(built.get(), traced->options) != CL_SUCCESS) {
     throw Untraceable("code that the driver rejects once it is rewritten: " +
-                      shorten(trim(log.substr(0, log.find('\0'))), 400));
+                      shorten(build_log_in_driver(built.get()), 400));
   }
   program.rewritten = std::move(traced);
   program.rewritten_in_driver = built;

@@ -94,7 +94,7 @@ typedef struct {
   wb_u64 first_group;
   wb_u64 steps_per_item;
   wb_u64 pauses_per_group;
-  wb_u64 entries_before_sampling;
+  wb_u64 entries_of_a_sample;
   wb_u64 entries_before_thinning;
   wb_u64 regions;
   wb_u64 free;  // From here to `end`, the kernel may take what it needs.

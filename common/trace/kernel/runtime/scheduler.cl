@@ -99,7 +99,7 @@ WB_SMALL bool wb_group_goes_on(wb_context c) {
 // The first group and the last. While the log is short, also their neighbours and two in the middle.
 WB_SMALL bool wb_is_sampled(wb_context c) {
   if (c->group == 0 || c->group + 1 == c->groups) return true;
-  return c->header.entries < c->header.entries_before_sampling / 4 &&
+  return c->header.entries < c->header.entries_of_a_sample &&
          (c->group == 1 || c->group + 2 == c->groups || c->group - c->groups / 2 < 2 ||
           c->group == c->group_counts[0]);
 }
@@ -113,7 +113,7 @@ WB_SMALL void wb_begin_group(wb_context c) {
   }
   // The first group shows whether all of them would fit into the log.
   const ulong expected = c->header.entries * (c->group == 1 ? c->groups : 1);
-  if (c->groups > 7 && expected > c->header.entries_before_sampling) c->header.whole = 0;
+  if (c->groups > 7 && expected > c->header.entries_before_thinning) c->header.whole = 0;
   c->recording = c->header.whole || wb_is_sampled(c);
   c->holds_up = c->recording && c->header.has_atomics && c->group % 2 == 0;
   c->phase[WB_GLOBAL] = c->phase[WB_LOCAL] = c->barriers = c->someone_gave_way = 0;
