@@ -81,9 +81,11 @@ std::string trace_json(const trace::Trace& trace) {
   const std::string arrays = list_json(trace.arrays.size(), [&](std::size_t i) {
     const trace::Array& array = trace.arrays[i];
     elements[i] = static_cast<std::int64_t>(element_of(trace, static_cast<int>(i)));
-    return fmt::format(R"({{"argument":{},"name":{},"local":{},"count":{},"element":{}}})",
-                       array.argument, json_string(array.name), array.space == trace::Space::local,
-                       array.bytes / elements[i], elements[i]);
+    return fmt::format(
+        R"({{"argument":{},"name":{},"local":{},"count":{},"element":{},"lengths":{}}})",
+        array.argument, json_string(array.name), array.space == trace::Space::local,
+        array.bytes / elements[i], elements[i],
+        list_json(array.element != 0 ? array.lengths : std::vector<std::size_t>()));
   });
   const std::string items = list_json(trace.items.size(), [&](std::size_t i) {
     const trace::Item& item = trace.items[i];

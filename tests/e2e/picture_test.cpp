@@ -119,6 +119,13 @@ TEST_F(Picture, OpensOnARaceWithBothWorkItems) {
   EXPECT_EQ(report.at("wires"), 2);
 }
 
+TEST_F(Picture, NamesAnElementOfADeclaredArrayAsTheFindingDoes) {
+  show("transpose_tiled.cl", solution("transpose_tiled.cl", "barrier(CLK_LOCAL_MEM_FENCE);", ""));
+  const Json report = seen();
+  EXPECT_TRUE(has(report.at("text"), "a race on tile[1][1]"));
+  EXPECT_TRUE(has(report.at("warnings"), "A race on tile[1][1]"));
+}
+
 TEST_F(Picture, MarksWrongValuesAlsoOnThePhotograph) {
   show("max_pool.cl", solution("max_pool.cl", "fmax(top, bottom)", "top"));
   const Json report = seen({{"press", "The result"}});

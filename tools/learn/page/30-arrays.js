@@ -19,6 +19,7 @@ class KernelArray {
     this.space = argument?.space ?? (traced.local ? "local" : "constant");
     this.nowhere = !argument && traced.count === 0;
     this.name = this.nowhere ? "no buffer" : traced.name || `a ${this.space} array`;
+    this.lengths = traced.lengths;
     this.type = argument?.type ?? "";
     this.shape = shaped ? argument.shape : [traced.count];
     this.count = product(this.shape);
@@ -41,8 +42,14 @@ class KernelArray {
 
   cellName(cell) {
     if (this.nowhere) return "an address far outside every buffer";
-    if (!this.bytesPerCell) return `${this.name}[${cell}]`;
-    return `byte ${cell * this.bytesPerCell} of ${this.name}`;
+    if (this.bytesPerCell) return `byte ${cell * this.bytesPerCell} of ${this.name}`;
+    // An array that is declared with rows is named as in the source: tile[1][2].
+    let [outer, inner] = [cell, ""];
+    for (const length of this.lengths.slice(1).reverse()) {
+      const row = Math.floor(outer / length);
+      [outer, inner] = [row, `[${outer - row * length}]${inner}`];
+    }
+    return `${this.name}[${outer}]${inner}`;
   }
 
   /** What is written in a cell: its value after the launch, or else its index. */
