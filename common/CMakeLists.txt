@@ -64,7 +64,7 @@ set_source_files_properties(trace/api/newer.cpp trace/api/shared_memory.cpp
   trace/recorder/optional_features.cpp trace/recorder/svm.cpp PROPERTIES UNITY_GROUP newer)
 # A driver's calls to its own entry points must not end up at the recorder's.
 set_target_properties(workbook_trace PROPERTIES CXX_VISIBILITY_PRESET hidden)
-workbook_optimise(trace/kernel/races.cpp trace/kernel/run.cpp trace/kernel/trace.cpp
+workbook_optimise(trace/kernel/ordering.cpp trace/kernel/races.cpp trace/kernel/run.cpp trace/kernel/trace.cpp
                   trace/kernel/traffic.cpp trace/kernel/rewrite/syntax_tree.cpp)
 
 workbook_library(workbook_check check/check.cpp check/compare.cpp check/data.cpp check/host.cpp
