@@ -13,7 +13,9 @@ endfunction()
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
-add_dependencies(unit_tests bare_launch)
+if(TARGET bare_launch)
+  add_dependencies(unit_tests bare_launch)
+endif()
 target_link_libraries(unit_tests PRIVATE workbook_tools workbook_check workbook_picture ZLIB::ZLIB
                       GTest::gtest_main)
 workbook_discover(unit_tests)
