@@ -1,4 +1,5 @@
 // What helps a student who is stuck: hint, run, solution, reset and debug.
+#include "engine/oclgrind.hpp"
 #include "installed.hpp"
 
 namespace workbook {
@@ -113,6 +114,10 @@ TEST_F(Learning, DebugStopsInTheKernelOnTheCaseThatFails) {
   write_file(own("max_pool.cl"), solution("max_pool.cl", "  const int corner",
                                           "  if (width == 37) return;\n  const int corner"));
   const std::string output = start_typing("debug max_pool", "next\nprint width\nquit\n").output;
+  if (find_oclgrind(installed()).empty()) {
+    EXPECT_TRUE(has(output, "which this system does not have"));
+    return;
+  }
   EXPECT_TRUE(has(output, "In oclgrind: input 37×"));
   EXPECT_TRUE(has(output, "width = 37"));
 }
