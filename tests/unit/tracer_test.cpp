@@ -11,6 +11,7 @@
 #include "ocl/bindings.hpp"
 #include "ocl/device.hpp"
 #include "ocl/program.hpp"
+#include "os/os.hpp"
 #include "random_kernel.hpp"
 #include "trace/recorder.hpp"
 #include "verdict/text.hpp"
@@ -45,6 +46,8 @@ class Tracer : public testing::Test {
     static const Installation installation = find_installation();
     static cl_device_id device = [] {
       os::set_environment("POCL_CACHE_DIR", kernel_cache(installation));
+      // With its usual method, PoCL 7.1 gets a plain kernel wrong that PoCL 3.1 and Intel get right.
+      os::set_environment("POCL_WORK_GROUP_METHOD", "cbs");
       return ocl::choose_device();
     }();
     Ran ran{std::vector<cl_uint>(setting.words)};

@@ -13,8 +13,14 @@ bool is_literal(const Node& node) {
          node.kind == "OffsetOfExpr";
 }
 
+bool only_wraps(const Node& node) {
+  return node.kind == "ParenExpr" || node.kind == "ConstantExpr" ||
+         node.kind == "ExprWithCleanups" || node.kind == "MaterializeTemporaryExpr" ||
+         node.opcode == "__extension__";
+}
+
 std::string construct_named(const std::string& kind) {
-  if (kind == "BlockExpr" || kind == "ExprWithCleanups") return "a block";
+  if (kind == "BlockExpr") return "a block";
   if (kind == "BinaryConditionalOperator") return "a ?: without its middle operand";
   return "an expression of clang's kind " + kind;
 }
@@ -37,8 +43,7 @@ std::string spread(const std::string& shadow, const ClType& operand, int lanes) 
 Value FunctionWriter::value(const Node& node) {
   const std::string& kind = node.kind;
   if (is_literal(node)) return {program_.tree.text_of(node)};
-  if (kind == "ParenExpr" || kind == "ConstantExpr" || node.opcode == "__extension__")
-    return value(node.inner.front());
+  if (only_wraps(node)) return value(node.inner.front());
   if (kind == "GenericSelectionExpr") {
     return value(std::find_if(node.inner.begin(), node.inner.end(), [](const Node& association) {
                    return association.is_selected;
