@@ -20,7 +20,8 @@ function(workbook_parts_of result)
   list(TRANSFORM ARGN REPLACE "(.+)" "{parts}/$<TARGET_FILE_NAME:\\1>")
   set(${result} ${ARGN} PARENT_SCOPE)
 endfunction()
-set(own_libraries workbook_main workbook_check workbook_trace workbook_ocl workbook_verdict workbook_os)
+set(own_libraries workbook_main workbook_check workbook_trace workbook_ocl workbook_verdict workbook_text
+    workbook_os)
 # workbook_ocl calls the recorder's entry points, and the recorder calls workbook_ocl.
 workbook_parts_of(check_libraries workbook_main workbook_check workbook_ocl ${own_libraries})
 workbook_parts_of(module_libraries workbook_ocl workbook_os)

@@ -16,7 +16,7 @@ else()
   set(addr2line "${CMAKE_ADDR2LINE}")
 endif()
 
-add_dependencies(workbook workbook_probe workbook_survey)
+add_dependencies(workbook workbook_probe workbook_devices)
 
 function(workbook_write_settings output course build)
   configure_file("${PROJECT_SOURCE_DIR}/cmake/installation.toml.in" "${output}.in" @ONLY)
@@ -31,7 +31,7 @@ workbook_write_settings("${WORKBOOK_PARTS_DIR}/installation.toml" "${PROJECT_SOU
 workbook_write_settings("${PROJECT_BINARY_DIR}/install/installation.toml" "../../${WORKBOOK_DATA}" "")
 
 install(TARGETS workbook DESTINATION bin)
-install(TARGETS workbook_probe workbook_survey ${own_libraries} DESTINATION "${WORKBOOK_PARTS}")
+install(TARGETS workbook_probe workbook_devices ${own_libraries} DESTINATION "${WORKBOOK_PARTS}")
 install(FILES "${PROJECT_BINARY_DIR}/install/installation.toml" DESTINATION "${WORKBOOK_PARTS}")
 install(DIRECTORY "${WORKBOOK_PARTS_DIR}/checks" DESTINATION "${WORKBOOK_PARTS}" USE_SOURCE_PERMISSIONS)
 install(DIRECTORY solutions skeletons DESTINATION "${WORKBOOK_DATA}" OPTIONAL)

@@ -24,10 +24,12 @@ if(NOT WIN32)  # windows.h has macros that spoil other files.
 endif()
 target_link_libraries(workbook_os PUBLIC ${CMAKE_DL_LIBS} Threads::Threads)
 
-workbook_library(workbook_verdict verdict/build_log.cpp verdict/finding.cpp verdict/json.cpp
-                 verdict/seal.cpp verdict/text.cpp verdict/verdict.cpp)
-workbook_compile_by_folder(workbook_verdict)
-target_link_libraries(workbook_verdict PRIVATE nlohmann_json::nlohmann_json)
+workbook_library(workbook_text text/text.cpp)
+
+file(GLOB verdict_sources CONFIGURE_DEPENDS verdict/*.cpp verdict/wording/*.cpp)
+workbook_library(workbook_verdict ${verdict_sources})
+set_target_properties(workbook_verdict PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(workbook_verdict PUBLIC workbook_text fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
 # It does not link the loader: in a check, the recorder stands in for that.
 workbook_library(workbook_ocl ocl/device.cpp ocl/errors.cpp ocl/program.cpp)
@@ -86,6 +88,6 @@ target_link_libraries(workbook_probe PRIVATE workbook_main)
 target_precompile_headers(workbook_probe REUSE_FROM workbook_check)
 workbook_put(workbook_probe "${WORKBOOK_PARTS_DIR}")
 
-add_executable(workbook_survey check/survey.cpp)
-target_link_libraries(workbook_survey PRIVATE workbook_ocl OpenCL::OpenCL)
-workbook_put(workbook_survey "${WORKBOOK_PARTS_DIR}")
+add_executable(workbook_devices check/list_devices.cpp)
+target_link_libraries(workbook_devices PRIVATE workbook_ocl OpenCL::OpenCL)
+workbook_put(workbook_devices "${WORKBOOK_PARTS_DIR}")

@@ -3,10 +3,14 @@
 #include <CLI/CLI.hpp>
 
 #include "author/commands.hpp"
+#include "bench/commands.hpp"
+#include "book/commands.hpp"
 #include "course/student_folder.hpp"
 #include "learn/classify.hpp"
 #include "learn/commands.hpp"
 #include "os/os.hpp"
+#include "setup/commands.hpp"
+#include "show/commands.hpp"
 #include "teach/calls.hpp"
 
 namespace workbook {

@@ -1,7 +1,7 @@
 #include "check/check.hpp"
 
 #include "check/session.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::check {
 

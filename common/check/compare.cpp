@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "check/session.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::check {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "check/check.hpp"
 #include "check/session.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 // Where `workbook debug` has the debugger stop, just before the call that goes wrong.
 extern "C" void workbook_debugged_call() {

@@ -8,8 +8,8 @@
 #include "check/check.hpp"
 #include "check/session.hpp"
 #include "check/signature.hpp"
+#include "text/text.hpp"
 #include "verdict/build_log.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook::check {
 namespace {

@@ -66,18 +66,16 @@ struct FirstOfAll {
 #endif
 FirstOfAll first_of_all;
 
-std::string current_case() {
+void set_case(Finding& finding) {
   const Session& s = session();
-  std::string text = s.description;
-  for (const std::string& part : {s.detail, s.drew_data ? fmt::format("seed {}", s.seed) : ""}) {
-    if (!part.empty()) text += (text.empty() ? "" : ", ") + part;
-  }
-  return text;
+  finding.input =
+      s.description + (s.description.empty() || s.detail.empty() ? "" : ", ") + s.detail;
+  if (s.drew_data) finding.seed = s.seed;
 }
 
 std::string in_words(const Finding& finding) {
   std::string text = finding.line > 0 ? fmt::format("{}:{}: ", finding.file, finding.line) : "";
-  return text + finding.message + (finding.input.empty() ? "" : "\n(" + finding.input + ")");
+  return text + finding.message + (case_of(finding).empty() ? "" : "\n(" + case_of(finding) + ")");
 }
 
 class Reporter : public testing::EmptyTestEventListener {
@@ -199,8 +197,7 @@ bool plain_run() {
 
 bool overlooks(Kind kind) {
   const bool plain_to_see = kind == Kind::wrong_value || kind == Kind::opencl_error ||
-                            rank_of(kind) == rank_of(Kind::build_error) ||
-                            rank_of(kind) == rank_of(Kind::crash);
+                            stage_of(kind) == Stage::build || stage_of(kind) == Stage::ending;
   return passes_over_case() || (plain_run() && !plain_to_see);
 }
 
@@ -230,15 +227,16 @@ void report(ReportEntry entry) {
   const trace::RunningScope ours(trace::Running::other);
   Session& s = session();
   const std::lock_guard lock(s.reporting);
-  entry.finding.input = current_case();
+  set_case(entry.finding);
   if (entry.type == Type::step || entry.type == Type::launching)
-    scenes::describe(entry.finding.input);
-  if (entry.type == Type::finding || entry.type == Type::runaway)
+    scenes::describe(case_of(entry.finding));
+  if (entry.type == Type::finding || entry.type == Type::endless_loop)
     scenes::note_finding(entry.finding);
-  if (entry.type == Type::suspect && !s.suspect) s.suspect = entry.finding;
-  if (entry.type == Type::acquit) s.suspect.reset();
+  if (entry.type == Type::failed_call && !s.suspect) s.suspect = entry.finding;
+  if (entry.type == Type::rule_out) s.suspect.reset();
   const bool first_finding = entry.type == Type::finding && !std::exchange(s.has_finding, true);
-  const bool essential = first_finding || entry.type >= Type::passed || entry.type == Type::runaway;
+  const bool essential =
+      first_finding || entry.type >= Type::passed || entry.type == Type::endless_loop;
   if (!essential && ++s.entries > kMostEntriesPerCheck) return;
   if (!s.report.is_open()) return;
   s.report << first_of_all.seal.sealed(to_json(entry)) << std::endl;
@@ -249,7 +247,7 @@ void report(ReportEntry entry) {
 
 void report_finding(Finding finding) {
   if (overlooks(finding.kind)) return;
-  finding.input = current_case();
+  set_case(finding);
   if (session().reword) session().reword(finding);
   // Fatal, or GoogleTest would run a check whose fixture has failed to construct.
   if (!session().has_finding) [&] { FAIL() << in_words(finding); }();
@@ -296,7 +294,7 @@ void start_device() {
         .clang = clang_for_tracing(),
         .unoptimised = !os::environment(setting::kUnoptimised).empty(),
         .default_options = ocl::portable_options(device, ""),
-        .forgiven = os::environment(setting::kForgive),
+        .forgiven = os::environment(setting::kIgnoreKind),
         .plain = plain_run(),
         .report =
             [](ReportEntry entry) {

@@ -6,7 +6,7 @@
 #include <sstream>
 #include <utility>
 
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::check {
 namespace {

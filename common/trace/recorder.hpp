@@ -161,6 +161,11 @@ struct RecorderSettings {
   /// Only record: commands run as the driver likes, on the host's own memory, within the device's
   /// own limits. This measures what the recorder is worth; no verdict is reached in this way.
   bool plain = false;
+  /// Report every finding, but let none of them cause wrong output or a refused call.
+  bool lenient = false;
+  /// If set, it is called before the driver builds a source, and may fill the driver's cache. Any
+  /// thread may call it.
+  std::function<void(const std::string& source, const std::string& options)> precompile{};
   std::function<void(ReportEntry)> report{};
   /// If set, it is shown each launch with its arguments, and all new buffers hold poison.
   std::function<void(const Command&)> after_launch{};

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <vector>
 
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

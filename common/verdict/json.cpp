@@ -17,40 +17,61 @@ std::string dump(const Json& json, int indent) {
 }
 
 Json finding_json(const Finding& finding) {
-  Json json = {{"kind", name_of(finding.kind)}, {"message", finding.message}};
+  Json json = {{"kind", name_of(finding.kind)},
+               {"rule", id_of(finding)},
+               {"severity", name_of(severity_of(finding))},
+               {"message", finding.message}};
   if (!finding.file.empty()) json["file"] = finding.file;
   if (finding.line > 0) json["line"] = finding.line;
-  if (!finding.input.empty()) json["input"] = finding.input;
+  if (!case_of(finding).empty()) json["input"] = case_of(finding);
+  if (finding.seed) json.update({{"case", finding.input}, {"seed", *finding.seed}});
+  for (const Field& field : finding.fields) json["fields"][field.name] = field.value;
   if (!finding.check.empty()) json["check"] = finding.check;
   if (!finding.frames.empty()) json["frames"] = finding.frames;
   return json;
 }
 
 Finding read_finding(const Json& json) {
-  return {.kind = kind_named(json.at("kind").get<std::string>()).value(),
-          .message = json.at("message").get<std::string>(),
-          .file = json.value("file", ""),
-          .line = json.value("line", 0),
-          .input = json.value("input", ""),
-          .frames = json.value("frames", std::vector<std::uint64_t>{}),
-          .check = json.value("check", "")};
+  Finding finding{.kind = kind_named(json.at("kind").get<std::string>()).value(),
+                  .message = json.at("message").get<std::string>(),
+                  .file = json.value("file", ""),
+                  .line = json.value("line", 0),
+                  .input = json.value("case", json.value("input", "")),
+                  .frames = json.value("frames", std::vector<std::uint64_t>{}),
+                  .check = json.value("check", ""),
+                  .rule = json.value("rule", ""),
+                  .is_topic = json.value("severity", "") == name_of(Severity::topic)};
+  if (finding.rule == name_of(finding.kind)) finding.rule.clear();
+  if (json.contains("seed")) finding.seed = json.at("seed").get<unsigned>();
+  const Json fields = json.value("fields", Json::object());
+  for (const auto& field : fields.items())
+    finding.fields.emplace_back(field.key(), field.value().get<std::string>());
+  return finding;
 }
 
 Json verdict_json(const Verdict& verdict) {
+  const double points = verdict.points();
+  const auto whole_points = static_cast<int>(points);
   Json json = {{"id", verdict.id},
                {"chapter", verdict.chapter},
                {"status", name_of(verdict.status)},
-               {"points", verdict.points()},
+               {"points", points == whole_points ? Json(whole_points) : Json(points)},
                {"max_points", verdict.max_points()},
                {"unchecked", verdict.unchecked},
                {"findings", Json::array()},
+               {"deductions", Json::array()},
                {"checks", Json::array()},
                {"notes", verdict.notes},
                {"output", verdict.output}};
   for (const Finding& finding : verdict.findings) json["findings"].push_back(finding_json(finding));
+  for (const Finding& finding : verdict.deductions)
+    json["deductions"].push_back(finding_json(finding));
   for (const CheckResult& check : verdict.checks) {
-    json["checks"].push_back(
-        {{"name", check.name}, {"weight", check.weight}, {"passed", check.passed}});
+    json["checks"].push_back({{"name", check.name},
+                              {"weight", check.weight},
+                              {"passed", check.passed},
+                              {"right_output", check.right_output}});
+    if (check.finding) json["checks"].back()["finding"] = finding_json(*check.finding);
   }
   return json;
 }
@@ -71,9 +92,14 @@ Verdict read_verdict(const Json& json, const std::string& device) {
                   .output = json.at("output").get<std::string>(),
                   .device = device};
   for (const Json& finding : json.at("findings")) verdict.findings.push_back(read_finding(finding));
+  for (const Json& finding : json.value("deductions", Json::array()))
+    verdict.deductions.push_back(read_finding(finding));
   for (const Json& check : json.at("checks")) {
+    const bool passed = check.at("passed").get<bool>();
     verdict.checks.push_back({check.at("name").get<std::string>(), check.at("weight").get<int>(),
-                              check.at("passed").get<bool>()});
+                              passed, check.value("right_output", passed)});
+    if (check.contains("finding"))
+      verdict.checks.back().finding = read_finding(check.at("finding"));
   }
   return verdict;
 }

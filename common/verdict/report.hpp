@@ -14,19 +14,19 @@ namespace workbook {
 
 struct ReportEntry {
   enum class Type {
-    device,     ///< `text` names the device.
-    begin,      ///< The check named `text` starts.
-    step,       ///< The case described by `text` starts.
-    launching,  ///< A kernel is handed to the driver.
-    launched,   ///< That kernel has run to its end.
-    finding,    ///< Fails the check.
-    runaway,    ///< A finding, after which the process ends: a work-item would never end.
-    suspect,    ///< The cause, if the check fails: a call that returned an error.
-    acquit,     ///< The answer has recovered from the suspect.
-    theory,     ///< The cause, if the check passes once this mistake is forgiven.
-    unchecked,  ///< `text` could not be examined.
-    note,       ///< `text` is a compiler's warning about the answer.
-    skip,       ///< The device lacks what `text` names.
+    device,           ///< `text` names the device.
+    begin,            ///< The check named `text` starts.
+    step,             ///< The case described by `text` starts.
+    launching,        ///< A kernel is handed to the driver.
+    launched,         ///< That kernel has run to its end.
+    finding,          ///< Fails the check.
+    endless_loop,     ///< A finding, after which the process ends: a work-item would never end.
+    failed_call,      ///< The cause, if the check fails: a call that returned an error.
+    rule_out,         ///< The answer has recovered from the failed call.
+    suspected_cause,  ///< The cause, if the check passes once this kind of mistake is ignored.
+    unchecked,        ///< `text` could not be examined.
+    note,             ///< `text` is a compiler's warning about the answer.
+    skip,             ///< The device lacks what `text` names.
     passed,
     failed,
     finished,  ///< All the checks that were asked for, and exist, have run.
@@ -70,9 +70,14 @@ inline constexpr const char* kAsWritten = "WORKBOOK_AS_WRITTEN";  ///< Trace no 
 inline constexpr const char* kClang =
     "WORKBOOK_CLANG";  ///< In place of the one that the build found.
 inline constexpr const char* kUnoptimised = "WORKBOOK_UNOPTIMISED";
-inline constexpr const char* kPlain = "WORKBOOK_PLAIN";      ///< Judge only the results.
-inline constexpr const char* kForgive = "WORKBOOK_FORGIVE";  ///< The kind of a theory on trial.
-inline constexpr const char* kScenes = "WORKBOOK_SCENES";    ///< The file to write scenes to.
+inline constexpr const char* kPlain = "WORKBOOK_PLAIN";  ///< Judge only the results.
+inline constexpr const char* kIgnoreKind =
+    "WORKBOOK_IGNORE_KIND";  ///< The kind of a suspected cause.
+/// Set for the run that gives the score: a finding that has a price does not end its check.
+inline constexpr const char* kLenient = "WORKBOOK_LENIENT";
+/// The socket of a process that compiles kernels into the cache.
+inline constexpr const char* kCompileServer = "WORKBOOK_COMPILE_SERVER";
+inline constexpr const char* kScenes = "WORKBOOK_SCENES";  ///< The file to write scenes to.
 /// A file with a byte for each pixel of a square; or, for a whole photograph, a line with its width
 /// and then three bytes for each pixel.
 inline constexpr const char* kPhotograph = "WORKBOOK_PHOTOGRAPH";

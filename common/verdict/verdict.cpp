@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "verdict/score.hpp"
+
 namespace workbook {
 
 std::string_view name_of(Status status) {
@@ -9,10 +11,8 @@ std::string_view name_of(Status status) {
   return kStatusNames.at(static_cast<std::size_t>(status));
 }
 
-int Verdict::points() const {
-  int sum = 0;
-  for (const CheckResult& check : checks) sum += check.passed ? check.weight : 0;
-  return sum;
+double Verdict::points() const {
+  return score_of(*this).points;
 }
 
 int Verdict::max_points() const {

@@ -24,7 +24,10 @@ std::string_view name_of(Status status);
 struct CheckResult {
   std::string name{};
   int weight = 0;
-  bool passed = false;
+  bool passed = false;        ///< It drew no finding at all.
+  bool right_output = false;  ///< It earns its weight, though it may have drawn a finding.
+  /// Why its output is not right, or else why it has not passed. Nothing if it passed or never ran.
+  std::optional<Finding> finding{};
 };
 
 struct Verdict {
@@ -32,13 +35,15 @@ struct Verdict {
   std::string chapter{};
   Status status = Status::not_started;
   std::vector<CheckResult> checks{};
-  std::vector<Finding> findings{};
+  std::vector<Finding> findings{};       ///< The one to fix first, unless there is none.
   std::vector<std::string> unchecked{};  ///< What could not be examined, such as "races".
   std::vector<std::string> notes{};      ///< Remarks that are nobody's mistake.
   std::string output{};                  ///< The start of what the answer printed.
   std::string device{};                  ///< Empty if nothing ran.
+  std::vector<Finding> deductions{};  ///< The findings that have a price: the first of each rule.
 
-  [[nodiscard]] int points() const;
+  /// At the default prices.
+  [[nodiscard]] double points() const;
   [[nodiscard]] int max_points() const;
 };
 

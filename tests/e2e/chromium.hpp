@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/process.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 

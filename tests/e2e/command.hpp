@@ -9,7 +9,7 @@
 #include "engine/installation.hpp"
 #include "engine/machine.hpp"
 #include "engine/process.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 

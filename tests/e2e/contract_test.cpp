@@ -58,7 +58,7 @@ TEST_F(Contract, ASkeletonOrNoFileIsNotStarted) {
 
 TEST_F(Contract, ADeviceIsChosenByPartOfItsName) {
   write_file(folder() / "max_pool.cl", solution("max_pool.cl"));
-  const std::string name = prove_machine(installed(), {}, Proof::finds_device);
+  const std::string name = test_machine(installed(), {}, MachineTest::finds_device);
   EXPECT_EQ(workbook({"check", "max_pool.cl", "--device", name.substr(1, 4)}).code, 0);
   const Outcome unknown = workbook({"check", "max_pool.cl", "--device", "no such thing"});
   EXPECT_EQ(unknown.code, 2);

@@ -1,6 +1,6 @@
 // What helps a student who is stuck: hint, run, solution, reset and debug.
-#include "engine/oclgrind.hpp"
 #include "installed.hpp"
+#include "show/oclgrind.hpp"
 
 namespace workbook {
 namespace {

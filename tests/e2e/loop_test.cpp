@@ -2,8 +2,8 @@
 #include <csignal>
 #include <thread>
 
+#include "cli/columns.hpp"
 #include "installed.hpp"
-#include "learn/columns.hpp"
 #include "os/pseudo_terminal.hpp"
 
 namespace workbook {

@@ -4,8 +4,8 @@
 #include <random>
 
 #include "chromium.hpp"
-#include "engine/photograph.hpp"
 #include "installed.hpp"
+#include "show/photograph.hpp"
 
 namespace workbook {
 namespace {

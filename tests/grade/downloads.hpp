@@ -7,8 +7,8 @@
 #include <clocale>
 
 #include "../e2e/command.hpp"
-#include "grade/intake/sheet.hpp"
-#include "grade/words.hpp"
+#include "teach/intake/sheet.hpp"
+#include "teach/words.hpp"
 
 namespace workbook {
 

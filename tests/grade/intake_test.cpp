@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "downloads.hpp"
-#include "grade/intake/download.hpp"
-#include "grade/results/gradebook.hpp"
-#include "grade/students.hpp"
+#include "teach/intake/download.hpp"
+#include "teach/results/gradebook.hpp"
+#include "teach/students.hpp"
 
 namespace workbook {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "../unit/random_text.hpp"
 #include "downloads.hpp"
-#include "grade/intake/metadata.hpp"
-#include "grade/results/gradebook.hpp"
+#include "teach/intake/metadata.hpp"
+#include "teach/results/gradebook.hpp"
 
 namespace workbook {
 namespace {

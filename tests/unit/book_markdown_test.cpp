@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "learn/book/markdown.hpp"
+#include "book/markdown.hpp"
 #include "random_text.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

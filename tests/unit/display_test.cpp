@@ -1,4 +1,4 @@
-#include "learn/display.hpp"
+#include "cli/display.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "learn/columns.hpp"
+#include "cli/columns.hpp"
+#include "cli/table.hpp"
 #include "learn/loop/keys.hpp"
 #include "learn/solution.hpp"
-#include "learn/table.hpp"
 #include "random_text.hpp"
 
 namespace workbook {

@@ -13,8 +13,8 @@
 #include "ocl/program.hpp"
 #include "os/os.hpp"
 #include "random_kernel.hpp"
+#include "text/text.hpp"
 #include "trace/recorder.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {

@@ -5,7 +5,7 @@
 #include <cctype>
 
 #include "course/skeleton.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

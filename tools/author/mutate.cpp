@@ -5,7 +5,7 @@
 #include "author/commands.hpp"
 #include "author/mistakes.hpp"
 #include "author/mutants.hpp"
-#include "learn/commands.hpp"
+#include "cli/exit_code.hpp"
 
 namespace workbook {
 

@@ -4,7 +4,7 @@
 #include <regex>
 
 #include "author/commands.hpp"
-#include "learn/display.hpp"
+#include "cli/display.hpp"
 
 namespace workbook {
 namespace {

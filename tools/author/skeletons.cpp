@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "author/commands.hpp"
-#include "learn/commands.hpp"
-#include "learn/display.hpp"
+#include "cli/display.hpp"
+#include "cli/exit_code.hpp"
 
 namespace workbook {
 

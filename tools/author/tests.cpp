@@ -4,9 +4,9 @@
 #include <thread>
 
 #include "author/commands.hpp"
+#include "cli/exit_code.hpp"
 #include "engine/building.hpp"
 #include "engine/process.hpp"
-#include "learn/commands.hpp"
 
 namespace workbook {
 

@@ -4,9 +4,9 @@
 
 #include "author/commands.hpp"
 #include "author/mistakes.hpp"
-#include "learn/commands.hpp"
-#include "learn/display.hpp"
-#include "verdict/text.hpp"
+#include "cli/display.hpp"
+#include "cli/exit_code.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {
@@ -53,7 +53,7 @@ std::string complaint(const KnownAnswer& answer, const Verdict& verdict) {
   if (verdict.status != Status::failed) return "it must fail";
   const Finding& finding = verdict.findings.front();
   if (is_skeleton) {
-    if (rank_of(finding.kind) == rank_of(Kind::build_error)) return "it must build";
+    if (stage_of(finding.kind) == Stage::build) return "it must build";
     if (finding.kind == Kind::crash || finding.kind == Kind::check_failed)
       return "it must draw a finding that helps";
     return verdict.points() == 0 ? "" : "it must earn no points";

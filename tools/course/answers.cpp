@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {
@@ -73,6 +73,21 @@ bool is_passed_over(std::string_view folder_name) {
   const std::string name = original_name(folder_name);
   return folder_name.starts_with('.') || name == "__macosx" || name == "solutions" ||
          name == "rungs";
+}
+
+AnswerFinder finder_for(const Course& course, const std::string& answers) {
+  const bool ours =
+      (answers == "solutions" || answers == "chapters") && !fs::exists(to_path(answers));
+  const std::string folder = answers.empty() ? "chapters" : answers;
+  const bool in_place = answers.empty() || (ours && folder == "chapters");
+  AnswerFinder finder(in_place ? course.work_chapters()
+                      : ours   ? course.root / folder
+                               : to_path(folder));
+  const bool own_too =
+      !course.own_root.empty() &&
+      (folder == "solutions" || (folder == "chapters" && course.student_folder.empty()));
+  if (own_too && fs::exists(course.own_root / folder)) finder.search(course.own_root / folder);
+  return finder;
 }
 
 void AnswerFinder::search(const fs::path& folder) {

@@ -55,4 +55,8 @@ class AnswerFinder {
   std::map<std::string, std::vector<Candidate>> elsewhere_;
 };
 
+/// `answers` is a folder, or empty for the student's chapters/. "solutions" and "chapters" mean the
+/// workbook's own from any folder that has none of that name.
+AnswerFinder finder_for(const Course& course, const std::string& answers);
+
 }  // namespace workbook

@@ -7,7 +7,7 @@
 
 #include "course/skeleton.hpp"
 #include "course/toml_file.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

@@ -28,7 +28,7 @@ std::optional<fs::path> Library::installed_header() const {
   return !kFromConda && fs::exists(file) ? std::optional(file) : std::nullopt;
 }
 
-std::string Library::cure() const {
+std::string Library::fix() const {
   if (kFromConda) {
     return fmt::format(
         "this exercise needs {}, which a workbook that is set up from conda-forge cannot use. Do "

@@ -22,7 +22,7 @@ struct Library {
   /// That header, in /usr/local or /usr; nothing if it is in neither, or of no use to this build.
   [[nodiscard]] std::optional<fs::path> installed_header() const;
   /// Says that it is missing, and gives the command that installs it.
-  [[nodiscard]] std::string cure() const;
+  [[nodiscard]] std::string fix() const;
   [[nodiscard]] std::vector<std::string> compile_flags() const;
   [[nodiscard]] std::vector<std::string> link_flags() const;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "course/answers.hpp"
 #include "course/toml_file.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

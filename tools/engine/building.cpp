@@ -8,8 +8,8 @@
 
 #include "engine/process.hpp"
 #include "os/os.hpp"
+#include "text/text.hpp"
 #include "verdict/build_log.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 struct Lookalike {
   std::string_view bytes;
   const char* name;
-  const char* cure;
+  const char* fix;
 };
 
 constexpr const char* kSemicolon = "a full-width semicolon (；)";
@@ -115,7 +115,7 @@ std::optional<Finding> find_lookalike(std::string_view source, const std::string
       if (!source.substr(at).starts_with(lookalike.bytes)) continue;
       found = {Kind::encoding,
                fmt::format("this line has {}, which only looks like the plain one\n{}",
-                           lookalike.name, lookalike.cure),
+                           lookalike.name, lookalike.fix),
                file, line};
       break;
     }

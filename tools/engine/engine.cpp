@@ -10,7 +10,7 @@
 
 #include "course/skeleton.hpp"
 #include "engine/encoding.hpp"
-#include "engine/examination.hpp"
+#include "engine/judge.hpp"
 #include "engine/process.hpp"
 #include "engine/shared_header.hpp"
 
@@ -114,8 +114,7 @@ void Engine::build_checks(const Exercise& exercise) {
 std::optional<Finding> Engine::admit(const Request& request) {
   if (course_.damaged.contains(request.exercise->id))
     throw std::runtime_error(course_.damaged.at(request.exercise->id));
-  if (request.exercise->lacks_library())
-    throw std::runtime_error(request.exercise->library->cure());
+  if (request.exercise->lacks_library()) throw std::runtime_error(request.exercise->library->fix());
   if (auto bad_file = find_bad_file(request)) return bad_file;
   build_checks(*request.exercise);
   return std::nullopt;
@@ -127,7 +126,7 @@ Verdict Engine::judge(const Request& request, const Options& options) {
   try {
     if (exercise.lacks_library()) {
       verdict.status = Status::skipped;
-      verdict.notes = {exercise.library->cure()};
+      verdict.notes = {exercise.library->fix()};
       return verdict;
     }
     const bool is_started = course_.damaged.contains(exercise.id) || request.started();

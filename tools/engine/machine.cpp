@@ -4,27 +4,27 @@
 
 #include <algorithm>
 
-#include "engine/trial.hpp"
+#include "engine/check_run.hpp"
 #include "os/os.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {
 
-std::string cache_cure(const Installation& installation) {
+std::string cache_fix(const Installation& installation) {
   return fmt::format("PoCL must be able to write to {}; POCL_CACHE_DIR moves that folder.",
                      kernel_cache(installation));
 }
 
-std::string broken_driver_cure(const Installation& installation, const std::string& log) {
+std::string broken_driver_fix(const Installation& installation, const std::string& log) {
   if (contains(log, "unknown target CPU"))
     return "This PoCL is older than your processor. Upgrade your system, or in a clone of the "
            "workbook take a newer one from conda-forge:\n    WORKBOOK_SETUP=conda ./workbook";
   if (contains(log, "library 'System' not found") || contains(log, "not found for -lSystem"))
     return "PoCL links each kernel against Apple's SDK, which this installs:\n"
            "    xcode-select --install";
-  return cache_cure(installation) + " If it can, the driver is damaged. " +
-         install_cure(installation, "pocl-opencl-icd");
+  return cache_fix(installation) + " If it can, the driver is damaged. " +
+         install_fix(installation, "pocl-opencl-icd");
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ std::vector<fs::path> driver_files(const Installation& installation) {
   return files;
 }
 
-std::string install_cure(const Installation& installation, std::string_view packages) {
+std::string install_fix(const Installation& installation, std::string_view packages) {
   if (!installation.conda.empty()) {
     return fmt::format(
         "To install it anew, delete this folder and start the workbook again:\n    {}",
@@ -63,13 +63,13 @@ std::string set_command(std::string_view name, std::string_view value) {
   return fmt::format("set {0}={1}\nor, in PowerShell:\n    $env:{0} = '{1}'", name, value);
 }
 
-std::string no_driver_cure(const Installation& installation) {
+std::string no_driver_fix(const Installation& installation) {
   if (os::kWindows) {
     const std::string files = os::environment("OCL_ICD_FILENAMES");
     if (files.empty())
       return "No driver is named. Start the workbook by workbook.cmd, which names PoCL.";
     return fmt::format("OCL_ICD_FILENAMES names {}, which offers no device. {}", files,
-                       install_cure(installation, ""));
+                       install_fix(installation, ""));
   }
   const std::string vendors = os::environment("OCL_ICD_VENDORS");
   if (!vendors.empty()) {
@@ -79,7 +79,7 @@ std::string no_driver_cure(const Installation& installation) {
         vendors);
   }
   return "PoCL, which runs OpenCL on any CPU, is missing. " +
-         install_cure(installation, "pocl-opencl-icd");
+         install_fix(installation, "pocl-opencl-icd");
 }
 
 std::string kernel_cache(const Installation& installation) {
@@ -100,7 +100,7 @@ Environment device_environment(const Installation& installation, const Options& 
       {setting::kPlain, options.plain ? "1" : ""},
       {setting::kClang, to_text(installation.clang)},
       {setting::kAsWritten, ""},
-      {setting::kForgive, ""},
+      {setting::kIgnoreKind, ""},
       {setting::kUnoptimised, ""},
       {setting::kScenes, ""},
       {setting::kDebugged, ""},
@@ -118,42 +118,43 @@ Environment device_environment(const Installation& installation, const Options& 
   };
 }
 
-std::string prove_machine(const Installation& installation, const Options& options, Proof proof) {
+std::string test_machine(const Installation& installation, const Options& options,
+                         MachineTest test) {
   const ScratchFolder scratch;
-  const std::string check = proof == Proof::finds_device  ? "HasADevice"
-                            : proof == Proof::runs_kernel ? "BuildsAndRunsAKernel"
-                                                          : "RunsAKnownRace";
+  const std::string check = test == MachineTest::finds_device  ? "HasADevice"
+                            : test == MachineTest::runs_kernel ? "BuildsAndRunsAKernel"
+                                                               : "RunsAKnownRace";
   Environment environment = device_environment(installation, options, scratch.path());
-  if (proof == Proof::runs_kernel) environment[setting::kAsWritten] = "1";
-  const Trial trial =
-      run_trial({.program = installation.parts / ("workbook_probe" + installation.program_suffix),
-                 .report = scratch.path() / "report",
-                 .suite = "Machine",
-                 .checks = {check},
-                 .environment = environment,
-                 .limits = options.limits,
-                 .runner = options.runner});
-  const std::vector<Finding>& findings = trial.checks.at(check).findings;
+  if (test == MachineTest::runs_kernel) environment[setting::kAsWritten] = "1";
+  const CheckRun check_run = execute_checks(
+      {.program = installation.parts / ("workbook_probe" + installation.program_suffix),
+       .report = scratch.path() / "report",
+       .suite = "Machine",
+       .checks = {check},
+       .environment = environment,
+       .limits = options.limits,
+       .runner = options.runner});
+  const std::vector<Finding>& findings = check_run.checks.at(check).findings;
   const std::string cause = findings.empty() ? "" : findings.front().message;
-  if (proof == Proof::finds_race) {
-    if (!findings.empty() && findings.front().kind == Kind::data_race) return trial.device;
+  if (test == MachineTest::finds_race) {
+    if (!findings.empty() && findings.front().kind == Kind::data_race) return check_run.device;
     throw std::runtime_error(fmt::format(
         "a known race is not found, so no verdict can be trusted\n{}\nThe detectors use {}, which "
         "must be clang 14 or later. {}",
         cause.empty() ? "The kernel passed." : lines_of(cause).front(), to_text(installation.clang),
-        install_cure(installation, "clang")));
+        install_fix(installation, "clang")));
   }
-  if (trial.passed(check)) return trial.device;
-  if (trial.device.empty() && !findings.empty()) {
+  if (check_run.passed(check)) return check_run.device;
+  if (check_run.device.empty() && !findings.empty()) {
     if (findings.front().kind == Kind::wrong_argument) throw std::runtime_error(cause);  // --device
     throw std::runtime_error(
-        fmt::format("{}\n{}\n{}", cause, no_driver_cure(installation), cache_cure(installation)));
+        fmt::format("{}\n{}\n{}", cause, no_driver_fix(installation), cache_fix(installation)));
   }
-  const std::string log = cause + "\n" + trial.output;
+  const std::string log = cause + "\n" + check_run.output;
   throw std::runtime_error(
       fmt::format("the OpenCL driver cannot build and run a kernel that is known to be right\n"
                   "This says nothing about your answer. {}\nThe driver said: {}",
-                  broken_driver_cure(installation, log), shorten(trim(log), 600)));
+                  broken_driver_fix(installation, log), shorten(trim(log), 600)));
 }
 
 }  // namespace workbook

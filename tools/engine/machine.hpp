@@ -22,15 +22,16 @@ fs::path vendors_place(const Installation& installation);
 /// The .icd files that it reads there.
 std::vector<fs::path> driver_files(const Installation& installation);
 /// What to do if the loader finds no driver.
-std::string no_driver_cure(const Installation& installation);
+std::string no_driver_fix(const Installation& installation);
 /// How to get, or get anew, what these packages of Debian's hold.
-std::string install_cure(const Installation& installation, std::string_view packages);
+std::string install_fix(const Installation& installation, std::string_view packages);
 /// The shell's command that sets a variable.
 std::string set_command(std::string_view name, std::string_view value);
 
-enum class Proof { finds_device, runs_kernel, finds_race };
+enum class MachineTest { finds_device, runs_kernel, finds_race };
 
-/// Returns the device's name. Throws std::runtime_error, with the cure, if the proof fails.
-std::string prove_machine(const Installation& installation, const Options& options, Proof proof);
+/// Returns the device's name. Throws std::runtime_error, with the fix, if the test fails.
+std::string test_machine(const Installation& installation, const Options& options,
+                         MachineTest test);
 
 }  // namespace workbook

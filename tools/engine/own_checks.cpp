@@ -5,7 +5,7 @@
 
 #include "engine/building.hpp"
 #include "os/os.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <utility>
 
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 

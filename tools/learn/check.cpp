@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "cli/display.hpp"
 #include "engine/machine.hpp"
+#include "engine/progress.hpp"
 #include "learn/commands.hpp"
-#include "learn/display.hpp"
-#include "learn/progress.hpp"
 
 namespace workbook {
 namespace {
@@ -23,7 +23,7 @@ void name_device(const Engine& engine, const Options& options, Results& results)
   }
   if (!results.device.empty() || any_is(results.verdicts, Status::error)) return;
   try {
-    results.device = prove_machine(engine.installation(), options, Proof::finds_device);
+    results.device = test_machine(engine.installation(), options, MachineTest::finds_device);
   } catch (const std::runtime_error& error) {
     for (Verdict& verdict : results.verdicts) {
       verdict.status = Status::error;

@@ -6,11 +6,11 @@
 #include <array>
 #include <numeric>
 
+#include "cli/display.hpp"
 #include "engine/classification.hpp"
 #include "fashion/package.hpp"
 #include "fashion/sample.hpp"
 #include "learn/commands.hpp"
-#include "learn/display.hpp"
 
 namespace workbook {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "learn/requests.hpp"
+#include "cli/requests.hpp"
 
 namespace workbook {
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "cli/display.hpp"
+#include "engine/progress.hpp"
 #include "learn/commands.hpp"
-#include "learn/display.hpp"
-#include "learn/progress.hpp"
 
 namespace workbook {
 

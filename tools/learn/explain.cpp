@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "cli/display.hpp"
 #include "learn/commands.hpp"
-#include "learn/display.hpp"
 #include "ocl/error_reference.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

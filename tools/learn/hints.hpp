@@ -4,8 +4,8 @@
 
 #include <string>
 
+#include "cli/display.hpp"
 #include "engine/engine.hpp"
-#include "learn/display.hpp"
 
 namespace workbook {
 

@@ -3,10 +3,10 @@
 
 #include <set>
 
+#include "cli/display.hpp"
 #include "engine/machine.hpp"
 #include "learn/commands.hpp"
-#include "learn/display.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {
@@ -52,7 +52,7 @@ int run_lesson_example(Engine& engine, std::vector<std::string> words) {
         fmt::format("there is no example \"{}\". `workbook example` lists them.", words.front()));
   }
   const std::optional<Library> library = library_for(engine.course(), read_file(example->second));
-  if (library && !library->installed_header()) throw std::runtime_error(library->cure());
+  if (library && !library->installed_header()) throw std::runtime_error(library->fix());
   const ScratchFolder scratch;
   words.front() =
       to_text(build_example(engine.installation(), example->second, library, scratch.path()));

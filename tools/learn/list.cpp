@@ -3,9 +3,9 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "cli/display.hpp"
+#include "engine/progress.hpp"
 #include "learn/commands.hpp"
-#include "learn/display.hpp"
-#include "learn/progress.hpp"
 
 namespace workbook {
 namespace {
@@ -28,19 +28,19 @@ std::string as_json(const std::vector<Request>& requests, const std::vector<Verd
   return nlohmann::ordered_json{{"format", 1}, {"exercises", exercises}}.dump(2);
 }
 
-// A reason's first line says what is missing. The rest is a cure, which several may share.
+// A reason's first line says what is missing. The rest is a fix, which several may share.
 std::string why_skipped(const std::vector<Verdict>& verdicts, const Display& display) {
-  std::map<std::string, std::string> reasons_by_cure;
+  std::map<std::string, std::string> reasons_by_fix;
   for (const Verdict& verdict : verdicts) {
     if (verdict.status != Status::skipped || verdict.notes.empty()) continue;
     const std::string note = printable(verdict.notes.back());
     const std::size_t end = std::min(note.find('\n'), note.size());
-    reasons_by_cure[note.substr(std::min(end + 1, note.size()))] +=
+    reasons_by_fix[note.substr(std::min(end + 1, note.size()))] +=
         display.prose(fmt::format("{} is skipped: {}", verdict.id, note.substr(0, end)));
   }
   std::string text;
-  for (const auto& [cure, reasons] : reasons_by_cure)
-    text += "\n" + reasons + (cure.empty() ? "" : display.prose(cure, "  "));
+  for (const auto& [fix, reasons] : reasons_by_fix)
+    text += "\n" + reasons + (fix.empty() ? "" : display.prose(fix, "  "));
   return text;
 }
 

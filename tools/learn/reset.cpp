@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include "cli/display.hpp"
+#include "cli/output_files.hpp"
+#include "engine/progress.hpp"
 #include "learn/commands.hpp"
-#include "learn/display.hpp"
 
 namespace workbook {
 

@@ -6,9 +6,9 @@
 #include <csignal>
 #include <iostream>
 
-#include "learn/columns.hpp"
+#include "cli/columns.hpp"
 #include "learn/commands.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

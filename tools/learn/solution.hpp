@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/display.hpp"
 #include "engine/engine.hpp"
-#include "learn/display.hpp"
 
 namespace workbook {
 

@@ -5,18 +5,18 @@
 #include <algorithm>
 #include <thread>
 
-#include "engine/timing.hpp"
-#include "grade/intake/download.hpp"
-#include "grade/marking/meter.hpp"
-#include "grade/marking/slurm.hpp"
-#include "grade/results/results.hpp"
-#include "grade/results/speed.hpp"
-#include "grade/results/views.hpp"
-#include "learn/commands.hpp"
-#include "learn/display.hpp"
+#include "bench/timing.hpp"
+#include "cli/display.hpp"
+#include "cli/exit_code.hpp"
 #include "os/os.hpp"
 #include "teach/commands.hpp"
-#include "verdict/text.hpp"
+#include "teach/intake/download.hpp"
+#include "teach/marking/meter.hpp"
+#include "teach/marking/slurm.hpp"
+#include "teach/results/results.hpp"
+#include "teach/results/speed.hpp"
+#include "teach/results/views.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/rehearsal.hpp"
-#include "grade/intake/assignment.hpp"
-#include "learn/commands.hpp"
-#include "learn/display.hpp"
+#include "cli/display.hpp"
+#include "cli/output_files.hpp"
+#include "show/capture.hpp"
 #include "teach/commands.hpp"
-#include "verdict/text.hpp"
+#include "teach/intake/assignment.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

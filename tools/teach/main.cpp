@@ -2,9 +2,9 @@
 #include <CLI/CLI.hpp>
 #include <clocale>
 
-#include "grade/marking/slurm.hpp"
-#include "learn/commands.hpp"
+#include "cli/exit_code.hpp"
 #include "teach/commands.hpp"
+#include "teach/marking/slurm.hpp"
 
 namespace workbook {
 namespace {

@@ -5,12 +5,12 @@
 #include <random>
 
 #include "author/mistakes.hpp"
-#include "grade/intake/sheet.hpp"
-#include "grade/words.hpp"
-#include "learn/commands.hpp"
-#include "learn/display.hpp"
+#include "cli/display.hpp"
+#include "cli/output_files.hpp"
 #include "teach/commands.hpp"
-#include "verdict/text.hpp"
+#include "teach/intake/sheet.hpp"
+#include "teach/words.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

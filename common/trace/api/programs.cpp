@@ -1,12 +1,13 @@
 // OpenCL's entry points for programs and kernels.
 #include <algorithm>
 
+#include "text/text.hpp"
 #include "trace/recorder/binaries.hpp"
 #include "trace/recorder/launch.hpp"
 #include "trace/recorder/machine.hpp"
 #include "trace/recorder/script.hpp"
 #include "trace/recorder/state.hpp"
-#include "verdict/text.hpp"
+#include "trace/recorder/tracing.hpp"
 
 using namespace workbook::trace;
 
@@ -73,6 +74,10 @@ cl_int CL_API_CALL clBuildProgram(cl_program program, cl_uint count, const cl_de
     } else {
       require_current_binary(object);
     }
+    object.rewriting = {};
+    if (traced()) start_rewriting(object);
+    if (settings().precompile)
+      settings().precompile(source_in_driver(object), build_options(object.options));
     const cl_int code = build_in_driver(program, build_options(object.options));
     if (code == CL_SUCCESS) {
       object.rewritten = nullptr;

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "text/text.hpp"
 #include "trace/kernel/runtime/records.hpp"
 #include "trace/kernel/trace.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {

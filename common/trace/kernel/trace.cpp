@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "text/text.hpp"
 #include "trace/kernel/runtime/records.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "text/text.hpp"
 #include "trace/recorder/launch.hpp"
 #include "trace/recorder/state.hpp"
 #include "trace/recorder/svm.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {

@@ -110,7 +110,7 @@ Command& submit_transfer(const Enqueue& enqueue, Command command, const Transfer
     for (const Span span : transfer->host.spans) {
       poison(transfer->host.start + span.begin, span.end - span.begin, kUndelivered);
     }
-    report(ReportEntry::Type::theory,
+    report(ReportEntry::Type::suspected_cause,
            {.kind = Kind::missing_wait,
             .message = self.name + " does not block, and its data is used before it has arrived\n"
                                    "The call only places an order. Wait for its event before you "

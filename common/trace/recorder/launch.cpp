@@ -23,6 +23,12 @@ namespace {
 // Far more than any check needs, and few enough to stop a size that has gone below zero.
 constexpr std::size_t kMostItems = std::size_t{1} << 31;
 
+// The tracer can run a group of any size.
+void report_large_group(const std::string& why) {
+  find(Kind::portability, why);
+  if (!settings().lenient) refuse(CL_INVALID_WORK_GROUP_SIZE, why);
+}
+
 void require_valid_range(const Command& launch, const PlayedDevice& device) {
   for (unsigned d = 0; d < launch.dimensions; ++d) {
     if (launch.global[d] == 0 || launch.global[d] > kMostItems) {
@@ -40,10 +46,10 @@ void require_valid_range(const Command& launch, const PlayedDevice& device) {
                              "the global size comes first, and the local size after it.\n",
                              in_all)
                        : "";
-    forbid(CL_INVALID_WORK_GROUP_SIZE, Kind::portability,
-           fmt::format("a group of {} work-items is more than this device's {}\n"
-                       "{}Many GPUs stop at {}. Stay within that, or ask the device for its limit.",
-                       items, device.group_items, order, kMostGroupItems));
+    report_large_group(
+        fmt::format("a group of {} work-items is more than this device's {}\n"
+                    "{}Many GPUs stop at {}. Stay within that, or ask the device for its limit.",
+                    items, device.group_items, order, kMostGroupItems));
   }
   for (unsigned d = 0; d < launch.dimensions; ++d) {
     if (launch.local[d] != 0 && launch.global[d] % launch.local[d] == 0) continue;
@@ -60,11 +66,11 @@ void follow_script(const Command& launch) {
   const PlayedKernel played = played_kernel(launch.kernel);
   const std::size_t items = launch.local[0] * launch.local[1] * launch.local[2];
   if (items > played.group_items) {
-    forbid(CL_INVALID_WORK_GROUP_SIZE, Kind::portability,
-           fmt::format("a group of {} work-items is more than this kernel's {}\n"
-                       "A kernel that needs many registers has a lower limit than its device. Ask "
-                       "the kernel for CL_KERNEL_WORK_GROUP_SIZE.",
-                       items, played.group_items));
+    report_large_group(
+        fmt::format("a group of {} work-items is more than this kernel's {}\n"
+                    "A kernel that needs many registers has a lower limit than its device. Ask "
+                    "the kernel for CL_KERNEL_WORK_GROUP_SIZE.",
+                    items, played.group_items));
   }
   ok(played.launch_code);
 }
@@ -82,7 +88,7 @@ void report_lack_of_room(const char* space, std::size_t bytes, cl_ulong most, co
 void require_room(const char* space, std::size_t bytes, cl_ulong most, const Object& kernel) {
   if (bytes <= most) return;
   report_lack_of_room(space, bytes, most, kernel, current_call().frames);
-  refuse(CL_OUT_OF_RESOURCES);
+  if (!settings().lenient) refuse(CL_OUT_OF_RESOURCES);
 }
 
 void require_valid_arguments(Command& launch, const Object& kernel, const PlayedDevice& device) {
@@ -184,12 +190,12 @@ void report_mistake(Finding finding, const std::string& answer_file, const Comma
   finding.file = answer_file;
   if (finding.kind != Kind::timeout) return report(ReportEntry::Type::finding, std::move(finding));
   // Each further case would take as long.
-  report(ReportEntry::Type::runaway, std::move(finding));
+  report(ReportEntry::Type::endless_loop, std::move(finding));
   std::fflush(nullptr);
   std::_Exit(1);
 }
 
-Finding finding_for(const Untraceable& obstacle, const std::string& file) {
+Finding finding_about(const Untraceable& obstacle, const std::string& file) {
   if (obstacle.replacement != nullptr) {
     return {Kind::portability,
             fmt::format("the kernel has {}, which OpenCL C does not allow\n"
@@ -215,7 +221,7 @@ void trace_launch(Command& launch, const Object& kernel) {
     return report_lack_of_room("local", needed.bytes, device_of(launch.device).local_bytes, kernel,
                                launch.frames);
   } catch (const Untraceable& obstacle) {
-    return report(ReportEntry::Type::finding, finding_for(obstacle, file));
+    return report(ReportEntry::Type::finding, finding_about(obstacle, file));
   } catch (const std::runtime_error& error) {
     return find(Kind::machine,
                 fmt::format("kernels cannot be traced: {}\nRun `workbook doctor`.", error.what()));

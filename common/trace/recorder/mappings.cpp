@@ -53,7 +53,7 @@ Command command_on(const Mapping& mapping, cl_command_type type, const char* nam
 }
 
 void suggest(std::string message, const os::Frames& frames) {
-  report(ReportEntry::Type::theory,
+  report(ReportEntry::Type::suspected_cause,
          {.kind = Kind::mapping, .message = std::move(message), .frames = frames});
 }
 

@@ -5,6 +5,7 @@
 /// mistake cannot crash the process before it is reported.
 #pragma once
 
+#include <future>
 #include <optional>
 #include <type_traits>
 
@@ -62,6 +63,7 @@ struct Object {
   std::string options{};
   std::string binary{};  ///< Empty if it was made from source.
   std::set<cl_device_id> built_for{};
+  std::shared_future<std::shared_ptr<const TracedProgram>> rewriting{};
   std::shared_ptr<const TracedProgram> rewritten{};  ///< From its first traced launch on.
   std::shared_ptr<std::remove_pointer_t<cl_program>> rewritten_in_driver{};
   std::shared_ptr<std::remove_pointer_t<cl_mem>> scratch{};  ///< For its traced launches.

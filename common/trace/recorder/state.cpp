@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "ocl/errors.hpp"
+#include "text/text.hpp"
 #include "trace/recorder/heap.hpp"
 #include "trace/recorder/host_memory.hpp"
 #include "trace/recorder/machine.hpp"
@@ -15,7 +16,6 @@
 #include "trace/recorder/script.hpp"
 #include "trace/recorder/svm.hpp"
 #include "trace/recorder/timeline.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {
@@ -52,7 +52,7 @@ void note_outcome(const Call& call, const std::string& why) {
   if (call.code == CL_SUCCESS) {
     const bool found = call.name == "clGetDeviceIDs" || call.name == "clCreateContextFromType";
     if (found && s.searching) {
-      report(ReportEntry::Type::acquit);
+      report(ReportEntry::Type::rule_out);
       s.searching = s.failed = false;
     }
     return;
@@ -61,7 +61,7 @@ void note_outcome(const Call& call, const std::string& why) {
   s.searching = (s.searching || !s.failed) && call.code == CL_DEVICE_NOT_FOUND;
   s.failed = true;
   const ocl::Error error(call.code, call.name, why.empty() ? ocl::usual_cause(call.code) : why);
-  report(ReportEntry::Type::suspect,
+  report(ReportEntry::Type::failed_call,
          {.kind = Kind::opencl_error, .message = error.what(), .frames = call.frames});
 }
 
@@ -109,7 +109,7 @@ std::string with_default_options(const std::string& options) {
 }
 
 bool forgiven(Kind kind) {
-  return plain() || settings().forgiven == name_of(kind);
+  return plain() || settings().lenient || settings().forgiven == name_of(kind);
 }
 
 bool plain() {

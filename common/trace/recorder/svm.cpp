@@ -138,7 +138,7 @@ void report_stray_writes(const Allocation& allocation) {
 }
 
 void suspect_read_without_map(const char* moment, const os::Frames& frames) {
-  report(ReportEntry::Type::theory,
+  report(ReportEntry::Type::suspected_cause,
          {.kind = Kind::mapping,
           .message = fmt::format("the host reads shared memory after this {}, while it is not "
                                  "mapped\nA GPU works on a copy, and only a map brings that back. "

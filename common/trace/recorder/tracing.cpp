@@ -4,12 +4,12 @@
 #include <sstream>
 #include <type_traits>
 
+#include "text/text.hpp"
 #include "trace/recorder/binaries.hpp"
 #include "trace/recorder/machine.hpp"
 #include "trace/recorder/script.hpp"
 #include "trace/recorder/state.hpp"
 #include "trace/recorder/svm.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {
@@ -49,8 +49,8 @@ auto owned(Handle handle, cl_int(CL_API_CALL* release)(Handle)) {
 }
 
 void rewrite(Object& program) {
-  auto traced = std::make_shared<const TracedProgram>(rewrite_program(
-      source_in_driver(program), with_default_options(program.options), clang_for_device()));
+  if (!program.rewriting.valid()) start_rewriting(program);
+  auto traced = program.rewriting.get();
   const char* text = traced->source.c_str();
   const auto built =
       owned(create(DRIVER(clCreateProgramWithSource), program.context, 1, &text, nullptr),
@@ -122,6 +122,17 @@ void pass_arguments(const Object& kernel, cl_kernel rewritten) {
 }
 
 }  // namespace
+
+void start_rewriting(Object& program) {
+  const auto work = [source = source_in_driver(program),
+                     options = with_default_options(program.options), clang = clang_for_device()] {
+    auto traced = std::make_shared<const TracedProgram>(rewrite_program(source, options, clang));
+    if (settings().precompile) settings().precompile(traced->source, traced->options);
+    return traced;
+  };
+  program.rewritten = nullptr;
+  program.rewriting = std::async(std::launch::async, work);
+}
 
 std::vector<Array> arrays_of(const Object& kernel) {
   std::vector<Array> arrays;

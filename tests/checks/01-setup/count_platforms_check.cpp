@@ -2,7 +2,7 @@
 
 #include "check/check.hpp"
 #include "machines.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::check::setup {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "check/check.hpp"
 #include "machines.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::check::setup {
 namespace {

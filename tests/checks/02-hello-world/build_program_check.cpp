@@ -4,7 +4,7 @@
 
 #include "check/check.hpp"
 #include "objects.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::check {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "check/check.hpp"
 #include "played_times.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::check::speed {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "check/features.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::check::offers {
 

@@ -6,7 +6,7 @@
 #include "cnn_layers.hpp"
 #include "fashion/sample.hpp"
 #include "fashion/weights.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::check::layers {
 namespace {

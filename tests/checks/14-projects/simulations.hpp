@@ -10,7 +10,7 @@
 
 #include "check/check.hpp"
 #include "check/session.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::check::simulations {
 

@@ -8,7 +8,7 @@
 #include "bench/kernels/timing.hpp"
 #include "ocl/program.hpp"
 #include "os/os.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::bench {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "bench/kernels/field.hpp"
 #include "os/os.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::bench {
 

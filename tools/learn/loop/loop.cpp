@@ -5,21 +5,21 @@
 #include <csignal>
 #include <utility>
 
+#include "cli/browser.hpp"
 #include "engine/process.hpp"
-#include "learn/browser.hpp"
+#include "engine/progress.hpp"
 #include "learn/commands.hpp"
-#include "learn/example.hpp"
 #include "learn/hints.hpp"
-#include "learn/loop/desk.hpp"
+#include "learn/loop/state.hpp"
 #include "learn/loop/worker.hpp"
-#include "learn/picture.hpp"
-#include "learn/progress.hpp"
 #include "os/os.hpp"
+#include "show/picture.hpp"
+#include "show/small_example.hpp"
 
 namespace workbook {
 namespace {
 
-using View = Desk::View;
+using View = LoopState::View;
 
 std::vector<fs::path> folders_to_watch(const Course& course) {
   std::set<fs::path> folders{course.work_chapters()};
@@ -34,10 +34,14 @@ bool same_answer(const Answer& a, const Answer& b) {
 
 class Loop {
  public:
-  Loop(Engine& engine, Desk& desk)
-      : engine_(engine), desk_(desk), inputs_(folders_to_watch(engine.course())), worker_(inputs_) {
-    engine.report_progress_to(
-        [this](const std::string& line) { inputs_.post([this, line] { desk_.activity = line; }); });
+  Loop(Engine& engine, LoopState& state)
+      : engine_(engine),
+        state_(state),
+        inputs_(folders_to_watch(engine.course())),
+        worker_(inputs_) {
+    engine.report_progress_to([this](const std::string& line) {
+      inputs_.post([this, line] { state_.activity = line; });
+    });
   }
 
   ~Loop() {
@@ -49,15 +53,15 @@ class Loop {
   Loop& operator=(const Loop&) = delete;
 
   int run() {
-    open(desk_.current);
+    open(state_.current);
     read_answers();  // One may have been saved while progress was worked out.
     while (!exit_code_) {
       if (!worker_.busy()) check_what_is_stale();
-      screen_.draw(page_of(desk_, Display()));
+      screen_.draw(page_of(state_, Display()));
       try {
         take(inputs_.next());
       } catch (const std::runtime_error& error) {
-        desk_.remark = printable(error.what());
+        state_.remark = printable(error.what());
       }
     }
     return *exit_code_;
@@ -72,12 +76,12 @@ class Loop {
   }
 
   void press(Key key) {
-    desk_.remark.clear();
+    state_.remark.clear();
     if (key == key::kInterrupt) {
       exit_code_ = 128 + SIGINT;
     } else if (key == 'q' || key == key::kEndOfInput) {
       exit_code_ = 0;
-    } else if (std::exchange(desk_.asks_about_solution, false)) {
+    } else if (std::exchange(state_.asks_about_solution, false)) {
       if (key == 'y') view(View::solution);
     } else if (const std::ptrdiff_t rows = movement(key); rows != 0) {
       move(rows);
@@ -96,33 +100,33 @@ class Loop {
   }
 
   void move(std::ptrdiff_t rows) {
-    if (desk_.view != View::list) return screen_.scroll(rows);
-    desk_.pointer = std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(desk_.pointer) + rows, 0,
-                                               std::ssize(desk_.requests) - 1);
+    if (state_.view != View::list) return screen_.scroll(rows);
+    state_.pointer = std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(state_.pointer) + rows,
+                                                0, std::ssize(state_.requests) - 1);
   }
 
   void act(Key key) {
     switch (key) {
       case key::kEnter:
-        return desk_.view == View::list ? open(desk_.pointer) : view(View::exercise);
+        return state_.view == View::list ? open(state_.pointer) : view(View::exercise);
       case key::kEscape:
         return view(View::exercise);
       case 'l':
-        desk_.pointer = desk_.current;
-        return view(desk_.view == View::list ? View::exercise : View::list);
+        state_.pointer = state_.current;
+        return view(state_.view == View::list ? View::exercise : View::list);
       case 'n':
-        return open(next_open(desk_.verdicts, desk_.current + 1)
-                        .value_or((desk_.current + 1) % desk_.requests.size()));
+        return open(next_open(state_.verdicts, state_.current + 1)
+                        .value_or((state_.current + 1) % state_.requests.size()));
       case 'h':
-        desk_.hints = take_hint(engine_, *desk_.request().exercise);
-        desk_.focus = Desk::Focus::hint;
+        state_.hints = take_hint(engine_, *state_.request().exercise);
+        state_.focus = LoopState::Focus::hint;
         return view(View::exercise);
       case 's':
-        desk_.asks_about_solution = !desk_.passed() && desk_.request().exercise->has_solution();
-        return view(desk_.asks_about_solution ? desk_.view : View::solution);
+        state_.asks_about_solution = !state_.passed() && state_.request().exercise->has_solution();
+        return view(state_.asks_about_solution ? state_.view : View::solution);
       case 'r':
         read_answers();
-        forget(engine_, *desk_.request().exercise);
+        forget(engine_, *state_.request().exercise);
         return check_again();
       case 'p':
         return draw_picture();
@@ -134,25 +138,25 @@ class Loop {
   }
 
   void view(View view) {
-    desk_.view = view;
+    state_.view = view;
     screen_.follow_focus();
   }
 
   void open(std::size_t index) {
     worker_.cancel();
-    desk_.current = index;
-    desk_.stale[index] = true;  // So that a skeleton is run, and says what it lacks.
-    desk_.hints = hints_given(engine_, *desk_.request().exercise);
-    desk_.focus = Desk::Focus::task;
+    state_.current = index;
+    state_.stale[index] = true;  // So that a skeleton is run, and says what it lacks.
+    state_.hints = hints_given(engine_, *state_.request().exercise);
+    state_.focus = LoopState::Focus::task;
     view(View::exercise);
   }
 
   void check_again() {
     worker_.cancel();
-    desk_.stale[desk_.current] = true;
-    desk_.remark.clear();
-    desk_.asks_about_solution = false;
-    desk_.focus = Desk::Focus::verdict;
+    state_.stale[state_.current] = true;
+    state_.remark.clear();
+    state_.asks_about_solution = false;
+    state_.focus = LoopState::Focus::verdict;
     view(View::exercise);
   }
 
@@ -162,56 +166,56 @@ class Loop {
     std::vector<Request> requests = own_answers(engine_);
     std::optional<std::size_t> saved;
     for (std::size_t i = 0; i < requests.size(); ++i) {
-      if (same_answer(requests[i].answer, desk_.requests[i].answer)) continue;
-      desk_.stale[i] = true;
-      if (!saved || i == desk_.current) saved = i;
+      if (same_answer(requests[i].answer, state_.requests[i].answer)) continue;
+      state_.stale[i] = true;
+      if (!saved || i == state_.current) saved = i;
     }
     if (!saved) return;
-    desk_.requests = std::move(requests);
+    state_.requests = std::move(requests);
     open(*saved);
     check_again();
   }
 
   void start(std::string activity, std::function<Worker::Result()> job) {
-    desk_.activity = std::move(activity);
+    state_.activity = std::move(activity);
     worker_.start(std::move(job));
   }
 
   void check_what_is_stale() {
-    desk_.activity.clear();
+    state_.activity.clear();
     const std::size_t index =
-        desk_.stale[desk_.current]
-            ? desk_.current
-            : std::find(desk_.stale.begin(), desk_.stale.end(), true) - desk_.stale.begin();
-    if (index == desk_.stale.size()) return;
-    const Request& request = desk_.requests[index];
+        state_.stale[state_.current]
+            ? state_.current
+            : std::find(state_.stale.begin(), state_.stale.end(), true) - state_.stale.begin();
+    if (index == state_.stale.size()) return;
+    const Request& request = state_.requests[index];
     start(fmt::format("Checking {} …", request.exercise->id), [this, index, request] {
       return [this, index, verdict = own_verdict(engine_, request)] {
-        desk_.verdicts[index] = verdict;
-        desk_.stale[index] = false;
+        state_.verdicts[index] = verdict;
+        state_.stale[index] = false;
       };
     });
   }
 
   void draw_picture() {
-    start("Drawing the picture …", [this, request = desk_.request()] {
+    start("Drawing the picture …", [this, request = state_.request()] {
       const fs::path page = write_picture(engine_, request, own_verdict(engine_, request), {},
                                           photograph_for(engine_, *request.exercise, ""));
-      return [this, page] { desk_.remark = open_page(page); };
+      return [this, page] { state_.remark = open_page(page); };
     });
   }
 
   void run_on_example() {
-    start("Running the example …", [this, request = desk_.request()] {
+    start("Running the example …", [this, request = state_.request()] {
       return [this, text = example_of(engine_, request, {}, Display()).text] {
-        desk_.example = text;
+        state_.example = text;
         view(View::example);
       };
     });
   }
 
   Engine& engine_;
-  Desk& desk_;
+  LoopState& state_;
   Inputs inputs_;
   Screen screen_;
   Worker worker_;
@@ -226,12 +230,12 @@ int run_loop(Engine& engine) {
     return 0;
   }
   if (!os::prepare_terminal() || !Inputs::has_keyboard()) return show_current(engine);
-  Desk desk{.requests = own_answers(engine)};
-  desk.verdicts = progress_of(engine, desk.requests);
-  desk.stale.resize(desk.requests.size());
-  desk.current = current_exercise(desk.requests, desk.verdicts);
-  const int exit_code = Loop(engine, desk).run();
-  if (exit_code == 0) fmt::print("{}", Display().progress(desk.verdicts));
+  LoopState state{.requests = own_answers(engine)};
+  state.verdicts = progress_of(engine, state.requests);
+  state.stale.resize(state.requests.size());
+  state.current = current_exercise(state.requests, state.verdicts);
+  const int exit_code = Loop(engine, state).run();
+  if (exit_code == 0) fmt::print("{}", Display().progress(state.verdicts));
   return exit_code;
 }
 

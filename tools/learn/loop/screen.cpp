@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "learn/columns.hpp"
-#include "learn/display.hpp"
+#include "cli/columns.hpp"
+#include "cli/display.hpp"
 #include "os/os.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {

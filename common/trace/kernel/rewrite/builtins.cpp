@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "text/text.hpp"
 #include "trace/kernel/parameters.hpp"
 #include "trace/kernel/rewrite/function_writer.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 #include <utility>
 
+#include "text/text.hpp"
 #include "trace/kernel/rewrite/function_writer.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {

@@ -6,9 +6,9 @@
 #include <iomanip>
 #include <sstream>
 
+#include "text/text.hpp"
 #include "trace/kernel/parameters.hpp"
 #include "trace/kernel/rewrite/function_writer.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {

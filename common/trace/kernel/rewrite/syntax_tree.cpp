@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "os/os.hpp"
-#include "verdict/text.hpp"
+#include "text/text.hpp"
 
 namespace workbook::trace {
 namespace {

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "text/text.hpp"
 #include "trace/kernel/rewrite/syntax_tree.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "text/text.hpp"
 #include "trace/kernel/rewrite/function_writer.hpp"
-#include "verdict/text.hpp"
 
 namespace workbook::trace {
 namespace {

@@ -1,0 +1,235 @@
+#include "engine/check_run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+#include <random>
+#include <utility>
+
+#include "os/os.hpp"
+#include "text/text.hpp"
+#include "verdict/report.hpp"
+
+namespace workbook {
+namespace {
+
+using Type = ReportEntry::Type;
+
+// Follows one process's report into a check_run.
+class ReportReader {
+ public:
+  ReportReader(const fs::path& report, Seal seal, CheckRun& check_run) : run_(check_run) {
+    std::ifstream file(report, std::ios::binary);
+    for (std::string line; std::getline(file, line);) {
+      const std::optional<ReportEntry> entry = entry_from_json(seal.opened(line));
+      if (!entry) break;
+      take(*entry);
+    }
+  }
+
+  // The check that was running when the report ended, or "".
+  [[nodiscard]] const std::string& unfinished() const { return name_; }
+
+  [[nodiscard]] bool finished() const { return finished_; }
+
+  // The process ended during this check, or before it could start.
+  void cut_short(const std::string& name, const Outcome& outcome, const Limits& limits) {
+    name_ = name;
+    check_.cut_short = true;
+    if (!check_.ran_away) {
+      Finding finding = explain(outcome, limits);
+      finding.input = input_;
+      finding.seed = seed_;
+      if (launch_) {
+        check_.ended_in_kernel = true;
+        finding.file = launch_->file;
+        finding.frames = launch_->frames;
+      }
+      check_.findings.push_back(std::move(finding));
+    }
+    close(false);
+  }
+
+ private:
+  void take(const ReportEntry& entry) {
+    input_ = entry.finding.input;
+    seed_ = entry.finding.seed;
+    switch (entry.type) {
+      case Type::device:
+        run_.device = entry.text;
+        break;
+      case Type::begin:
+        name_ = entry.text;
+        break;
+      case Type::step:
+        break;
+      case Type::launching:
+        launch_ = entry.finding;
+        break;
+      case Type::launched:
+        launch_.reset();
+        run_.ran_a_kernel = true;
+        break;
+      case Type::finding:
+        if (entry.finding.kind == Kind::crash) {
+          crash_ = entry.finding;
+        } else {
+          check_.findings.push_back(entry.finding);
+        }
+        break;
+      case Type::endless_loop:
+        check_.ran_away = true;
+        check_.findings.push_back(entry.finding);
+        break;
+      case Type::finished:
+        finished_ = true;
+        break;
+      case Type::failed_call:
+        if (!suspect_) suspect_ = {check_.findings.size(), entry.finding};
+        break;
+      case Type::rule_out:
+        suspect_.reset();
+        break;
+      case Type::suspected_cause:
+        check_.theories.push_back(entry.finding);
+        break;
+      case Type::unchecked:
+        run_.unchecked.insert(entry.text);
+        break;
+      case Type::note:
+        run_.notes.insert(entry.text);
+        break;
+      case Type::skip:
+        run_.missing_feature = entry.text;
+        break;
+      case Type::passed:
+      case Type::failed:
+        close(entry.type == Type::passed && check_.findings.empty());
+        break;
+    }
+  }
+
+  void close(bool passed) {
+    check_.passed = passed;
+    // A leak and the like do not follow from a failed call, so the answer has coped with that.
+    const bool went_wrong =
+        std::any_of(check_.findings.begin(), check_.findings.end(),
+                    [](const Finding& f) { return stage_of(f.kind) != Stage::cost; });
+    if (went_wrong && suspect_) {
+      check_.findings.insert(check_.findings.begin() + static_cast<std::ptrdiff_t>(suspect_->first),
+                             suspect_->second);
+    }
+    run_.checks[std::exchange(name_, "")] = std::exchange(check_, {});
+    suspect_.reset();
+    launch_.reset();
+  }
+
+  [[nodiscard]] Finding explain(const Outcome& outcome, const Limits& limits) const {
+    const char* who = launch_ ? "the kernel" : "your code";
+    switch (outcome.ending) {
+      case Ending::out_of_time:
+        return {
+            Kind::timeout,
+            fmt::format("{} was stopped after {} seconds of work\nIs there a loop that never ends?",
+                        who, limits.cpu_seconds)};
+      case Ending::idle:
+        return {Kind::timeout, fmt::format("{} was stopped after {} seconds of doing nothing\n"
+                                           "It waits for something that never happens, such as a "
+                                           "callback from a queue that was not flushed.",
+                                           who, limits.idle_seconds)};
+      case Ending::out_of_memory:
+        return {Kind::memory_limit,
+                fmt::format("{} was stopped for using more than {} MiB of memory\n"
+                            "Is there a loop that never ends, or a size that has gone below zero?",
+                            who, limits.memory_bytes >> 20)};
+      case Ending::flooded:
+        return {Kind::output_limit, fmt::format("{} was stopped for printing more than {} MiB\n"
+                                                "Is there a print in a loop that never ends? In a "
+                                                "kernel, print from one work-item only.",
+                                                who, limits.output_bytes >> 20)};
+      case Ending::swarmed:
+        return {Kind::memory_limit,
+                fmt::format("{} was stopped for starting more than {} threads or processes", who,
+                            limits.threads)};
+      default:
+        break;
+    }
+    if (!crash_ && outcome.ending == Ending::exited && !launch_) {
+      return {Kind::early_exit,
+              "your code ended the program before the check was over\nReturn from the function, or "
+              "throw; do not call exit."};
+    }
+    Finding finding = crash_.value_or(Finding{
+        Kind::crash, os::describe_ending(outcome.ending == Ending::signalled ? outcome.code : 0)});
+    if (contains(outcome.tail, "Assertion '__n < this->size()' failed") ||
+        contains(outcome.tail, "vector[] index out of bounds")) {
+      finding.message = "it used an index beyond the end of a vector";
+    }
+    finding.message = fmt::format("{} crashed: {}", who, finding.message);
+    return finding;
+  }
+
+  CheckRun& run_;
+  std::string name_;
+  std::string input_;
+  std::optional<unsigned> seed_;
+  CheckOutcome check_;
+  std::optional<std::pair<std::size_t, Finding>> suspect_;  // with its place among the findings
+  std::optional<Finding> launch_;
+  std::optional<Finding> crash_;
+  bool finished_ = false;
+};
+
+Job job_for(const CheckRunPlan& plan, const std::vector<std::string>& checks) {
+  std::string filter = "--gtest_filter=";
+  for (const std::string& check : checks) filter += fmt::format("{}.{}:", plan.suite, check);
+  Job job{.command = {to_text(plan.program), filter, "--gtest_repeat=1", "--gtest_shuffle=0",
+                      "--gtest_fail_fast=0", "--gtest_catch_exceptions=1",
+                      "--gtest_break_on_failure=0"},
+          .folder = plan.report.parent_path(),
+          .environment = plan.environment,
+          .limits = plan.limits,
+          .on_output = plan.on_output,
+          .writes = plan.report};
+  job.environment[setting::kReport] = to_text(plan.report);
+  return job;
+}
+
+}  // namespace
+
+bool CheckRun::passed(const std::string& check) const {
+  const auto found = checks.find(check);
+  return found != checks.end() && found->second.passed;
+}
+
+CheckRun execute_checks(const CheckRunPlan& plan) {
+  CheckRun check_run;
+  std::vector<std::string> left = plan.checks;
+  while (!left.empty()) {
+    const Seal seal{fmt::format("{:x}{:x}", std::random_device{}(), std::random_device{}())};
+    write_file(plan.report, seal.key);
+    const Outcome outcome = plan.runner(job_for(plan, left));
+    if (check_run.output.empty()) check_run.output = outcome.output;
+    ReportReader reader(plan.report, seal, check_run);
+    const std::string unfinished = reader.unfinished();
+    const std::size_t before = left.size();
+    std::erase_if(left, [&](const std::string& check) { return check_run.checks.contains(check); });
+    if (left.empty()) break;
+    if (reader.finished()) {
+      throw std::runtime_error(fmt::format("exercise.toml names a check that does not exist: {}.{}",
+                                           plan.suite, left.front()));
+    }
+    const std::string name = unfinished.empty() ? left.front() : unfinished;
+    const bool never_started = unfinished.empty() && left.size() == before;
+    reader.cut_short(name, outcome, plan.limits);
+    std::erase(left, name);
+    const std::vector<Finding>& findings = check_run.checks[name].findings;
+    const bool crashed = !findings.empty() && (findings.back().kind == Kind::crash ||
+                                               findings.back().kind == Kind::early_exit);
+    if (!crashed || never_started) break;
+  }
+  return check_run;
+}
+
+}  // namespace workbook

@@ -1,0 +1,237 @@
+#include "show/capture.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "engine/check_run.hpp"
+#include "engine/source_lines.hpp"
+#include "text/text.hpp"
+
+namespace workbook {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::size_t kSceneOutput = 16 << 10;
+
+std::string_view key_of(std::string_view entry) {
+  return entry.substr(0, entry.find(' '));
+}
+
+// Discarded if the process died in the middle of the line.
+Json value_of(std::string_view entry) {
+  return Json::parse(entry.substr(key_of(entry).size()), nullptr, false);
+}
+
+void add_entry(CaseRecord& scene, std::string_view entry) {
+  const std::string_view key = key_of(entry);
+  if (key == "finding") {
+    if (const auto report = entry_from_json(entry.substr(key.size())))
+      scene.finding = report->finding;
+  } else if (key == "case") {
+    if (const Json name = value_of(entry); name.is_string()) scene.name = name;
+  } else if (key == "sizes") {
+    const Json sizes = value_of(entry);
+    if (!sizes.is_object()) return;
+    scene.values = std::max<std::size_t>(scene.values, sizes.at("values"));
+    if (sizes.at("items") <= scene.items) return;
+    scene.items = sizes.at("items");
+    scene.group = sizes.at("group");
+  } else {
+    scene.calls += key == "calls" ? 1 : 0;
+    scene.entries.emplace_back(entry);
+  }
+}
+
+std::vector<CaseRecord> read_scenes(const fs::path& file) {
+  std::vector<CaseRecord> scenes;
+  const std::string text = fs::exists(file) ? read_file(file) : "";
+  for (const std::string_view entry : lines_of(text)) {
+    if (key_of(entry) != "scene") {
+      if (!scenes.empty()) add_entry(scenes.back(), entry);
+    } else if (const Json start = value_of(entry); start.is_object()) {
+      scenes.push_back({start.at("check"), start.at("number")});
+    }
+  }
+  return scenes;
+}
+
+// What the answer printed in each scene. The first is what came before any.
+void add_output(std::vector<std::string>& outputs, std::string_view text) {
+  for (const char byte : text) {
+    if (byte == kSceneMark) {
+      outputs.emplace_back();
+    } else if (outputs.back().size() < kSceneOutput) {
+      outputs.back() += byte;
+    }
+  }
+}
+
+// A few groups, and arrays that fit a terminal, without being so small that they show nothing.
+double distance_from_ideal(const CaseRecord& scene) {
+  const auto off = [](std::size_t actual, double ideal) {
+    return std::abs(std::log2(static_cast<double>(actual + 1) / ideal));
+  };
+  const bool grouped = scene.group > 1 && scene.items > scene.group;
+  const double work = scene.items > 0 ? off(scene.items, 20) / 2 + (grouped ? 0 : 1.5) : 3;
+  return off(scene.values, 24) + work + off(scene.calls, 10) / 8;
+}
+
+bool are_traced(Cases cases) {
+  return cases == Cases::small_traced || cases == Cases::all_traced;
+}
+
+}  // namespace
+
+Capture::Capture(Engine& engine, const Request& request, Options options)
+    : engine_(engine), exercise_(*request.exercise), options_(std::move(options)) {
+  program_.error = engine.admit(request);
+  if (program_.error) return;
+  for (const auto& [name, bytes] : request.answer.files) write_file(scratch_.path() / name, bytes);
+  program_ = build_program(engine.installation(), exercise_, scratch_.path(), options_, true);
+}
+
+Environment Capture::environment(Cases cases) const {
+  Environment variables = device_environment(engine_.installation(), options_, scratch_.path());
+  if (!are_traced(cases)) variables[setting::kAsWritten] = "1";
+  if (cases == Cases::small_traced || cases == Cases::small_as_written)
+    variables[setting::kSmallCases] = "1";
+  return variables;
+}
+
+std::vector<CaseRecord> Capture::record(Cases cases, std::vector<std::string> checks) {
+  if (obstacle()) return {};
+  for (std::size_t i = checks.empty() ? 0 : exercise_.checks.size(); i < exercise_.checks.size();
+       ++i)
+    checks.push_back(exercise_.checks[i].name);
+  const fs::path file = scratch_.path() / "scenes";
+  fs::remove(file);
+  std::vector<std::string> outputs(1);
+  CheckRunPlan plan{.program = program_.path,
+                    .report = scratch_.path() / "report",
+                    .suite = exercise_.suite(),
+                    .checks = std::move(checks),
+                    .environment = environment(cases),
+                    .on_output = [&](std::string_view text) { add_output(outputs, text); }};
+  plan.environment[setting::kScenes] = to_text(file);
+  plan.environment[setting::kPhotograph] = to_text(scratch_.path() / "photograph");
+  const CheckRun check_run = execute_checks(plan);
+  if (!check_run.missing_feature.empty())
+    throw std::runtime_error("the device lacks " + check_run.missing_feature);
+  if (check_run.device.empty())
+    test_machine(engine_.installation(), options_, MachineTest::finds_device);
+
+  std::vector<CaseRecord> scenes = read_scenes(file);
+  outputs.resize(scenes.size() + 1);
+  for (std::size_t i = 0; i < scenes.size(); ++i) {
+    CaseRecord& scene = scenes[i];
+    scene.cases = cases;
+    scene.output = outputs[i + 1];
+    // Only the engine sees how a process ended.
+    const auto outcome = check_run.checks.find(scene.check);
+    const bool last = i + 1 == scenes.size() || scenes[i + 1].check != scene.check;
+    if (last && outcome != check_run.checks.end() && outcome->second.cut_short &&
+        !outcome->second.findings.empty())
+      scene.finding = outcome->second.findings.back();
+    if (scene.finding && stage_of(scene.finding->kind) == Stage::build)
+      program_.error = scene.finding;
+  }
+  std::erase_if(scenes,
+                [](const CaseRecord& scene) { return scene.entries.empty() && !scene.finding; });
+  return scenes;
+}
+
+std::optional<CaseRecord> Capture::record_photograph(const Photograph& photograph) {
+  if (!exercise_.on_photograph) return std::nullopt;
+  const bool whole = exercise_.on_whole_photograph;
+  const std::vector<unsigned char>& pixels =
+      whole ? photograph.picture.pixels : photograph.grey_square();
+  std::string input_file = whole ? fmt::format("{}\n", photograph.picture.width) : "";
+  write_file(scratch_.path() / "photograph",
+             input_file.append(reinterpret_cast<const char*>(pixels.data()), pixels.size()));
+  std::vector<CaseRecord> scenes = record(Cases::all_as_written, {kPhotographCheck});
+  if (scenes.empty()) return std::nullopt;
+  CaseRecord scene = std::move(scenes.back());
+  std::erase_if(scene.entries, [](const std::string& entry) { return key_of(entry) != "results"; });
+  if (whole) return scene;
+  const Json input = {{"name", photograph.name},
+                      {"shape", {kPhotographSide, kPhotographSide}},
+                      {"lanes", 1},
+                      {"values", pixels}};
+  scene.entries.push_back("inputs " + input.dump(-1, ' ', false, Json::error_handler_t::replace));
+  return scene;
+}
+
+std::string Capture::whole_result() const {
+  const fs::path file = scratch_.path() / kWholeResultFile;
+  return fs::exists(file) ? read_file(file) : "";
+}
+
+std::optional<CaseRecord> Capture::scene_of(const Finding& finding,
+                                            const std::vector<CaseRecord>& recorded) {
+  const auto among = [&](const std::vector<CaseRecord>& scenes) -> std::optional<CaseRecord> {
+    std::optional<CaseRecord> first;
+    for (const CaseRecord& scene : scenes) {
+      if (scene.check != finding.check || !scene.finding) continue;
+      if (scene.finding->input == finding.input) return scene;
+      if (!first) first = scene;
+    }
+    return first;
+  };
+  if (finding.check.empty()) return std::nullopt;
+  const std::optional<CaseRecord> known = among(recorded);
+  return known ? known : among(record(Cases::all_traced, {finding.check}));
+}
+
+Json Capture::details(const CaseRecord& scene) const {
+  Json json = {{"check", scene.check},
+               {"name", scene.name},
+               {"finding", scene.finding ? Json(scene.finding->message) : Json()},
+               {"output", scene.output}};
+  for (const char* key : {"given", "inputs", "launches", "results", "returned", "calls", "commands",
+                          "missing", "needless"})
+    json[key] = Json::array();
+  for (const std::string& entry : scene.entries) {
+    if (Json value = value_of(entry); !value.is_discarded())
+      json[std::string(key_of(entry))].push_back(std::move(value));
+  }
+  std::vector<Json*> placed;
+  std::vector<std::vector<std::uint64_t>> stacks;
+  for (const char* key : {"calls", "commands"}) {
+    for (Json& step : json[key]) {
+      placed.push_back(&step);
+      stacks.push_back(step.at("frames"));
+      step["by_answer"] = !stacks.back().empty();
+      step.erase("frames");
+    }
+  }
+  const std::vector<int> lines =
+      lines_in_answer(stacks, engine_.installation(), exercise_, program_, options_.runner);
+  for (std::size_t i = 0; i < placed.size(); ++i) (*placed[i])["line"] = lines[i];
+  return json;
+}
+
+Job Capture::replay(const CaseRecord& scene) const {
+  Job job{.command = {to_text(program_.path),
+                      fmt::format("--gtest_filter={}.{}", exercise_.suite(), scene.check)},
+          .folder = scratch_.path(),
+          .environment = environment(scene.cases)};
+  job.environment[setting::kDebugged] = std::to_string(scene.number);
+  return job;
+}
+
+std::vector<CaseRecord> best_first(std::vector<CaseRecord> scenes, const Exercise& exercise) {
+  const auto rank = [&](const CaseRecord& scene) {
+    const bool chosen = !exercise.example.empty() && scene.name.starts_with(exercise.example);
+    return chosen ? -1 : distance_from_ideal(scene);
+  };
+  std::stable_sort(scenes.begin(), scenes.end(),
+                   [&](const CaseRecord& a, const CaseRecord& b) { return rank(a) < rank(b); });
+  return scenes;
+}
+
+}  // namespace workbook

@@ -1,0 +1,259 @@
+#include "show/small_example.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "cli/table.hpp"
+#include "show/capture.hpp"
+#include "show/commands.hpp"
+#include "text/text.hpp"
+
+namespace workbook {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::size_t kExampleOutputLines = 100;
+constexpr std::size_t kExampleCalls = 40;
+constexpr std::size_t kExampleLaunches = 4;
+constexpr char kNoLetter = 127;  // What a check fills a text with before the kernel writes it.
+
+std::string number_text(const Json& value) {
+  if (value.is_number_float())
+    return fmt::format("{:.{}g}", value.get<double>(),
+                       std::abs(value.get<double>()) < 1000 ? 4 : 7);
+  if (value.is_null()) return "?";
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+std::string listed(const Json& values, const char* between) {
+  std::string text;
+  for (const Json& value : values) text += (text.empty() ? "" : between) + number_text(value);
+  return text;
+}
+
+// An output starts as garbage, or as one value throughout.
+bool is_blank(const Json& values) {
+  const bool uniform = std::equal(values.begin() + 1, values.end(), values.begin());
+  return uniform && (values.size() > 1 || values.front().is_null());
+}
+
+std::string cell_text(const Json& value, bool is_letter) {
+  if (is_letter && value >= ' ' && value <= '~') return {value.get<char>()};
+  if (is_letter && value == kNoLetter) return "□";
+  return number_text(value);
+}
+
+std::size_t side_of(const Json& sides, std::size_t dimension, std::size_t otherwise = 1) {
+  return dimension < sides.size() ? sides[dimension].get<std::size_t>() : otherwise;
+}
+
+// Each work-item's id of one kind, laid out as the NDRange is.
+std::vector<Table::Row> id_rows(const Json& launch, const std::string& kind) {
+  const Json& global = launch.at("global");
+  std::vector<Table::Row> rows(side_of(global, 1));
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    for (std::size_t x = 0; x < side_of(global, 0); ++x) {
+      Json id;
+      for (std::size_t d = 0; d < std::min<std::size_t>(global.size(), 2); ++d) {
+        const std::size_t at = d == 0 ? x : y;
+        const std::size_t group = side_of(launch.at("local"), d);
+        id.push_back(kind == "global"  ? at + side_of(launch.at("offset"), d, 0)
+                     : kind == "local" ? at % group
+                                       : at / group);
+      }
+      rows[y].cells.push_back(listed(id, ","));
+    }
+  }
+  return rows;
+}
+
+class ExampleWriter {
+ public:
+  ExampleWriter(const Exercise& exercise, const Display& display)
+      : exercise_(exercise), display_(display) {}
+
+  std::string text(const Json& scene) {
+    for (const Json& given : scene.at("given")) value(given);
+    for (const Json& input : scene.at("inputs")) array(input, input.at("values"), "");
+    end_rows();
+    calls(scene.at("calls"));
+    const Json& launches = scene.at("launches");
+    for (std::size_t i = 0; i < std::min(launches.size(), kExampleLaunches); ++i)
+      launch(launches[i]);
+    if (launches.size() > kExampleLaunches)
+      text_ += "More launches follow. `workbook show` has them.\n\n";
+    if (exercise_.has_host_code()) {
+      for (const Json& result : scene.at("results")) {
+        const bool launched_by_check = scene.at("calls").empty() && !launches.empty();
+        if (!launched_by_check) array(result, result.at("actual"), ", in the end");
+      }
+      end_rows();
+    }
+    for (const Json& returned : scene.at("returned")) value(returned);
+    if (!text_.empty() && !text_.ends_with("\n\n")) text_ += "\n";
+    if (has_garbage_) text_ += display_.faint("? is garbage: nothing was written there.") + "\n\n";
+    const std::string output =
+        display_.output(scene.at("output").get<std::string>(), kExampleOutputLines);
+    return text_ + (output.empty() ? display_.faint("It printed nothing.") + "\n" : output);
+  }
+
+ private:
+  void value(const Json& named) {
+    const std::string text = printable(shorten(named.at("text").get<std::string>(), 2000));
+    const std::string name = display_.bold(printable(named.at("name").get<std::string>()));
+    text_ += contains(text, "\n")
+                 ? fmt::format("{}:\n{}\n\n", name, text.substr(text.starts_with('\n') ? 1 : 0))
+                 : fmt::format("{}: {}\n", name, text);
+  }
+
+  // Arrays of one row that are equally long share a table, so that they line up.
+  void array(const Json& about, const Json& values, const char* when) {
+    const Json& shape = about.at("shape");
+    const std::string name = printable(about.at("name").get<std::string>()) + when;
+    const std::size_t lanes = about.at("lanes");
+    const std::size_t row_length = std::max<std::size_t>(side_of(shape, 0), 1) * lanes;
+    Table table{.group_width = lanes > 1 ? lanes : 0,
+                .group_height = shape.size() > 2 ? side_of(shape, 1) : 0};
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (i % row_length == 0) table.rows.emplace_back();
+      table.rows.back().cells.push_back(cell_text(values[i], about.value("type", "") == "char"));
+      has_garbage_ = has_garbage_ || values[i].is_null();
+    }
+    if (shape.size() == 1 && lanes == 1 && table.rows.size() == 1) {
+      rows_[values.size()].push_back({name, table.rows.front().cells});
+    } else {
+      text_ += fmt::format("{} ({})\n{}\n", display_.bold(name), listed(shape, "×"),
+                           table_text(table, display_.columns()));
+    }
+  }
+
+  // Lines divide the arrays that have an element for each of the launch's work-items.
+  void end_rows(std::size_t items = 0, std::size_t group = 0) {
+    for (auto& [length, rows] : std::exchange(rows_, {})) {
+      Table table{{{"index"}}, length <= items && length + group > items ? group : 0};
+      for (std::size_t i = 0; i < length; ++i)
+        table.rows[0].cells.push_back(display_.faint(std::to_string(i)));
+      table.rows.insert(table.rows.end(), rows.begin(), rows.end());
+      text_ += table_text(table, display_.columns()) + "\n";
+    }
+  }
+
+  void calls(const Json& all) {
+    std::vector<std::string> lines;
+    for (const Json& call : all) {
+      const std::string error = call.at("error");
+      const std::string line = fmt::format(
+          "  {:>9}  {}{}\n", call.at("line") == 0 ? "" : "line " + call.at("line").dump(),
+          call.at("name").get<std::string>(), error.empty() ? "" : " → " + error);
+      // opencl.hpp makes many calls that its user never wrote.
+      const bool noise =
+          error.empty() && all.size() > kExampleCalls / 2 &&
+          (contains(line, "clRetain") || contains(line, "clRelease") || contains(line, "Info"));
+      if (!noise) lines.push_back(line);
+    }
+    if (lines.empty()) return;
+    text_ += display_.bold("Its calls") +
+             (lines.size() < all.size() ? ", without queries, retains and releases\n" : "\n");
+    for (std::size_t i = 0; i < std::min(lines.size(), kExampleCalls); ++i) text_ += lines[i];
+    text_ += lines.size() > kExampleCalls ? "          …\n\n" : "\n";
+  }
+
+  void ids(const Json& launch) {
+    const Json& local = launch.at("local");
+    const bool flat = launch.at("global").size() == 1;
+    Table table{.group_width = side_of(local, 0, 0),
+                .group_height = flat ? 0 : side_of(local, 1, 0)};
+    for (const std::string kind : {"global", "local", "group"}) {
+      if (local.is_null() && kind != "global") break;
+      if (flat) {
+        table.rows.push_back({kind + " id", id_rows(launch, kind).front().cells});
+      } else {
+        table.rows = id_rows(launch, kind);
+        text_ += fmt::format("{} as x,y\n{}\n", display_.bold(kind + " id"),
+                             table_text(table, display_.columns()));
+      }
+    }
+    if (flat) text_ += table_text(table, display_.columns()) + "\n";
+  }
+
+  void launch(const Json& launch) {
+    const Json& local = launch.at("local");
+    std::string line =
+        fmt::format("The kernel {} runs as {} work-items, in groups {}",
+                    launch.at("kernel").get<std::string>(), listed(launch.at("global"), "×"),
+                    local.is_null() ? "that the driver picks" : "of " + listed(local, "×"));
+    if (listed(launch.at("offset"), "").find_first_not_of('0') != std::string::npos)
+      line += ", from offset " + listed(launch.at("offset"), ",");
+    const char* between = ", with ";
+    for (const Json& argument : launch.at("arguments")) {
+      if (argument.at("space") != "private" || argument.at("before").is_null()) continue;
+      line +=
+          fmt::format("{}{}={}", std::exchange(between, ", "),
+                      argument.at("name").get<std::string>(), listed(argument.at("before"), ","));
+    }
+    text_ += display_.prose(printable(line) + ".") + "\n";
+    if (exercise_.shows_ids) ids(launch);
+    arrays(launch);
+    end_rows(side_of(launch.at("global"), 0),
+             launch.at("global").size() == 1 ? side_of(local, 0, 0) : 0);
+  }
+
+  void arrays(const Json& launch) {
+    for (const bool after : {false, true}) {
+      for (const Json& argument : launch.at("arguments")) {
+        const Json& before = argument.at("before");
+        if (argument.at("space") == "private" || before.empty()) continue;
+        const bool written = argument.at("read_only") == false && !argument.at("after").is_null();
+        const bool is_input = !written || !is_blank(before);
+        if (!after && is_input) array(argument, before, written ? ", before" : "");
+        if (after && written) array(argument, argument.at("after"), is_input ? ", after" : "");
+      }
+    }
+  }
+
+  const Exercise& exercise_;
+  const Display& display_;
+  std::string text_;
+  std::map<std::size_t, std::vector<Table::Row>> rows_;
+  bool has_garbage_ = false;
+};
+
+}  // namespace
+
+Example example_of(Engine& engine, const Request& request, const Options& options,
+                   const Display& display) {
+  const Exercise& exercise = *request.exercise;
+  Capture capture(engine, request, options);
+  // The tracer runs the work-items in order, so that their prints are too, and survives stray writes.
+  const std::vector<CaseRecord> scenes = best_first(
+      capture.record(options.device.empty() ? Cases::small_traced : Cases::small_as_written),
+      exercise);
+  if (capture.obstacle())
+    return {fmt::format("{} cannot run yet.\n\n{}", display.bold(exercise.id),
+                        display.finding(*capture.obstacle(), request.answer))};
+  if (scenes.empty())
+    return {fmt::format("{} did nothing that can be shown.\n", display.bold(exercise.id)), true};
+
+  const CaseRecord& scene = scenes.front();
+  std::string text = fmt::format(
+      "{}   {}\n{}\n\n{}", display.bold(exercise.id), display.faint(printable(scene.name)),
+      display.faint("A small example. If another case fails, `workbook show` draws that one."),
+      ExampleWriter(exercise, display).text(capture.details(scene)));
+  if (scene.finding && stage_of(scene.finding->kind) == Stage::ending)
+    text +=
+        "\nIt did not reach its end:\n" + display.prose(printable(scene.finding->message), "  ");
+  return {text, true};
+}
+
+int run_example(Engine& engine, const Call& call) {
+  const Example example = example_of(engine, one_request(engine, call), call.options, Display());
+  fmt::print("{}", example.text);
+  return example.ran ? 0 : kExitFailed;
+}
+
+}  // namespace workbook

@@ -1,0 +1,66 @@
+/// \file
+/// Marking: judging a class's distinct answers on this machine, and keeping the verdicts.
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "engine/engine.hpp"
+#include "teach/marking/sandbox.hpp"
+#include "teach/store.hpp"
+
+namespace workbook {
+
+/// One distinct answer.
+struct Paper {
+  std::string exercise{};
+  std::map<std::string, std::string> hashes{};  ///< By file name.
+  std::string key{};                            ///< Of its verdict in the store.
+};
+
+/// How papers are marked: all that a task on another machine has to be told.
+struct Conditions {
+  std::string device{};
+  unsigned seed = kDefaultSeed;
+  bool sandboxed = true;
+  unsigned memory_mib = kCheckLimits.memory_bytes >> 20;
+  std::vector<std::string> hidden{};  ///< As Sandbox takes them.
+};
+
+class Marker {
+ public:
+  /// The exercises' checks must have been built. Throws std::runtime_error, with the cure, unless
+  /// this machine has a sandbox, and runs a kernel that is known to be right.
+  Marker(const Installation& installation, const Conditions& conditions, const Store& store);
+
+  [[nodiscard]] const std::string& device() const { return device_; }
+
+  /// Keeps a verdict for each paper. If our own solution fails here, its exercise's are errors.
+  /// `on_marked` is called after each, by one thread at a time.
+  void mark(const std::vector<Paper>& papers, unsigned workers,
+            const std::function<void(const Paper&)>& on_marked);
+
+ private:
+  struct Batch;
+
+  [[nodiscard]] Options options_for(const Exercise& exercise, const fs::path& prepared,
+                                    KernelCache cache) const;
+  void prepare(Batch& batch);
+  [[nodiscard]] Verdict judge(const Paper& paper, const Batch& batch);
+
+  Engine engine_;
+  Conditions conditions_;
+  const Store& store_;
+  Sandbox sandbox_;
+  std::string device_;
+};
+
+/// A hash of the checks, the drivers, and all else of ours that each exercise's verdicts depend on, by id.
+std::map<std::string, std::string> fingerprints_of(const Installation& installation,
+                                                   const std::vector<const Exercise*>& exercises);
+
+/// Changes whenever the verdict might.
+std::string key_for(const Paper& paper, const std::string& fingerprint,
+                    const Conditions& conditions);
+
+}  // namespace workbook

@@ -1,0 +1,161 @@
+#include "teach/marking/slurm.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "teach/marking/meter.hpp"
+#include "text/text.hpp"
+
+namespace workbook {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Paper, exercise, hashes, key)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, device, seed, sandboxed, memory_mib, hidden)
+
+namespace {
+
+constexpr int kRounds = 3;
+constexpr std::size_t kMostTasks = 1000;  // What Slurm allows an array by default.
+constexpr int kMostSilentPolls = 20;
+
+std::string slurm(const std::vector<std::string>& command, const Installation& installation) {
+  const Outcome outcome = run(
+      {.command = command, .environment = {{kOwnExercises, to_text(installation.own_exercises)}}});
+  if (!outcome.succeeded()) throw std::runtime_error(std::string(trim(outcome.output)));
+  return outcome.standard_output;
+}
+
+class Cluster {
+ public:
+  Cluster(const Installation& installation, const Store& store, std::vector<Paper> papers)
+      : installation_(installation),
+        store_(store),
+        folder_(store.folder() / "slurm"),
+        job_name_("workbook-" + sha256(to_text(store.folder())).substr(0, 12)),
+        total_(papers.size()),
+        left_(std::move(papers)),
+        meter_(total_) {}
+
+  // Also those of a grader that was killed.
+  void cancel_jobs() const {
+    run_in_terminal({{"scancel", "--quiet", "--me", "--name", job_name_}});
+  }
+
+  void submit(const Conditions& conditions, const SlurmCall& call) const {
+    const std::size_t share =
+        std::max(call.papers_per_task, (left_.size() + kMostTasks - 1) / kMostTasks);
+    const std::string plan = nlohmann::json{
+        {"format", 1},
+        {"conditions", conditions},
+        {"papers", left_},
+        {"share", share}}.dump();
+    const fs::path file = folder_ / ("plan-" + sha256(plan).substr(0, 12));
+    write_whole(file, plan);
+    std::vector<std::string> command{"sbatch",
+                                     "--parsable",
+                                     "--job-name=" + job_name_,
+                                     fmt::format("--array=0-{}", (left_.size() - 1) / share),
+                                     "--chdir=" + to_text(folder_),
+                                     "--output=%A-%a.log",
+                                     "--export=ALL"};
+    command.insert(command.end(), call.options.begin(), call.options.end());
+    command.insert(command.end(), {to_text(installation_.course / "tools/teach/scripts/slurm-task"),
+                                   to_text(teaching_program(installation_)), to_text(file)});
+    fmt::print(stderr, "Slurm has job {}, for {}\n", trim(slurm(command, installation_)),
+               count_of(left_.size(), "answer"));
+  }
+
+  // Asks less and less often, to spare the controller.
+  void wait() {
+    int silent = 0;
+    for (int pause = 1;; pause = std::min(pause + 1, 15)) {
+      for (int tenth = 0; tenth < 10 * pause; ++tenth) {
+        stop_if_interrupted();
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+      }
+      bool over = false;
+      try {
+        over = slurm({"squeue", "--noheader", "--me", "--name", job_name_}, installation_).empty();
+        silent = 0;
+      } catch (const std::runtime_error&) {
+        if (++silent >= kMostSilentPolls) throw;
+      }
+      if (std::erase_if(
+              left_, [&](const Paper& paper) { return store_.verdict(paper.key).has_value(); }) > 0)
+        meter_.show(total_ - left_.size());
+      if (over || left_.empty()) return;
+    }
+  }
+
+  [[nodiscard]] std::string newest_log() const {
+    fs::path newest;
+    for (const fs::directory_entry& file : fs::directory_iterator(folder_)) {
+      if (file.path().extension() == ".log" &&
+          (newest.empty() || file.last_write_time() > fs::last_write_time(newest)))
+        newest = file;
+    }
+    return newest.empty() ? "" : shorten(trim(read_file(newest)), 1000);
+  }
+
+  [[nodiscard]] const std::vector<Paper>& left() const { return left_; }
+  [[nodiscard]] const fs::path& folder() const { return folder_; }
+
+ private:
+  const Installation& installation_;
+  const Store& store_;
+  fs::path folder_;
+  std::string job_name_;
+  std::size_t total_;
+  std::vector<Paper> left_;
+  Meter meter_;
+};
+
+}  // namespace
+
+void mark_on_slurm(const Engine& engine, const Conditions& conditions, const Store& store,
+                   std::vector<Paper> papers, const SlurmCall& call) {
+  // A task then prepares for few exercises.
+  std::stable_sort(papers.begin(), papers.end(),
+                   [](const Paper& a, const Paper& b) { return a.exercise < b.exercise; });
+  const std::size_t count = papers.size();
+  Cluster cluster(engine.installation(), store, std::move(papers));
+  cluster.cancel_jobs();
+  try {
+    for (int round = 0; round < kRounds && !cluster.left().empty(); ++round) {
+      cluster.submit(conditions, call);
+      cluster.wait();
+    }
+  } catch (const Interrupted&) {
+    cluster.cancel_jobs();
+    throw;
+  }
+  if (cluster.left().size() == count)
+    throw std::runtime_error(
+        fmt::format("Slurm graded nothing in {} tries. The tasks' logs are in {}\n{}", kRounds,
+                    to_text(cluster.folder()), cluster.newest_log()));
+  for (const Paper& paper : cluster.left()) {
+    store.keep_verdict(
+        paper.key,
+        error_verdict(*engine.course().find(paper.exercise),
+                      fmt::format("Slurm did not grade it in {} tries. The tasks' logs are in {}",
+                                  kRounds, to_text(cluster.folder()))));
+  }
+}
+
+void run_slurm_task(const Installation& installation, const fs::path& plan_file, std::size_t task,
+                    unsigned workers) {
+  const nlohmann::json plan = nlohmann::json::parse(read_file(plan_file));
+  const Store store(plan_file.parent_path().parent_path().parent_path());
+  const std::size_t share = plan.at("share");
+  std::vector<Paper> papers;
+  for (std::size_t i = task * share; i < std::min((task + 1) * share, plan.at("papers").size());
+       ++i) {
+    Paper paper = plan.at("papers").at(i);
+    if (!store.verdict(paper.key)) papers.push_back(std::move(paper));
+  }
+  Marker(installation, plan.at("conditions"), store).mark(papers, workers, [](const Paper&) {});
+}
+
+}  // namespace workbook

@@ -1,0 +1,14 @@
+/// \file
+/// The class's speed table. It is apart from the grades, and changes none.
+#pragma once
+
+#include "teach/students.hpp"
+
+namespace workbook {
+
+/// Times each right answer that can be timed, one after the other, and returns the text of
+/// speed.csv. The benchmark must have been built.
+std::string speed_table(const Class& all, const Enrolment& enrolment, const Conditions& conditions,
+                        int size);
+
+}  // namespace workbook
