@@ -105,12 +105,45 @@ Grid<T> random_grid(Shape shape, T low = -10, T high = 10) {
 /// False in a run that is made to be looked at, as for `workbook show`.
 bool runs_large_cases();
 
+/// Whether the case that is running is a large one, whose launches need no whole trace.
+void set_large_case(bool is_large);
+
+/// A list of cases. A loop over it tells the tracer which of them are large.
+template <typename T>
+class Cases : public std::vector<T> {
+ public:
+  struct Iterator {
+    const Cases* all;
+    std::size_t index;
+
+    const T& operator*() const {
+      set_large_case(index >= all->small_count_);
+      return (*all)[index];
+    }
+    void operator++() {
+      set_large_case(false);
+      ++index;
+    }
+    bool operator!=(const Iterator& other) const { return index != other.index; }
+  };
+
+  Cases(std::vector<T> small, const std::vector<T>& large)
+      : std::vector<T>(std::move(small)), small_count_(this->size()) {
+    if (runs_large_cases()) this->insert(std::vector<T>::end(), large.begin(), large.end());
+  }
+
+  [[nodiscard]] Iterator begin() const { return {this, 0}; }
+  [[nodiscard]] Iterator end() const { return {this, this->size()}; }
+
+ private:
+  std::size_t small_count_;
+};
+
 /// The small cases, then the large ones if this run takes them. Put the smallest first: the first
 /// failure is the one shown.
 template <typename T = int>
-std::vector<T> cases(std::vector<T> small, const std::vector<T>& large = {}) {
-  if (runs_large_cases()) small.insert(small.end(), large.begin(), large.end());
-  return small;
+Cases<T> cases(std::vector<T> small, const std::vector<T>& large = {}) {
+  return {std::move(small), large};
 }
 
 /// Part of a grid as aligned rows, clipped to its edges. Later rows are indented to follow `label`.

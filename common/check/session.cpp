@@ -10,6 +10,7 @@
 #include <random>
 #include <utility>
 
+#include "check/data.hpp"
 #include "check/scenes.hpp"
 #include "ocl/device.hpp"
 #include "ocl/program.hpp"
@@ -39,6 +40,7 @@ struct Session {
   bool drew_data = false;
   bool has_finding = false;
   bool used_a_trace = false;
+  bool in_large_case = false;
   int entries = 0;
   std::optional<Finding> suspect;
   std::function<void(Finding&)> reword;
@@ -88,7 +90,7 @@ class Reporter : public testing::EmptyTestEventListener {
     s.random.seed(sequence);
     s.description.clear();
     s.detail.clear();
-    s.drew_data = s.has_finding = s.used_a_trace = false;
+    s.drew_data = s.has_finding = s.used_a_trace = s.in_large_case = false;
     s.entries = 0;
     s.suspect.reset();
     s.reword = nullptr;
@@ -218,6 +220,10 @@ bool is_first_use_of_a_trace() {
   return !std::exchange(session().used_a_trace, true);
 }
 
+void set_large_case(bool is_large) {
+  session().in_large_case = is_large;
+}
+
 std::uint32_t random_bits() {
   session().drew_data = true;
   return session().random();
@@ -296,6 +302,7 @@ void start_device() {
         .default_options = ocl::portable_options(device, ""),
         .forgiven = os::environment(setting::kIgnoreKind),
         .plain = plain_run(),
+        .sample_is_enough = [] { return session().in_large_case; },
         .report =
             [](ReportEntry entry) {
               entry.type == Type::finding ? report_finding(entry.finding)

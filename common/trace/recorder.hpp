@@ -166,6 +166,8 @@ struct RecorderSettings {
   /// If set, it is called before the driver builds a source, and may fill the driver's cache. Any
   /// thread may call it.
   std::function<void(const std::string& source, const std::string& options)> precompile{};
+  /// If set, and while this says so, a launch needs no whole trace.
+  std::function<bool()> sample_is_enough{};
   std::function<void(ReportEntry)> report{};
   /// If set, it is shown each launch with its arguments, and all new buffers hold poison.
   std::function<void(const Command&)> after_launch{};

@@ -8,6 +8,7 @@
 #include "course/skeleton.hpp"
 #include "course/toml_file.hpp"
 #include "text/text.hpp"
+#include "verdict/score.hpp"
 
 namespace workbook {
 namespace {
@@ -35,6 +36,13 @@ void read_manifest(const fs::path& path, Exercise& exercise) {
     if (name != exercise.id + ".cl" && name != exercise.id + ".cpp") {
       file.fail(file.root(), fmt::format("files may name only {0}.cl and {0}.cpp", exercise.id));
     }
+  }
+  exercise.header_fingerprint = file.root()["header"].value_or("");
+  if (file.root().contains("about")) exercise.about = file.texts(file.root(), "about");
+  for (const std::string& name : exercise.about) {
+    if (can_have_price(name)) continue;
+    file.fail(*file.root().get("about"),
+              fmt::format("\"{}\" is no kind of finding and no rule that has a price", name));
   }
   const auto show = file.root()["show"];
   exercise.example = show["example"].value_or("");

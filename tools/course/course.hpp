@@ -39,6 +39,11 @@ struct Exercise {
   bool animated = false;      ///< It has the ungraded check AsAnAnimation.
   fs::path student_folder{};  ///< See Course::student_folder.
 
+  /// The kinds of finding, or the rules, that it teaches to avoid. They earn nothing.
+  std::vector<std::string> about{};
+  /// Shows whether a student has changed ID.hpp. Empty if the manifest has none.
+  std::string header_fingerprint{};
+
   /// Whether the engine compiles its checks, when they are first needed, and CMake does not.
   [[nodiscard]] bool built_by_engine() const { return own || library; }
   [[nodiscard]] bool lacks_library() const { return library && !library->installed_header(); }

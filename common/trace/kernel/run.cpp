@@ -56,6 +56,9 @@ runtime::wb_header header_for(const TracedProgram& program, const LaunchPlan& pl
   header.pauses_per_group = kPausesPerGroup;
   header.entries_of_a_sample = kEntriesOfASample;
   header.entries_before_thinning = kEntriesBeforeThinning;
+  header.entries_of_a_whole_log =
+      plan.sample_is_enough ? kEntriesOfASample : kEntriesBeforeThinning;
+  header.groups_always_logged = plan.sample_is_enough ? 2 : 7;
   header.regions = runtime::WB_STATE_BYTES;
   header.dimensions = plan.dimensions;
   header.sub_group_size = std::min<std::size_t>(plan.schedule.sub_group_size, items_in(plan.local));

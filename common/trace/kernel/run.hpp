@@ -38,6 +38,7 @@ struct LaunchPlan {
   Schedule schedule{};
   std::size_t most_local_bytes = 0;
   std::vector<LaunchMemory> memory{};  ///< One for each argument, and then any others.
+  bool sample_is_enough = false;       ///< Log all groups only if that costs no more than a sample.
 };
 
 /// The way to the device.

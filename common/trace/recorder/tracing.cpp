@@ -100,6 +100,7 @@ LaunchPlan plan_for(const Command& launch, const Object& kernel) {
     if (array.is_image && kernel.parameters[array.argument].type != "image2d_t")
       memory.states->clear();
   }
+  plan.sample_is_enough = settings().sample_is_enough && settings().sample_is_enough();
   add_shared_memory(kernel, plan.memory);
   return plan;
 }

@@ -96,6 +96,9 @@ typedef struct {
   wb_u64 pauses_per_group;
   wb_u64 entries_of_a_sample;
   wb_u64 entries_before_thinning;
+  // A launch with more than both of these is logged in a sample of its groups.
+  wb_u64 entries_of_a_whole_log;
+  wb_u64 groups_always_logged;
   wb_u64 regions;
   wb_u64 free;  // From here to `end`, the kernel may take what it needs.
   wb_u64 end;

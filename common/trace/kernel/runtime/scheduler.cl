@@ -113,7 +113,8 @@ WB_SMALL void wb_begin_group(wb_context c) {
   }
   // The first group shows whether all of them would fit into the log.
   const ulong expected = c->header.entries * (c->group == 1 ? c->groups : 1);
-  if (c->groups > 7 && expected > c->header.entries_before_thinning) c->header.whole = 0;
+  if (c->groups > c->header.groups_always_logged && expected > c->header.entries_of_a_whole_log)
+    c->header.whole = 0;
   c->recording = c->header.whole || wb_is_sampled(c);
   c->holds_up = c->recording && c->header.has_atomics && c->group % 2 == 0;
   c->phase[WB_GLOBAL] = c->phase[WB_LOCAL] = c->barriers = c->someone_gave_way = 0;
