@@ -5,7 +5,7 @@ function(workbook_library name)
 endfunction()
 
 if(WIN32)
-  workbook_library(workbook_os os/files.cpp os/windows.cpp)
+  workbook_library(workbook_os os/files.cpp os/fork_server.cpp os/windows.cpp)
   enable_language(RC)
   add_library(workbook_utf8 OBJECT os/utf8.rc)
   target_include_directories(workbook_utf8 PRIVATE os)
@@ -15,7 +15,7 @@ if(WIN32)
   target_link_libraries(workbook_lines PRIVATE workbook_os dbghelp)
   workbook_put(workbook_lines "${WORKBOOK_PARTS_DIR}")
 else()
-  workbook_library(workbook_os os/files.cpp os/posix.cpp os/posix_process_tree.cpp
+  workbook_library(workbook_os os/files.cpp os/fork_server.cpp os/posix.cpp os/posix_process_tree.cpp
                    os/pseudo_terminal.cpp)
 endif()
 target_compile_definitions(workbook_os PRIVATE WORKBOOK_OPENCL_LIBRARY="${WORKBOOK_LOADER}")
@@ -69,7 +69,7 @@ set_target_properties(workbook_trace PROPERTIES CXX_VISIBILITY_PRESET hidden)
 workbook_optimise(trace/kernel/ordering.cpp trace/kernel/races.cpp trace/kernel/run.cpp trace/kernel/trace.cpp
                   trace/kernel/traffic.cpp trace/kernel/rewrite/syntax_tree.cpp)
 
-workbook_library(workbook_check check/check.cpp check/compare.cpp check/data.cpp check/host.cpp
+workbook_library(workbook_check check/check.cpp check/compare.cpp check/compile_server.cpp check/data.cpp check/host.cpp
                  check/launch.cpp check/programs.cpp check/scene_json.cpp check/scenes.cpp
                  check/session.cpp check/signature.cpp check/traffic.cpp check/traffic_json.cpp)
 workbook_compile_by_folder(workbook_check)
@@ -91,3 +91,11 @@ workbook_put(workbook_probe "${WORKBOOK_PARTS_DIR}")
 add_executable(workbook_devices check/list_devices.cpp)
 target_link_libraries(workbook_devices PRIVATE workbook_ocl OpenCL::OpenCL)
 workbook_put(workbook_devices "${WORKBOOK_PARTS_DIR}")
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_executable(workbook_compile_server check/compile_server/main.cpp)
+  target_link_libraries(workbook_compile_server PRIVATE workbook_ocl OpenCL::OpenCL)
+  workbook_put(workbook_compile_server "${WORKBOOK_PARTS_DIR}")
+  add_dependencies(workbook_probe workbook_compile_server)
+  install(TARGETS workbook_compile_server DESTINATION "${WORKBOOK_PARTS}")
+endif()

@@ -1,5 +1,7 @@
 #include "check/compare.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "check/session.hpp"
@@ -22,20 +24,21 @@ std::string element(const std::string& name, Shape shape, Index at) {
 }
 
 // Whole numbers in full, others with six digits unless more are needed to tell the two apart.
-std::string mismatch(double actual, double expected) {
+Fields both_values(double actual, double expected) {
   const auto shown = [](double value, int digits) {
     const bool whole = value == std::floor(value) && std::abs(value) < 1e10;
     return fmt::format("{:.{}g}", value, whole ? 10 : digits);
   };
   const int digits = shown(actual, 6) == shown(expected, 6) ? 9 : 6;
-  return fmt::format("is {}, expected {}", shown(actual, digits), shown(expected, digits));
+  return {{"actual", shown(actual, digits)}, {"expected", shown(expected, digits)}};
 }
 
 }  // namespace
 
 testing::AssertionResult failure(Finding finding) {
-  if (overlooks(finding.kind)) return testing::AssertionSuccess();
-  testing::AssertionResult result = testing::AssertionFailure() << finding.message;
+  testing::AssertionResult result = overlooks(finding.kind) || tolerates(finding)
+                                        ? testing::AssertionSuccess()
+                                        : testing::AssertionFailure() << finding.message;
   report_finding(std::move(finding));
   return result;
 }
@@ -45,9 +48,9 @@ testing::AssertionResult detail::compare(const std::string& name, Shape shape, b
                                          const std::function<Cell(std::size_t)>& cell_at,
                                          const Explain& explain) {
   if (actual_count != static_cast<std::size_t>(shape.count())) {
-    return failure(
-        {Kind::wrong_value, fmt::format("{} has {}, expected {}", name,
-                                        count_of(actual_count, "value"), shape.count())});
+    return failure(finding_for("wrong-length", {{"name", name},
+                                                {"values", count_of(actual_count, "value")},
+                                                {"expected", shape.count()}}));
   }
   scenes::note_result(name, pixels ? Shape{shape.height, shape.depth} : shape,
                       pixels ? shape.width : 1, [&](std::size_t i) {
@@ -68,27 +71,22 @@ testing::AssertionResult detail::compare(const std::string& name, Shape shape, b
   }
   if (wrong.empty()) return testing::AssertionSuccess();
 
-  std::string message = element(name, shape, wrong.front()) + " ";
-  message += first.poison ? fmt::format("holds garbage, expected {:g}", first.expected.value)
-                          : mismatch(first.actual, first.expected.value);
-  if (explain.source) {
-    const std::string source = explain.source(wrong.front());
-    for (const std::string_view line : lines_of(source)) message += fmt::format("\n    {}", line);
-  }
+  Fields fields = first.poison ? Fields{{"expected", fmt::format("{:g}", first.expected.value)}}
+                               : both_values(first.actual, first.expected.value);
+  fields.emplace_back("element", element(name, shape, wrong.front()));
+  const std::string source = explain.source ? explain.source(wrong.front()) : "";
+  if (!source.empty())
+    fields.emplace_back("source", fmt::format("    {}", fmt::join(lines_of(source), "\n    ")));
   const std::string cause = explain.cause && !first.poison ? explain.cause(wrong) : "";
   if (!cause.empty()) {
-    message += "\n" + cause;
-  } else if (first.poison) {
-    message += shape.count() == 1
-                   ? "\nNothing wrote it, or it was copied from memory that nothing wrote."
-                   : fmt::format(
-                         "\nNothing wrote {} of the {} values, or they were copied from "
-                         "memory that nothing wrote.",
-                         unwritten, shape.count());
-  } else if (shape.count() > 1) {
-    message += fmt::format("\nWrong values: {} of {}.", wrong.size(), shape.count());
+    fields.emplace_back("cause", cause);
+  } else if (shape.count() == 1) {
+    fields.emplace_back("single", "");
+  } else {
+    fields.emplace_back("wrong", first.poison ? unwritten : std::ssize(wrong));
+    fields.emplace_back("count", shape.count());
   }
-  return failure({Kind::wrong_value, message});
+  return failure(finding_for(first.poison ? "unwritten-element" : "wrong-element", fields));
 }
 
 }  // namespace workbook::check

@@ -32,13 +32,18 @@ testing::AssertionResult that(bool condition, Kind kind, fmt::format_string<Argu
 template <typename A, typename B>
 testing::AssertionResult same_value(std::string_view what, const A& actual, const B& expected) {
   show_output(what, actual);
+  const auto wrong = [&](const std::string& got, const std::string& wanted) {
+    return failure(
+        finding_for("wrong-result", {{"name", what}, {"actual", got}, {"expected", wanted}}));
+  };
   if constexpr (std::is_convertible_v<A, std::string_view>) {
-    return that(actual == expected, Kind::wrong_value, "{} is {}, expected {}", what,
-                testing::PrintToString(actual), testing::PrintToString(expected));
+    if (actual != expected)
+      return wrong(testing::PrintToString(actual), testing::PrintToString(expected));
   } else {
-    return that(actual == static_cast<A>(expected), Kind::wrong_value, "{} is {}, expected {}",
-                what, actual, expected);
+    if (actual != static_cast<A>(expected))
+      return wrong(fmt::format("{}", actual), fmt::format("{}", expected));
   }
+  return testing::AssertionSuccess();
 }
 
 /// How a comparison explains its failure. Both are optional.

@@ -20,15 +20,15 @@ Recording& latest() {
   return recording;
 }
 
-std::string exception_in_words() {
+Field current_exception() {
   try {
     throw;
   } catch (const cl::Error& error) {
-    return ocl::Error(error.err(), error.what(), ocl::usual_cause(error.err())).what();
+    return {"what", ocl::Error(error.err(), error.what(), ocl::usual_cause(error.err())).what()};
   } catch (const std::exception& error) {
-    return shorten(error.what(), 600);
+    return {"what", shorten(error.what(), 600)};
   } catch (...) {
-    return "it is not a std::exception";
+    return {"unknown", ""};
   }
 }
 
@@ -87,7 +87,7 @@ detail::AnswerScope::~AnswerScope() {
 
 void detail::stop_for_exception() {
   stop_if_failed();
-  stop({Kind::exception, "your code threw an exception: " + exception_in_words()});
+  stop(finding_for("throws", {current_exception()}));
 }
 
 void detail::end_call() {
@@ -99,26 +99,23 @@ const Recording& last_call() {
 }
 
 testing::AssertionResult launched(std::string_view kernel_name) {
-  return that(!last_call().launches(kernel_name).empty(), Kind::task_not_done,
-              "the kernel {} was never launched\nThe work has to be done on the device.",
-              kernel_name);
+  if (!last_call().launches(kernel_name).empty()) return testing::AssertionSuccess();
+  return failure(finding_for("never-launched", {{"kernel", kernel_name}}));
 }
 
 testing::AssertionResult launched(std::string_view kernel_name, int times) {
   const std::size_t count = last_call().launches(kernel_name).size();
   if (count == 0 && times > 0) return launched(kernel_name);
-  return that(count == static_cast<std::size_t>(times), Kind::task_not_done,
-              "the kernel {} was launched {}, expected {}", kernel_name, count_of(count, "time"),
-              times);
+  if (count == static_cast<std::size_t>(times)) return testing::AssertionSuccess();
+  return failure(finding_for(
+      "launch-count",
+      {{"kernel", kernel_name}, {"times", count_of(count, "time")}, {"expected", times}}));
 }
 
 testing::AssertionResult never_blocked() {
   for (const trace::Call& made : last_call().calls) {
     if (!made.blocked) continue;
-    return failure({.kind = Kind::needless_wait,
-                    .message = made.name + " makes the host wait\nHere the host should only place "
-                                           "its orders. Let events keep them in order.",
-                    .frames = made.frames});
+    return failure(at_call(finding_for("host-blocks", {{"call", made.name}}), made.frames));
   }
   return testing::AssertionSuccess();
 }
@@ -126,9 +123,9 @@ testing::AssertionResult never_blocked() {
 testing::AssertionResult runs_before(const Command& first, const Command& second) {
   if (second.past.contains(first.id)) return testing::AssertionSuccess();
   scenes::note_edge(first, second, true);
-  return failure({.kind = Kind::missing_dependency,
-                  .message = fmt::format("nothing makes {} wait for {}", second.name, first.name),
-                  .frames = second.frames});
+  return failure(
+      at_call(finding_for("order-not-certain", {{"later", second.name}, {"earlier", first.name}}),
+              second.frames));
 }
 
 testing::AssertionResult may_overlap(const Command& a, const Command& b) {
@@ -137,15 +134,13 @@ testing::AssertionResult may_overlap(const Command& a, const Command& b) {
   if (!later.past.contains(earlier.id)) return testing::AssertionSuccess();
   scenes::note_edge(earlier, later, false);
   const trace::Call* wait = host_wait_between(earlier, later);
-  const std::string why =
-      wait != nullptr
-          ? fmt::format("In this {}, the host waits until {} is over, and only then enqueues {}.",
-                        wait->name, earlier.name, later.name)
-          : "They can never overlap:" + links_between(earlier, later);
-  return failure({.kind = Kind::needless_wait,
-                  .message = fmt::format("{} has to wait for {}, though it does not need it\n{}",
-                                         later.name, earlier.name, why),
-                  .frames = wait != nullptr ? wait->frames : later.frames});
+  Fields fields = {{"later", later.name}, {"earlier", earlier.name}};
+  if (wait != nullptr) {
+    fields.emplace_back("call", wait->name);
+    return failure(at_call(finding_for("host-prevents-overlap", fields), wait->frames));
+  }
+  fields.emplace_back("links", links_between(earlier, later));
+  return failure(at_call(finding_for("order-prevents-overlap", fields), later.frames));
 }
 
 }  // namespace workbook::check

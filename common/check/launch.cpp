@@ -48,17 +48,9 @@ class GuardedBuffer {
     if (changed == after.end() || plain_run()) return;
     const auto element = static_cast<std::ptrdiff_t>(argument.element);
     const std::ptrdiff_t index = (changed - after.begin()) / element - band / element;
-    if (index >= 0 && index < argument.shape.count()) {
-      stop({.kind = Kind::input_changed,
-            .message =
-                fmt::format("the kernel changes {}[{}], which is an input", argument.name, index),
-            .file = file});
-    }
-    stop({.kind = Kind::out_of_bounds,
-          .message = fmt::format("the kernel writes {0}[{1}], but {0} has only {2} elements\n"
-                                 "Check the index, and which work-items should write at all.",
-                                 argument.name, index, argument.shape.count()),
-          .file = file});
+    const int count = argument.shape.count();
+    stop(finding_for(index >= 0 && index < count ? "changes-input" : "writes-beside-buffer",
+                     {{"name", argument.name}, {"index", index}, {"count", count}}, file));
   }
 
  private:
@@ -116,9 +108,8 @@ cl::Event run_to_end(const cl::Kernel& kernel, const Range& range, const std::st
                                nd_range(dimensions, items), nd_range(dimensions, group), nullptr,
                                &done);
   } catch (const cl::Error& error) {
-    stop({.kind = Kind::opencl_error,
-          .message = ocl::Error(error.err(), "the launch", ocl::usual_cause(error.err())).what(),
-          .file = file});
+    const ocl::Error cause(error.err(), "the launch", ocl::usual_cause(error.err()));
+    stop(finding_for("launch-refused", {{"error", cause.what()}}, file));
   }
   queue.finish();
   return done;
@@ -140,13 +131,12 @@ void require_one_output_each(const trace::Trace& trace, int position, std::size_
     const std::int64_t index = index_of(own.address);
     if (index == index_of(access.address) && index == index_of(access.address + access.size - 1))
       continue;
-    const std::string message = fmt::format(
-        "{} writes {}{}\n"
-        "One work-item writes one output: the launch takes the place of a loop over them.",
-        trace.who(access), &own == &access ? "" : trace.where(own) + ", and also ",
-        trace.where(access));
+    const Field earlier =
+        &own == &access ? Field("at_once", "") : Field("earlier", trace.where(own));
     report_finding(
-        {.kind = Kind::task_not_done, .message = message, .file = file, .line = access.line});
+        finding_for("several-outputs-each",
+                    {{"who", trace.who(access)}, {"element", trace.where(access)}, earlier}, file,
+                    access.line));
     return stop_if_failed();
   }
 }
@@ -194,13 +184,7 @@ Launched launch(cl::Kernel kernel, const Range& range, std::vector<Argument> arg
 
 const trace::Trace* trace_for(const Launched& launched, const std::string& what) {
   if (is_first_use_of_a_trace() && trace::traced() && !launched.trace) {
-    report_finding(
-        {.kind = Kind::over_budget,
-         .message = fmt::format("the kernel makes too many accesses for its {} to be "
-                                "checked\nThis case needs only a few. Which loop repeats "
-                                "them?",
-                                what),
-         .file = launched.file});
+    report_finding(finding_for("too-many-accesses", {{"what", what}}, launched.file));
   }
   return launched.trace.get();
 }
@@ -223,14 +207,9 @@ testing::AssertionResult within_read_budget(const Launched& launched, const std:
     if (read <= static_cast<std::size_t>(elements)) continue;
     const auto busiest = std::max_element(by_line.begin(), by_line.end(),
                                           [](auto& a, auto& b) { return a.second < b.second; });
-    return failure({.kind = Kind::over_budget,
-                    .message = fmt::format(
-                        "a group reads {} elements of {}, and may read {}\n"
-                        "Most of the reads are on this line. Load each element into local memory "
-                        "once, and let the work-items take it from there.",
-                        read, name, elements),
-                    .file = launched.file,
-                    .line = busiest->first});
+    return failure(finding_for("read-budget",
+                               {{"count", read}, {"name", name}, {"allowed", elements}},
+                               launched.file, busiest->first));
   }
   return testing::AssertionSuccess();
 }

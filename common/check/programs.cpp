@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <tuple>
 #include <variant>
 
 #include "check/check.hpp"
@@ -17,8 +18,8 @@ namespace {
 constexpr const char* kNoDouble = "double_is_optional";  // What no_double.cl renames it to.
 
 // It ends by making the compiler name the student's file.
-std::string preamble(const std::string& file, const Dialect& dialect) {
-  return fmt::format("{}{}{}#line 1 \"{}\"\n", plain_run() ? "" : given_source("no_double.cl"),
+std::string preamble(const std::string& file, const Dialect& dialect, bool has_double) {
+  return fmt::format("{}{}{}#line 1 \"{}\"\n", has_double ? "" : given_source("no_double.cl"),
                      given_source("preamble.cl"), dialect.prelude, file);
 }
 
@@ -27,9 +28,10 @@ std::string build_log(const cl::Program& program) {
 }
 
 std::variant<cl::Program, Finding> build(const std::string& source, const std::string& file,
-                                         const Dialect& dialect) {
+                                         const Dialect& dialect, bool has_double) {
   // Oclgrind's debugger lists the source as it is given, whatever #line says.
-  const std::string before = in_kernel_debugger() ? dialect.prelude : preamble(file, dialect);
+  const std::string before =
+      in_kernel_debugger() ? dialect.prelude : preamble(file, dialect, has_double);
   cl::Program program(context(), before + std::string(without_bom(source)) + "\n");
   try {
     program.build(dialect.options.c_str());
@@ -38,38 +40,29 @@ std::variant<cl::Program, Finding> build(const std::string& source, const std::s
     trace::keep(program());
     return program;
   } catch (const cl::BuildError&) {
-    Finding finding = first_build_error(build_log(program), file);
+    const Finding error = first_build_error(build_log(program), file);
+    if (contains(error.field("error"), kNoDouble))
+      return finding_for("uses-double", {}, file, error.line);
     const std::vector<std::string_view> lines = lines_of(source);
-    if (finding.line > 0 && finding.line <= std::ssize(lines)) {
-      const std::string advice = reserved_word_advice(lines[finding.line - 1]);
-      if (!advice.empty()) finding.message += "\n" + advice;
-    }
-    if (contains(finding.message, kNoDouble)) {
-      finding.kind = Kind::portability;
-      finding.message = "the kernel uses double, which many GPUs do not have\nUse float.";
-    }
-    return finding;
+    const bool has_line = error.line > 0 && error.line <= std::ssize(lines);
+    return has_line ? with_reserved_word(error, lines[error.line - 1]) : error;
   }
 }
 
-cl::Program program_from(const fs::path& path, const Dialect& dialect) {
-  static std::map<std::pair<fs::path, std::string>, std::variant<cl::Program, Finding>> built;
-  const std::pair key{path, dialect.options + "\n" + dialect.prelude};
+cl::Program program_from(const fs::path& path, const Dialect& dialect,
+                         bool has_double = plain_run()) {
+  static std::map<std::tuple<fs::path, std::string, bool>, std::variant<cl::Program, Finding>>
+      built;
+  const std::tuple key{path, dialect.options + "\n" + dialect.prelude, has_double};
   if (!built.contains(key)) {
-    auto outcome = build(read_file(path), to_text(path.filename()), dialect);
+    auto outcome = build(read_file(path), to_text(path.filename()), dialect, has_double);
     built[key] = std::move(outcome);
   }
-  if (const Finding* finding = std::get_if<Finding>(&built[key])) stop(*finding);
-  return std::get<cl::Program>(built[key]);
-}
-
-[[noreturn]] void stop_for_missing_kernel(const std::string& file, const std::string& name,
-                                          std::string_view signature, const std::string& others) {
-  stop({.kind = Kind::wrong_signature,
-        .message = fmt::format("there is no kernel named {0}{1}\nThe check launches\n"
-                               "    kernel void {0}({2})",
-                               name, others.empty() ? "" : ", only " + others, signature),
-        .file = file});
+  const Finding* finding = std::get_if<Finding>(&built[key]);
+  if (finding == nullptr) return std::get<cl::Program>(built[key]);
+  if (has_double || !tolerates(*finding)) stop(*finding);
+  report_finding(*finding);
+  return program_from(path, dialect, true);
 }
 
 }  // namespace
@@ -111,14 +104,13 @@ cl::Kernel answer_kernel(const std::string& id, const std::string& name, std::st
   const cl::Program program = answer_program(id, dialect);
   const std::string names = program.getInfo<CL_PROGRAM_KERNEL_NAMES>();
   if (!contains(";" + names + ";", ";" + name + ";")) {
-    stop_for_missing_kernel(file, name, signature, shorten(names, 200));
+    const Field others = names.empty() ? Field("none", "") : Field("others", shorten(names, 200));
+    stop(finding_for("kernel-missing", {{"kernel", name}, {"signature", signature}, others}, file));
   }
   cl::Kernel kernel(program, name.c_str());
-  if (auto misfit = find_misfit(trace::parameters_of(kernel()), parse_signature(signature))) {
-    stop({.kind = Kind::wrong_signature,
-          .message = fmt::format("{} {}\nThe check launches\n    kernel void {}({})", name, *misfit,
-                                 name, signature),
-          .file = file});
+  if (auto mismatch = find_mismatch(name, trace::parameters_of(kernel()), signature)) {
+    mismatch->file = file;
+    stop(*mismatch);
   }
   return kernel;
 }

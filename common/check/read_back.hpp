@@ -27,10 +27,10 @@ inline testing::AssertionResult reads_back_at_most(int most, const std::string& 
       first_too_large = &command;
   }
   if (bytes <= most * sizeof(int)) return testing::AssertionSuccess();
-  return failure({.kind = Kind::over_budget,
-                  .message = fmt::format("the host reads back {} numbers, and may read {}\n{}",
-                                         bytes / sizeof(int), most, advice),
-                  .frames = (first_too_large != nullptr ? first_too_large : first)->frames});
+  return failure(
+      at_call(finding_for("read-back-budget",
+                          {{"count", bytes / sizeof(int)}, {"allowed", most}, {"advice", advice}}),
+              (first_too_large != nullptr ? first_too_large : first)->frames));
 }
 
 }  // namespace workbook::check

@@ -8,8 +8,11 @@
 #include <mutex>
 #include <optional>
 #include <random>
+#include <set>
+#include <sstream>
 #include <utility>
 
+#include "check/compile_server.hpp"
 #include "check/data.hpp"
 #include "check/scenes.hpp"
 #include "ocl/device.hpp"
@@ -26,6 +29,9 @@ using Type = ReportEntry::Type;
 
 // An answer that makes the same mistake in an endless loop must not fill the disk.
 constexpr int kMostEntriesPerCheck = 5000;
+// As in the grader's sandbox, so that an answer fares alike in both places.
+constexpr std::uint64_t kLargestFile = 32 << 20;
+constexpr int kMostOpenFiles = 256;
 
 struct Session {
   Defaults defaults;
@@ -42,7 +48,8 @@ struct Session {
   bool used_a_trace = false;
   bool in_large_case = false;
   int entries = 0;
-  std::optional<Finding> suspect;
+  std::set<std::string> tolerated;  // The ids of the findings that this check has gone on after.
+  std::optional<Finding> failed_call;
   std::function<void(Finding&)> reword;
 };
 
@@ -54,11 +61,12 @@ Session& session() {
 // Made before the answer's own static objects are.
 struct FirstOfAll {
   Seal seal;
+  std::string seed = os::environment(setting::kSeed);
 
   FirstOfAll() {
     const fs::path report_file = to_path(os::environment(setting::kReport));
     if (report_file.empty()) return;
-    seal.key = read_file(report_file);
+    std::istringstream(read_file(report_file)) >> seal.key >> seed;
     write_file(report_file, "");
   }
 };
@@ -92,7 +100,8 @@ class Reporter : public testing::EmptyTestEventListener {
     s.detail.clear();
     s.drew_data = s.has_finding = s.used_a_trace = s.in_large_case = false;
     s.entries = 0;
-    s.suspect.reset();
+    s.tolerated.clear();
+    s.failed_call.reset();
     s.reword = nullptr;
     report({Type::begin, s.check});
     scenes::begin(s.check, s.case_number = 0);
@@ -107,8 +116,8 @@ class Reporter : public testing::EmptyTestEventListener {
       report({Type::finding, "", {.message = part.summary()}});
       break;
     }
-    if (result.Failed() && session().suspect && !session().report.is_open() && !debugged()) {
-      fmt::print("Before that, {}\n", in_words(*session().suspect));
+    if (result.Failed() && session().failed_call && !session().report.is_open() && !debugged()) {
+      fmt::print("Before that, {}\n", in_words(*session().failed_call));
     }
     report({result.Passed() ? Type::passed : Type::failed});
   }
@@ -134,6 +143,22 @@ std::string clang_for_tracing() {
   return chosen.empty() ? WORKBOOK_FOUND_CLANG : chosen;
 }
 
+bool lenient_run() {
+  static const bool lenient = !os::environment(setting::kLenient).empty();
+  return lenient;
+}
+
+// A failure on a smaller device would say nothing about the answer.
+void require_usual_limits(cl_device_id device) {
+  std::size_t items = 0;
+  clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof items, &items, nullptr);
+  if (items >= trace::kMostGroupItems) return;
+  throw std::runtime_error(
+      fmt::format("the device {} allows only {} work-items in a group, and the checks need {}\n"
+                  "Choose another with --device.",
+                  ocl::device_name(device), items, trace::kMostGroupItems));
+}
+
 // The number of the case that a debugger is waiting for, or -1.
 int debugged_case() {
   static const std::string number = os::environment(setting::kDebugged);
@@ -153,10 +178,10 @@ fs::path folder_from(const char* variable, const char* otherwise) {
 }  // namespace
 
 int run_checks(int argc, char** argv, const Defaults& defaults) {
+  os::keep_freed_memory();
   Session& s = session();
   s.defaults = defaults;
-  const std::string seed = os::environment(setting::kSeed);
-  if (!seed.empty()) s.seed = static_cast<unsigned>(std::stoul(seed));
+  if (!first_of_all.seed.empty()) s.seed = static_cast<unsigned>(std::stoul(first_of_all.seed));
   testing::GTEST_FLAG(filter) =
       fmt::format("{}-*.{}:*.{}", defaults.filter, kPhotographCheck, kAnimationCheck);
   testing::InitGoogleTest(&argc, argv);
@@ -169,6 +194,7 @@ int run_checks(int argc, char** argv, const Defaults& defaults) {
     s.report.open(to_path(report_file), std::ios::binary);
     delete listeners.Release(listeners.default_result_printer());
     os::watch_for_crashes(report_crash);
+    if (!scenes::wanted()) os::limit_files(kLargestFile, kMostOpenFiles);
     std::setvbuf(stdout, nullptr, _IONBF, 0);
   } else if (debugged()) {
     delete listeners.Release(listeners.default_result_printer());
@@ -201,6 +227,10 @@ bool overlooks(Kind kind) {
   const bool plain_to_see = kind == Kind::wrong_value || kind == Kind::opencl_error ||
                             stage_of(kind) == Stage::build || stage_of(kind) == Stage::ending;
   return passes_over_case() || (plain_run() && !plain_to_see);
+}
+
+bool tolerates(const Finding& finding) {
+  return lenient_run() && severity_of(finding) != Severity::wrong_output;
 }
 
 bool debugged() {
@@ -238,11 +268,12 @@ void report(ReportEntry entry) {
     scenes::describe(case_of(entry.finding));
   if (entry.type == Type::finding || entry.type == Type::endless_loop)
     scenes::note_finding(entry.finding);
-  if (entry.type == Type::failed_call && !s.suspect) s.suspect = entry.finding;
-  if (entry.type == Type::rule_out) s.suspect.reset();
+  if (entry.type == Type::failed_call && !s.failed_call) s.failed_call = entry.finding;
+  if (entry.type == Type::rule_out) s.failed_call.reset();
   const bool first_finding = entry.type == Type::finding && !std::exchange(s.has_finding, true);
-  const bool essential =
-      first_finding || entry.type >= Type::passed || entry.type == Type::endless_loop;
+  const bool essential = first_finding || entry.type == Type::tolerated ||
+                         entry.type == Type::passed || entry.type == Type::failed ||
+                         entry.type == Type::finished || entry.type == Type::endless_loop;
   if (!essential && ++s.entries > kMostEntriesPerCheck) return;
   if (!s.report.is_open()) return;
   s.report << first_of_all.seal.sealed(to_json(entry)) << std::endl;
@@ -255,6 +286,11 @@ void report_finding(Finding finding) {
   if (overlooks(finding.kind)) return;
   set_case(finding);
   if (session().reword) session().reword(finding);
+  if (tolerates(finding)) {
+    if (session().tolerated.insert(id_of(finding)).second)
+      report({Type::tolerated, "", std::move(finding)});
+    return;
+  }
   // Fatal, or GoogleTest would run a check whose fixture has failed to construct.
   if (!session().has_finding) [&] { FAIL() << in_words(finding); }();
   report({Type::finding, "", std::move(finding)});
@@ -269,6 +305,7 @@ void stop_if_failed() {
 }
 
 void leave_check() {
+  if (lenient_run() && !session().has_finding) [] { FAIL() << "the check could not go on"; }();
   // GoogleTest takes this exception for an outcome that it knows of already.
   throw testing::AssertionException(
       testing::TestPartResult(testing::TestPartResult::kFatalFailure, "", 0, "stopped"));
@@ -295,6 +332,7 @@ void start_device() {
   try {
     cl_device_id device = ocl::choose_device(os::environment(setting::kDevice));
     report({Type::device, ocl::device_name(device)});
+    require_usual_limits(device);
     trace::start_recorder({
         .device = device,
         .clang = clang_for_tracing(),
@@ -302,6 +340,8 @@ void start_device() {
         .default_options = ocl::portable_options(device, ""),
         .forgiven = os::environment(setting::kIgnoreKind),
         .plain = plain_run(),
+        .lenient = lenient_run(),
+        .precompile = precompile,
         .sample_is_enough = [] { return session().in_large_case; },
         .report =
             [](ReportEntry entry) {

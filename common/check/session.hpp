@@ -27,6 +27,8 @@ fs::path given_file(const std::string& path);
 bool plain_run();
 /// Whether this run takes no notice of the kind. A plain run sees only what its user would.
 bool overlooks(Kind kind);
+/// Whether the check goes on after this finding, as in the run that gives the score.
+bool tolerates(const Finding& finding);
 /// Whether `workbook debug` runs this process, and whether the case that it is after has come.
 bool debugged();
 bool in_debugged_case();

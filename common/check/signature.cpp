@@ -1,7 +1,5 @@
 #include "check/signature.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <sstream>
 #include <utility>
@@ -59,16 +57,22 @@ std::vector<Parameter> parse_signature(std::string_view signature) {
   return parameters;
 }
 
-std::optional<std::string> find_misfit(const std::vector<Parameter>& declared,
-                                       const std::vector<Parameter>& wanted) {
+std::optional<Finding> find_mismatch(const std::string& kernel,
+                                     const std::vector<Parameter>& declared,
+                                     std::string_view signature) {
+  const std::vector<Parameter> wanted = parse_signature(signature);
   if (declared.size() != wanted.size()) {
-    return fmt::format("has {}, expected {}", count_of(declared.size(), "parameter"),
-                       wanted.size());
+    return finding_for("parameter-count", {{"kernel", kernel},
+                                           {"signature", signature},
+                                           {"parameters", count_of(declared.size(), "parameter")},
+                                           {"expected", wanted.size()}});
   }
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     if (fits(declared[i], wanted[i])) continue;
-    return fmt::format("has `{}` where `{}` is expected", trace::declaration_of(declared[i]),
-                       trace::declaration_of(wanted[i]));
+    return finding_for("parameter-type", {{"kernel", kernel},
+                                          {"signature", signature},
+                                          {"declared", trace::declaration_of(declared[i])},
+                                          {"expected", trace::declaration_of(wanted[i])}});
   }
   return std::nullopt;
 }

@@ -27,17 +27,17 @@ std::string show_lanes(const Trace& trace, const Request& request) {
     widest = std::max(widest, cells[lane.number].size());
     last = std::max(last, lane.number);
   }
-  if (last == 0) return fmt::format("    lane 0 alone:  {}\n", cells[0]);
+  if (last == 0) return fmt::format("    lane 0 alone:  {}", cells[0]);
   std::string text;
   for (int first = 0; first <= last; first += kRow) {
-    text += fmt::format("    lanes {:2} to {:2}:", first, first + kRow - 1);
+    text +=
+        fmt::format("{}    lanes {:2} to {:2}:", first > 0 ? "\n" : "", first, first + kRow - 1);
     for (int i = first; i < first + kRow; ++i) text += fmt::format("  {:>{}}", cells[i], widest);
-    text += '\n';
   }
   return text;
 }
 
-std::string busiest_bank(const Request& request) {
+Fields busiest_bank(const Request& request) {
   std::vector<std::set<std::int64_t>> words(trace::kBanks);
   for (const trace::Lane& lane : request.lanes) {
     const trace::Units units = units_of(*lane.access);
@@ -52,38 +52,41 @@ std::string busiest_bank(const Request& request) {
           ? fmt::format("{} and {}", queue[0], queue[1])
           : fmt::format("{}, {}, {}{}", queue[0], queue[1], queue[2],
                         queue.size() > 3 ? fmt::format(" and {} more", queue.size() - 3) : "");
-  return fmt::format("The 4-byte words {} lie in bank {}", list, bank - words.begin());
+  return {{"words", list},
+          {"bank", bank - words.begin()},
+          {"request_turns", request.traffic.turns.taken},
+          {"fewest_turns", request.traffic.turns.fewest}};
 }
 
-std::string price_of(const Request& request) {
-  const Traffic& traffic = request.traffic;
-  if (traffic.turns.excess() > 0) {
-    return fmt::format("{}, so the request takes {} turns instead of {}.\n", busiest_bank(request),
-                       traffic.turns.taken, traffic.turns.fewest);
-  }
-  if (traffic.sectors.excess() == 0) return "";
-  return fmt::format("They lie in {} sectors of {} bytes, and would fit in {}.\n",
-                     traffic.sectors.taken, trace::kSectorBytes, traffic.sectors.fewest);
+Fields cost_of(const Request& request) {
+  const trace::Cost sectors = request.traffic.sectors;
+  if (request.traffic.turns.excess() > 0) return busiest_bank(request);
+  if (sectors.excess() == 0) return {};
+  return {{"request_sectors", sectors.taken}, {"fewest_sectors", sectors.fewest}};
 }
 
-std::string show_request(const Trace& trace, const Site& site) {
+Fields costliest_request(const Trace& trace, const Site& site) {
   const Request& request = worst_request(site);
   const trace::Access& first = *request.lanes.front().access;
   const trace::Array& array = trace.arrays[site.array];
   const std::size_t each = array.element != 0 ? first.size / array.element : 1;
-  return fmt::format(
-      "{} {}{} costs most. In one request, {} asks for {}:\n{}{}",
-      site.op == trace::Op::read    ? "Reading"
-      : site.op == trace::Op::write ? "Writing"
-                                    : "Updating",
-      title_of(array), site.line > 0 ? " on this line" : "", maker_of(trace, request),
-      each > 1 ? fmt::format("{} elements from each of these", each) : "these elements",
-      show_lanes(trace, request), price_of(request));
+  Fields fields = cost_of(request);
+  fields.insert(
+      fields.end(),
+      {{site.op == trace::Op::read    ? "reads"
+        : site.op == trace::Op::write ? "writes"
+                                      : "updates",
+        ""},
+       {"place", fmt::format("{}{}", title_of(array), site.line > 0 ? " on this line" : "")},
+       {"warp", maker_of(trace, request)},
+       {"elements",
+        each > 1 ? fmt::format("{} elements from each of these", each) : "these elements"},
+       {"lanes", show_lanes(trace, request)}});
+  return fields;
 }
 
-testing::AssertionResult over_budget(const Counted& counted, const std::string& headline,
-                                     const Blame& blame, std::string_view advice,
-                                     std::string_view general_advice) {
+testing::AssertionResult over_budget(const Counted& counted, const char* rule, Fields fields,
+                                     const Blame& blame, std::string_view advice) {
   const Counted::Launch* launch = nullptr;
   const Site* site = nullptr;
   for (const Counted::Launch& candidate : counted.launches()) {
@@ -95,19 +98,23 @@ testing::AssertionResult over_budget(const Counted& counted, const std::string& 
   }
   if (site == nullptr) throw std::logic_error("a budget is missed without any traffic");
   scenes::note_costly(*launch->trace, site - launch->sites.data());
-  return failure({.kind = Kind::over_budget,
-                  .message = fmt::format("{}\n{}{}", headline, show_request(*launch->trace, *site),
-                                         advice.empty() ? general_advice : advice),
-                  .file = launch->file,
-                  .line = site->line});
+  for (Field& field : costliest_request(*launch->trace, *site)) fields.push_back(std::move(field));
+  fields.emplace_back(advice.empty() ? "usual_advice" : "advice", advice);
+  return failure(finding_for(rule, std::move(fields), launch->file, site->line));
 }
 
-// "64 would do", or "64 would do and 96 are allowed". Empty if the cost is within its slack.
-std::string beyond(trace::Cost cost, double slack) {
+testing::AssertionResult near_the_fewest(const Counted& counted, const char* rule,
+                                         trace::Cost Traffic::*measure, double slack,
+                                         std::string_view advice) {
+  const trace::Cost cost = counted.total().*measure;
   const auto allowed = static_cast<std::size_t>(slack * static_cast<double>(cost.fewest));
-  if (cost.taken <= allowed) return "";
-  return fmt::format("{} would do{}", cost.fewest,
-                     allowed > cost.fewest ? fmt::format(" and {} are allowed", allowed) : "");
+  if (cost.taken <= allowed) return testing::AssertionSuccess();
+  return over_budget(
+      counted, rule,
+      {{"taken", cost.taken},
+       {"fewest", cost.fewest},
+       allowed > cost.fewest ? Field("allowed", allowed) : Field("no_slack", "")},
+      [&](const Traffic& traffic) { return (traffic.*measure).excess(); }, advice);
 }
 
 }  // namespace
@@ -137,12 +144,9 @@ testing::AssertionResult within_load_budget(const Counted& counted, Memory memor
   const Blame asked = [&](const Traffic& traffic) { return traffic.bytes_of(memory).loaded; };
   const std::size_t total = asked(counted.total());
   if (total <= bytes) return testing::AssertionSuccess();
-  return over_budget(
-      counted,
-      fmt::format("the work-items load {} bytes from {} memory, and may load {}", total,
-                  name_of(memory), bytes),
-      asked, advice,
-      "Load a value once, keep it close at hand, and use it for more than one result.");
+  return over_budget(counted, "load-budget",
+                     {{"bytes", total}, {"memory", name_of(memory)}, {"allowed", bytes}}, asked,
+                     advice);
 }
 
 testing::AssertionResult within_group_budget(const Counted& counted, std::size_t floats,
@@ -159,11 +163,8 @@ testing::AssertionResult within_group_budget(const Counted& counted, std::size_t
   }
   if (most <= floats * sizeof(float)) return testing::AssertionSuccess();
   return over_budget(
-      counted,
-      fmt::format("a group reads {} floats of global memory, and may read {}", most / sizeof(float),
-                  floats),
-      [](const Traffic& traffic) { return traffic.global.loaded; }, advice,
-      "Load each element into local memory once, and let the work-items take it from there.");
+      counted, "group-budget", {{"count", most / sizeof(float)}, {"allowed", floats}},
+      [](const Traffic& traffic) { return traffic.global.loaded; }, advice);
 }
 
 testing::AssertionResult within_sector_budget(const Counted& counted, std::size_t bytes,
@@ -171,36 +172,17 @@ testing::AssertionResult within_sector_budget(const Counted& counted, std::size_
   const std::size_t moved = counted.total().bytes_moved();
   if (moved <= bytes) return testing::AssertionSuccess();
   return over_budget(
-      counted,
-      fmt::format("a GPU would move {} bytes of global memory, and may move {}", moved, bytes),
-      [](const Traffic& traffic) { return traffic.sectors.taken; }, advice,
-      "Each request moves whole sectors of 32 bytes. Use all of a sector, and ask for it once.");
+      counted, "sector-budget", {{"bytes", moved}, {"allowed", bytes}},
+      [](const Traffic& traffic) { return traffic.sectors.taken; }, advice);
 }
 
 testing::AssertionResult coalesced(const Counted& counted, double slack, std::string_view advice) {
-  const trace::Cost sectors = counted.total().sectors;
-  const std::string limit = beyond(sectors, slack);
-  if (limit.empty()) return testing::AssertionSuccess();
-  return over_budget(
-      counted,
-      fmt::format("a GPU would move {} sectors of global memory, where {}", sectors.taken, limit),
-      [](const Traffic& traffic) { return traffic.sectors.excess(); }, advice,
-      "Let neighbouring work-items, those next to each other in dimension 0, use neighbouring "
-      "elements.");
+  return near_the_fewest(counted, "not-coalesced", &Traffic::sectors, slack, advice);
 }
 
 testing::AssertionResult free_of_bank_conflicts(const Counted& counted, double slack,
                                                 std::string_view advice) {
-  const trace::Cost turns = counted.total().turns;
-  const std::string limit = beyond(turns, slack);
-  if (limit.empty()) return testing::AssertionSuccess();
-  return over_budget(
-      counted,
-      fmt::format("bank conflicts: a GPU's local memory would take {} turns, where {}", turns.taken,
-                  limit),
-      [](const Traffic& traffic) { return traffic.turns.excess(); }, advice,
-      "Word w lies in bank w % 32, and a bank serves one word in a turn. Lay the array out so that "
-      "a warp's words fall into different banks.");
+  return near_the_fewest(counted, "bank-conflicts", &Traffic::turns, slack, advice);
 }
 
 }  // namespace workbook::check

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <system_error>
 
@@ -22,6 +23,18 @@ void write_file(const fs::path& path, std::string_view bytes) {
   std::ofstream file(path, std::ios::binary);
   if (!(file << bytes << std::flush)) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + to_text(path));
+  }
+}
+
+void replace_file(const fs::path& path, std::string_view bytes) {
+  const fs::path part = path.parent_path() / (".part-" + std::to_string(std::random_device{}()));
+  try {
+    write_file(part, bytes);
+    fs::rename(part, path);
+  } catch (const std::system_error& error) {
+    std::error_code absent;
+    fs::remove(part, absent);
+    throw std::system_error(error.code(), "cannot write " + to_text(path));
   }
 }
 

@@ -39,6 +39,10 @@ Frames call_stack();
 /// call must come from the thread that runs the checks.
 void watch_for_crashes(void (*report)(const char* cause, const Frames& frames));
 
+/// From now on, a write that makes a file larger than this fails. Windows has no such limits.
+void limit_files(std::uint64_t largest_bytes, int most_open);
+/// Asks the C library to reuse large blocks of memory, since the first use of fresh ones is slow.
+void keep_freed_memory();
 /// Why a process ended that had no time to report it. `signal` is a status on Windows, and 0 if
 /// there is none.
 std::string describe_ending(int signal);
@@ -89,6 +93,8 @@ struct Usage {
   std::uint64_t memory_bytes = 0;
   std::uint64_t threads = 0;  ///< 0 where the system cannot tell.
   bool runnable = false;      ///< One of them is working or wants to, and is not just waiting.
+  /// The most that one of them has ever had, also between two measurements. 0 if not known.
+  std::uint64_t largest_peak_bytes = 0;
 };
 
 /// A detached child process and all that it starts. They end when this object does.

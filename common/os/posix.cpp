@@ -10,6 +10,7 @@
 #include <unistd.h>
 #ifdef __linux__
 #include <link.h>
+#include <malloc.h>
 #include <sys/prctl.h>
 #elif defined(__APPLE__)
 #include <crt_externs.h>
@@ -213,6 +214,21 @@ void watch_for_crashes(void (*report)(const char*, const Frames&)) {
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGILL, SIGTRAP}) {
     sigaction(signal, &action, nullptr);
   }
+}
+
+void limit_files(std::uint64_t largest_bytes, int most_open) {
+  const rlimit size{largest_bytes, largest_bytes};
+  const rlimit count{static_cast<rlim_t>(most_open), static_cast<rlim_t>(most_open)};
+  std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &size);
+  setrlimit(RLIMIT_NOFILE, &count);
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
 }
 
 std::string describe_ending(int signal) {

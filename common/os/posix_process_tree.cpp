@@ -1,3 +1,4 @@
+#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <libproc.h>
@@ -106,12 +107,35 @@ bool has_runnable_thread(int pid) {
   });
 }
 
+// Files that exist only in memory, which is not counted as the process's unless it maps them.
+std::uint64_t bytes_in_memory_files(int pid) {
+  const std::filesystem::path folder = "/proc/" + std::to_string(pid) + "/fd";
+  std::uint64_t bytes = 0;
+  for (const int descriptor : numbers_in(folder)) {
+    const std::filesystem::path link = folder / std::to_string(descriptor);
+    std::error_code closed;
+    struct stat file {};
+    if (std::filesystem::read_symlink(link, closed).string().starts_with("/memfd:") &&
+        stat(link.c_str(), &file) == 0)
+      bytes += std::uint64_t{512} * file.st_blocks;
+  }
+  return bytes;
+}
+
+std::uint64_t peak_bytes(int pid) {
+  const std::string status = proc_file(pid, "status");
+  const std::size_t at = status.find("VmHWM:");
+  return at == std::string::npos ? 0 : 1024 * std::strtoull(&status[at + 6], nullptr, 10);
+}
+
 // The fields of /proc/PID/stat are numbered as in proc(5).
 void add_usage(int pid, Usage& usage) {
   const std::string stat = proc_file(pid, "stat");
   std::istringstream fields(stat.substr(stat.rfind(')') + 1));
   usage.runnable = usage.runnable || has_runnable_thread(pid);
   std::string field;
+  usage.memory_bytes += bytes_in_memory_files(pid);
+  usage.largest_peak_bytes = std::max(usage.largest_peak_bytes, peak_bytes(pid));
   for (int number = 3; number <= 24 && fields >> field; ++number) {
     if (number >= 14 && number <= 17) {
       usage.cpu_seconds += std::stod(field) / static_cast<double>(sysconf(_SC_CLK_TCK));

@@ -214,6 +214,10 @@ void watch_for_crashes(void (*report)(const char*, const Frames&)) {
   SetThreadStackGuarantee(&room_for_the_report);
 }
 
+void limit_files(std::uint64_t /*largest_bytes*/, int /*most_open*/) {}
+
+void keep_freed_memory() {}
+
 std::string describe_ending(int signal) {
   return describe_status(static_cast<DWORD>(signal));
 }

@@ -79,28 +79,26 @@ bool is_region(std::string_view word) {
 }  // namespace
 
 Finding first_build_error(std::string_view log, const std::string& file) {
-  Finding finding{.kind = Kind::build_error, .file = file};
+  int place = 0;
+  std::string error;
   const std::vector<std::string_view> lines = lines_of(log);
   for (const std::string_view line : lines) {
     const int number = line_number(line, file);
     const std::string_view text = text_after(line, "error");
-    if (finding.message.empty()) {
+    if (error.empty()) {
       // Before an error in a header, GCC names the line that led there. Other compilers do after.
-      if (contains(line, "warning")) finding.line = 0;
-      if (number > 0 && (!text.empty() || contains(line, " from "))) finding.line = number;
+      if (contains(line, "warning")) place = 0;
+      if (number > 0 && (!text.empty() || contains(line, " from "))) place = number;
       if (number == 0 && !text.empty() && contains(log, ": note: in instantiation"))
-        finding.line = 0;  // So far it is only the line of an #include.
-      finding.message = shorten(text, kLongestMessage);
-    } else if (finding.line == 0) {
-      finding.line = number;
+        place = 0;  // So far it is only the line of an #include.
+      error = shorten(text, kLongestMessage);
+    } else if (place == 0) {
+      place = number;
     }
-    if (!finding.message.empty() && finding.line > 0) break;
+    if (!error.empty() && place > 0) break;
   }
-  if (finding.message.empty()) {
-    finding.line = 0;
-    finding.message = "the build failed\n" + shorten(trim(log), kLongestMessage);
-  }
-  return finding;
+  if (!error.empty()) return finding_for("compile-error", {{"error", error}}, file, place);
+  return finding_for("build-failed", {{"log", shorten(trim(log), kLongestMessage)}}, file);
 }
 
 std::string first_warning(std::string_view log, const std::string& file) {
@@ -123,30 +121,25 @@ std::string undefined_function(std::string_view log, std::string_view ours) {
   return "";
 }
 
-std::string reserved_word_advice(std::string_view line) {
+Finding with_reserved_word(Finding error, std::string_view line) {
   const std::vector<std::string_view> tokens = tokens_of(line);
+  Fields fields = error.fields;
   for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
     const std::string word(tokens[i]);
     const std::string next(tokens[i + 1]);
     if (is_region(word) && is_region(next)) {
-      std::string advice = "`" + word;
-      advice.append(" ").append(next).append(
-          "` names two memory regions, and data lies in only one.");
-      if (contains(word + next, "constant")) {
-        advice +=
-            " Write `constant` alone for constant memory, or `global const` for a buffer in global "
-            "memory that is only read.";
-      }
-      return advice;
+      fields.emplace_back("words", std::string(word).append(" ").append(next));
+      if (contains(word + next, "constant")) fields.emplace_back("constant", "");
+      return finding_for("two-memory-regions", fields, error.file, error.line);
     }
     const bool reserved = is_region(word) || word == "kernel" || word == "half";
     const bool cast = word == "half" && i > 0 && tokens[i - 1] == "(" && next == ")";
     if (reserved && !cast && contains("=;,)[]+-/%<>", next)) {
-      return "`" + word +
-             "` is a reserved word in a kernel, so nothing can have that name. Rename it.";
+      fields.emplace_back("word", word);
+      return finding_for("reserved-word", fields, error.file, error.line);
     }
   }
-  return "";
+  return error;
 }
 
 }  // namespace workbook

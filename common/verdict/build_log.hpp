@@ -16,9 +16,9 @@ Finding first_build_error(std::string_view log, const std::string& file);
 /// "the compiler warns about FILE:3: …" for the log's first warning in `file`, or "".
 std::string first_warning(std::string_view log, const std::string& file);
 
-/// For a line of OpenCL C that does not compile: how it misuses a reserved word, or "" if it does
-/// not. A compiler's own words for that seldom name the word.
-std::string reserved_word_advice(std::string_view line);
+/// A `compile-error` in this line of OpenCL C, with how the line misuses a reserved word if it does.
+/// A compiler's own words for that seldom name the word.
+Finding with_reserved_word(Finding error, std::string_view line);
 
 /// The first function that a linker misses, unless its name starts with `ours`; or "". It reads GNU's
 /// linkers, LLVM's, Apple's and Microsoft's.

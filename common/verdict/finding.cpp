@@ -149,6 +149,11 @@ Finding finding_for(std::string_view rule, Fields fields, std::string file, int 
           .fields = std::move(fields)};
 }
 
+Finding at_call(Finding finding, std::vector<std::uint64_t> frames) {
+  finding.frames = std::move(frames);
+  return finding;
+}
+
 std::string id_of(const Finding& finding) {
   return finding.rule.empty() ? std::string(name_of(finding.kind)) : finding.rule;
 }

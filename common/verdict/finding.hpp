@@ -79,6 +79,7 @@ struct Field {
   std::string name;
   std::string value;
 
+  /// With no text, it only switches on the lines of a message that name it.
   Field(std::string_view field_name, std::string_view text) : name(field_name), value(text) {}
   template <typename Number, typename = std::enable_if_t<std::is_integral_v<Number>>>
   Field(std::string_view field_name, Number number) : Field(field_name, std::to_string(number)) {}
@@ -108,6 +109,9 @@ struct Finding {
 /// The finding of a rule in wording/, with its message. Throws std::logic_error if there is no such
 /// rule, or if a field that it needs is missing.
 Finding finding_for(std::string_view rule, Fields fields = {}, std::string file = {}, int line = 0);
+
+/// The same finding, placed at a call of the host code.
+Finding at_call(Finding finding, std::vector<std::uint64_t> frames);
 
 /// Its rule's id or, if it has no rule, its kind's name. An id never changes.
 std::string id_of(const Finding& finding);

@@ -20,6 +20,7 @@ struct ReportEntry {
     launching,        ///< A kernel is handed to the driver.
     launched,         ///< That kernel has run to its end.
     finding,          ///< Fails the check.
+    tolerated,        ///< A finding after which the check goes on.
     endless_loop,     ///< A finding, after which the process ends: a work-item would never end.
     failed_call,      ///< The cause, if the check fails: a call that returned an error.
     rule_out,         ///< The answer has recovered from the failed call.
@@ -42,8 +43,8 @@ std::string to_json(const ReportEntry& entry);
 /// Nothing if the line is damaged, as the last one of a crashed process may be.
 std::optional<ReportEntry> entry_from_json(std::string_view line);
 
-/// Tells a check's lines from any that an answer adds to the report. The engine leaves the key in the
-/// empty report, from which the check takes it before the answer's code runs. This stops only the
+/// Tells a check's lines from any that an answer adds to the report. The engine leaves the key and the seed in the
+/// empty report, from which the check takes them before the answer's code runs. This stops only the
 /// plain attempt: the answer shares the check's memory.
 struct Seal {
   std::string key{};
@@ -64,8 +65,8 @@ inline constexpr const char* kAnswers = "WORKBOOK_ANSWERS";  ///< The folder wit
 inline constexpr const char* kGiven = "WORKBOOK_GIVEN";      ///< The folder of the checks' kernels.
 inline constexpr const char* kOwnGiven = "WORKBOOK_OWN_GIVEN";  ///< That of an instructor's.
 inline constexpr const char* kReport = "WORKBOOK_REPORT";       ///< The file to report to.
-inline constexpr const char* kSeed = "WORKBOOK_SEED";
-inline constexpr const char* kDevice = "WORKBOOK_DEVICE";         ///< Part of a device's name.
+inline constexpr const char* kSeed = "WORKBOOK_SEED";           ///< Only where there is no report.
+inline constexpr const char* kDevice = "WORKBOOK_DEVICE";       ///< Part of a device's name.
 inline constexpr const char* kAsWritten = "WORKBOOK_AS_WRITTEN";  ///< Trace no kernel.
 inline constexpr const char* kClang =
     "WORKBOOK_CLANG";  ///< In place of the one that the build found.
@@ -86,6 +87,9 @@ inline constexpr const char* kDebugged = "WORKBOOK_DEBUGGED";  ///< The number o
 inline constexpr const char* kKernelDebugger = "WORKBOOK_KERNEL_DEBUGGER";
 inline constexpr const char* kSmallCases = "WORKBOOK_SMALL_CASES";  ///< Leave the large ones out.
 }  // namespace setting
+
+/// How long one check process waits for the compile server, in all.
+inline constexpr int kCompileServerSeconds = 2;
 
 inline constexpr int kPhotographSide = 128;
 inline constexpr const char* kPhotographCheck = "OnAPhotograph";

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <random>
 
+#include "author/mutants.hpp"
 #include "course/course.hpp"
 #include "engine/building.hpp"
 #include "engine/process.hpp"
@@ -45,10 +46,9 @@ class Benchmark {
         .seconds;
   }
 
-  // How much longer the loop takes from a save to its verdict than `check` takes, in seconds. Both
-  // run from an installation, which has chapters/ of its own and no build to bring up to date.
-  [[nodiscard]] double loop_overhead(const Exercise& exercise) const {
-    constexpr int kSaves = 15;
+  // From a save to its verdict in the loop, which runs from an installation with chapters/ of its own.
+  void compare_loop(const Exercise& exercise) const {
+    constexpr int kSaves = 7;
     const ScratchFolder prefix;
     build_targets(installation_, {target_of(exercise)});
     measure({.command = {installation_.cmake, "--install", to_text(installation_.build), "--prefix",
@@ -67,7 +67,7 @@ class Benchmark {
     };
     await("checked each time");
     std::vector<double> saves;
-    std::vector<double> checks;
+    std::vector<double> peers;
     for (int round = 0; round < kSaves; ++round) {
       const auto start = std::chrono::steady_clock::now();
       write_edited(exercise, chapters / exercise.folder);
@@ -75,13 +75,10 @@ class Benchmark {
       await("Passed!");
       saves.push_back(
           std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-      write_edited(exercise, prefix.path() / "other");
-      checks.push_back(measure({.command = {command, "check", exercise.id, "--answers",
-                                            to_text(prefix.path() / "other")},
-                                .environment = environment})
-                           .seconds);
+      peers.push_back(peer(exercise));
     }
-    return median(saves) - median(checks);
+    fmt::print("save to verdict, {:<18} {:6.2f} s {:6.2f} s {:6.2f}×\n", exercise.id, median(saves),
+               median(peers), median(saves) / median(peers));
   }
 
   [[nodiscard]] const Course& course() const { return course_; }
@@ -90,10 +87,8 @@ class Benchmark {
  private:
   // The solution, with an edit that no cache has seen.
   static void write_edited(const Exercise& exercise, const fs::path& folder) {
-    for (const auto& [name, text] : exercise.solution()) {
-      write_file(folder / name, fmt::format("{}int edit_{}(void) {{ return 0; }}\n", text,
-                                            std::random_device{}()));
-    }
+    for (const auto& [name, text] : exercise.solution())
+      write_file(folder / name, with_unique_edit(text, std::random_device{}()));
   }
 
   // Watching the memory costs time, so it is done in a run that is not timed.
@@ -149,10 +144,8 @@ void run_benchmark(const std::vector<std::string>& what) {
                *std::max_element(all.begin(), all.end()));
   }
   fmt::print("peak memory of a verdict: {} MB\n", benchmark.peak_memory() / 1'000'000);
-  for (const char* id : {"max_pool", "launch_add"}) {
-    fmt::print("save to verdict, beyond check, for {}: {:+.0f} ms\n", id,
-               1000 * benchmark.loop_overhead(*benchmark.course().find(id)));
-  }
+  for (const char* id : {"vector_add", "reverse_groups", "max_pool", "reduce_sum", "conv2d_tiled"})
+    benchmark.compare_loop(*benchmark.course().find(id));
   if (what.empty()) fmt::print("fresh clone to first verdict: {:.0f} s\n", benchmark.fresh_clone());
 }
 

@@ -185,6 +185,13 @@ TEST_F(SlowLimits, AnEndlessLoopInAKernelHasItsLine) {
             line_with(kernel, "while ("));
 }
 
+TEST_F(SlowLimits, AnEndlessLoopOfShortSleeps) {
+  expect_finding("count_platforms.cpp",
+                 solution("count_platforms.cpp") +
+                     "#include <unistd.h>\nint slept = [] { for (;;) usleep(10); return 0; }();",
+                 "timeout");
+}
+
 TEST_F(SlowLimits, AKernelThatPrintsForEver) {
   const Json verdict =
       verdict_on(kKernel, kernel_with(R"(while (width > 0) printf("%1000d\n", width);)"));

@@ -110,13 +110,21 @@ TEST_F(StudentFolder, AnAnswerStillCountsWhenItsExerciseGetsANewNumber) {
   EXPECT_FALSE(fs::exists(home() / "chapters/06-pooling/01-max_pool/README.md"));
 }
 
-TEST_F(StudentFolder, AMarkThatIsDamagedOrNewerIsNamed) {
-  for (const char* text : {"format = 2\n", "format = 1\n[given]\n'../x' = '0-00000000'\n", "["}) {
+TEST_F(StudentFolder, ADamagedMarkIsWrittenAnewAndANewerOneIsRefused) {
+  const fs::path answer = home() / "chapters/06-pooling/01-max_pool/max_pool.cl";
+  write_file(answer, " ");
+  for (const char* text : {"", "format = 1\n[given]\n'../x' = '0-00000000'\n", "["}) {
     write_file(home() / "workbook-folder.toml", text);
     const Outcome outcome = in(home(), {"list"});
-    EXPECT_EQ(outcome.code, 2);
+    EXPECT_EQ(outcome.code, 0);
     EXPECT_TRUE(has(outcome.output, "workbook-folder.toml:"));
+    EXPECT_EQ(read_file(answer), " ");
   }
+  EXPECT_FALSE(contains(in(home(), {"list"}).output, "damaged"));
+  write_file(home() / "workbook-folder.toml", "format = 2\n");
+  const Outcome outcome = in(home(), {"list"});
+  EXPECT_EQ(outcome.code, 2);
+  EXPECT_TRUE(has(outcome.output, "A newer workbook"));
 }
 
 TEST_F(StudentFolder, InstallingAgainKeepsAnAnswerInsideTheInstallation) {

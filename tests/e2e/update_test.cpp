@@ -54,6 +54,37 @@ TEST_F(Update, TakesAnAnswerAlongToItsExercisesNewFolder) {
   EXPECT_EQ(read_file(course() / "chapters/06-pooling/09-max_pool/max_pool.cl"), "my answer");
 }
 
+TEST_F(Update, KeepsALinkToAnAnswer) {
+  fs::rename(own("max_pool.cl"), folder() / "mine.cl");
+  fs::create_symlink(folder() / "mine.cl", own("max_pool.cl"));
+  publish({own("max_pool.cl")});
+  EXPECT_EQ(start({"update"}).code, 0);
+  EXPECT_TRUE(fs::is_symlink(own("max_pool.cl")));
+  EXPECT_EQ(read_file(folder() / "mine.cl"), "my answer");
+}
+
+TEST_F(Update, AnAnswerStaysInItsPlaceWhicheverStepItIsKilledAfter) {
+  const fs::path moved = course() / "chapters/06-pooling/09-average_pool/average_pool.cl";
+  write_file(own("average_pool.cl"), "my other answer");
+  git(upstream() / "chapters/06-pooling", {"mv", "02-average_pool", "09-average_pool"});
+  publish({own("max_pool.cl")});
+  write_file(folder() / "bin/git",
+             "#!/bin/sh\nPATH=${PATH#*:} git \"$@\"\nstatus=$?\n"
+             "[ \"$3\" != \"$KILL_AFTER\" ] || kill -9 $PPID\nexit $status\n");
+  fs::permissions(folder() / "bin/git", fs::perms::owner_all);
+  for (const char* step : {"reset", "merge"}) {
+    const Outcome outcome =
+        run({.command = {to_text(prefix() / "bin/workbook"), "update"},
+             .environment = {{"PATH", to_text(folder() / "bin") + ":" + os::environment("PATH")},
+                             {"KILL_AFTER", step}}});
+    EXPECT_EQ(outcome.ending, Ending::signalled) << outcome.output;
+    EXPECT_EQ(read_file(own("max_pool.cl")), "my answer");
+    EXPECT_EQ(read_file(own("average_pool.cl")), "my other answer");
+  }
+  EXPECT_EQ(start({"update"}).code, 0);
+  EXPECT_EQ(read_file(moved), "my other answer");
+}
+
 TEST_F(Update, ChangesNothingIfGitRefuses) {
   write_file(course() / "README.md", "my notes");
   publish({own("max_pool.cl"), course() / "README.md"});

@@ -30,7 +30,7 @@ TEST(Compare, NeverMatchesNanOrInfinity) {
 }
 
 bool fits(const char* declared, const char* wanted) {
-  return !find_misfit(parse_signature(declared), parse_signature(wanted));
+  return !find_mismatch("f", parse_signature(declared), wanted);
 }
 
 TEST(Signature, LeavesNamesAndHarmlessChoicesToTheStudent) {

@@ -1,4 +1,4 @@
-#include "engine/encoding.hpp"
+#include "engine/source_text.hpp"
 
 #include <gtest/gtest.h>
 

@@ -62,6 +62,7 @@ KnownAnswers load_known_answers(const Exercise& exercise) {
   for (const toml::table* entry : file.tables("wrong")) {
     KnownAnswer& answer = known.wrong.emplace_back(read_answer(file, *entry, exercise, solution));
     answer.finding = kind_named(file.text(*entry, "finding"));
+    answer.rule = (*entry)["rule"].value_or("");
     if (!answer.finding)
       file.fail(*entry, "`finding` is not one of the kinds in verdict/finding.hpp");
   }

@@ -17,6 +17,7 @@ struct KnownAnswer {
   std::string says{};             ///< A part of that finding's message.
   bool may_miss_budget = false;   ///< It is right, but need not meet the counts: a lower rung.
   bool is_model = false;          ///< Students are shown it, so it must draw no warning or note.
+  std::string rule{};             ///< The id that the finding must have, if one is given.
 };
 
 struct KnownAnswers {

@@ -73,6 +73,14 @@ bool droppable(std::string_view line) {
 
 }  // namespace
 
+std::string with_unique_edit(std::string source, unsigned number) {
+  const std::string statement = " (void)" + std::to_string(number) + "U;";
+  for (std::size_t at = 0;
+       (at = source.find('{', source.find("\nkernel ", at))) != std::string::npos;)
+    source.insert(++at, statement);
+  return source + "\n// " + std::to_string(number) + "\n";
+}
+
 std::vector<Mutant> mutants_of(std::string_view marked_solution) {
   std::vector<MarkedLine> lines = parse_marks(marked_solution);
   std::erase_if(lines,

@@ -18,4 +18,8 @@ struct Mutant {
 /// The mutants of what a student would write: the lines that the skeleton lacks.
 std::vector<Mutant> mutants_of(std::string_view marked_solution);
 
+/// The same code, but no cache has seen it: each kernel starts with a statement that has this number.
+/// A new function would not do, since the tracer leaves out one that nothing calls.
+std::string with_unique_edit(std::string source, unsigned number);
+
 }  // namespace workbook

@@ -21,7 +21,7 @@ int mutate(Engine& engine, const std::vector<std::string>& what) {
     const std::vector<std::string> equivalent = load_known_answers(*exercise).equivalent;
     for (const auto& [name, marked] : exercise->marked_solution()) {
       for (const Mutant& mutant : mutants_of(marked)) {
-        requests.push_back({exercise, {exercise->solution()}});
+        requests.push_back({exercise, {exercise->solution()}, false});
         requests.back().answer.files[name] = mutant.text;
         tried.push_back(
             {fmt::format("{}:{}: {}", name, mutant.line, mutant.label),

@@ -18,10 +18,11 @@ int run_tests(const Installation& installation, bool all) {
         "your answers.");
   if (installation.conda.empty()) build_teaching_program(installation);
   build_targets(installation, {"all"});
+  const CompileServer server(installation, run);
   Job job{.command = {installation.ctest, "--output-on-failure", "--no-tests=error", "--parallel",
                       std::to_string(std::max(1U, std::thread::hardware_concurrency()))},
           .folder = installation.build,
-          .environment = {{kOwnExercises, ""}},
+          .environment = {{kOwnExercises, ""}, {setting::kCompileServer, server.socket()}},
           .on_output = [](std::string_view text) {
             fmt::print("{}", text);
             std::fflush(stdout);

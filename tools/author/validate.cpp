@@ -6,6 +6,7 @@
 #include "author/mistakes.hpp"
 #include "cli/display.hpp"
 #include "cli/exit_code.hpp"
+#include "course/fingerprint.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
@@ -40,6 +41,17 @@ std::vector<KnownAnswer> answers_to_try(const Exercise& exercise, const Validate
   return answers;
 }
 
+void require_fingerprint(const Exercise& exercise) {
+  if (exercise.header_fingerprint.empty()) return;
+  const std::string now =
+      fingerprint_of_code(read_file(exercise.task_folder() / (exercise.id + ".hpp")));
+  if (now == exercise.header_fingerprint) return;
+  throw std::runtime_error(
+      fmt::format("{0}.hpp has changed. If you mean that, put this into its exercise.toml:\n    "
+                  "header = \"{1}\"",
+                  exercise.id, now));
+}
+
 // Empty if the verdict is the one that the answer must get.
 std::string complaint(const KnownAnswer& answer, const Verdict& verdict) {
   const bool is_skeleton = answer.name == kSkeleton;
@@ -56,25 +68,32 @@ std::string complaint(const KnownAnswer& answer, const Verdict& verdict) {
     if (stage_of(finding.kind) == Stage::build) return "it must build";
     if (finding.kind == Kind::crash || finding.kind == Kind::check_failed)
       return "it must draw a finding that helps";
-    return verdict.points() == 0 ? "" : "it must earn no points";
+    if (verdict.points() == 0) return "";
+    return fmt::format(
+        "it must earn no points. If it is a repair, put \"{}\" under `about` in exercise.toml",
+        name_of(finding.kind));
   }
   if (finding.kind != *answer.finding) {
     return fmt::format("it must draw {}, not {}", name_of(*answer.finding), name_of(finding.kind));
   }
+  if (!answer.rule.empty() && id_of(finding) != answer.rule)
+    return fmt::format("it must draw the rule {}, not {}", answer.rule, id_of(finding));
   return contains(finding.message, answer.says)
              ? ""
              : fmt::format("its finding must say \"{}\"", answer.says);
 }
 
-// One line with tabs: what the answer is, how it fared, and which it is.
-void list_plain_result(const KnownAnswer& answer, const Verdict& verdict) {
-  if (answer.name == kSkeleton) return;
-  const char* fate = verdict.status == Status::error ? "error"
-                     : verdict.findings.empty()      ? "behaves"
-                                                     : "misbehaves";
+// One line with tabs: what the answer is, how it fared, and which it is. A wrong answer may behave.
+// Returns false if a right one does not, or if the answer was not judged.
+bool list_plain_result(const KnownAnswer& answer, const Verdict& verdict) {
+  const bool judged = verdict.status == Status::passed || verdict.status == Status::failed;
+  const std::string_view fate = !judged                            ? name_of(verdict.status)
+                                : verdict.status == Status::passed ? "behaves"
+                                                                   : "misbehaves";
+  if (answer.name == kSkeleton) return judged;
   fmt::print("{}\t{}\t{}\t{}\n", answer.finding ? name_of(*answer.finding) : "right", fate,
              verdict.id, answer.name);
-  std::fflush(stdout);
+  return answer.finding ? judged : verdict.status == Status::passed;
 }
 
 // Judges known answers, and prints how each fares.
@@ -83,7 +102,8 @@ class Validation {
   Validation(Engine& engine, const ValidateCall& call) : engine_(engine), call_(call) {}
 
   void add(const Exercise* exercise, KnownAnswer answer) {
-    requests_.push_back({exercise, {answer.files}});
+    // Only the score of a skeleton is looked at.
+    requests_.push_back({exercise, {answer.files}, answer.name == kSkeleton || call_.show});
     answers_.push_back(std::move(answer));
   }
 
@@ -105,8 +125,7 @@ class Validation {
   }
 
   [[nodiscard]] int sum_up() const {
-    if (call_.options.plain) return 0;
-    fmt::print("{} passed, {} failed{}\n", passed_, failed_,
+    fmt::print(call_.options.plain ? stderr : stdout, "{} passed, {} failed{}\n", passed_, failed_,
                skipped_.empty() ? "" : fmt::format(", {} skipped", skipped_.size()));
     return failed_ == 0 ? 0 : kExitFailed;
   }
@@ -116,19 +135,21 @@ class Validation {
     if (verdict.status == Status::skipped && may_be_skipped(*request.exercise) &&
         !tried_.contains(verdict.id)) {
       skipped_.insert(verdict.id);
-      if (!call_.options.plain)
-        fmt::print("skip {}: {}\n", verdict.id, lines_of(verdict.notes.back()).front());
+      fmt::print(call_.options.plain ? stderr : stdout, "skip {}: {}\n", verdict.id,
+                 lines_of(verdict.notes.back()).front());
       return;
     }
     tried_.insert(verdict.id);
     if (call_.options.plain) {
-      list_plain_result(answer, verdict);
+      ++(list_plain_result(answer, verdict) ? passed_ : failed_);
       if (call_.show) fmt::print("{}", display_.verdict(request, verdict, false));
       return;
     }
     const std::string wrong = complaint(answer, verdict);
     ++(wrong.empty() ? passed_ : failed_);
-    fmt::print("{} {}: {}{}\n", wrong.empty() ? "ok  " : "FAIL", verdict.id, answer.name,
+    const bool has_rule = answer.finding && !verdict.findings.empty();
+    fmt::print("{} {}: {}{}{}\n", wrong.empty() ? "ok  " : "FAIL", verdict.id, answer.name,
+               has_rule ? " [" + id_of(verdict.findings.front()) + "]" : "",
                wrong.empty() ? "" : " — " + wrong);
     const bool told = verdict.status == Status::error && !at_fault_.insert(verdict.id).second;
     if ((call_.show || !wrong.empty()) && !told)
@@ -154,6 +175,7 @@ int validate(Engine& engine, const ValidateCall& call) {
   for (const Exercise* exercise : engine.course().named(call.what)) {
     if (engine.course().damaged.contains(exercise->id))
       throw std::runtime_error(engine.course().damaged.at(exercise->id));
+    require_fingerprint(*exercise);
     std::vector<KnownAnswer> answers = answers_to_try(*exercise, call);
     if (answers.empty()) continue;
     all.emplace_back(exercise, std::move(answers));

@@ -38,7 +38,7 @@ std::string why_it_ended(const Outcome& outcome) {
       return fmt::format("it crashed with signal {}", outcome.code);
     case Ending::out_of_memory:
       return "it used too much memory";
-    case Ending::flooded:
+    case Ending::too_much_output:
       return "it printed too much. Is a printf left in the kernel?";
     default:
       return "it took too long. Try a smaller --size.";

@@ -9,6 +9,7 @@
 #include "cli/columns.hpp"
 #include "os/os.hpp"
 #include "text/text.hpp"
+#include "verdict/score.hpp"
 
 namespace workbook {
 namespace {
@@ -28,6 +29,18 @@ std::string joined(const std::vector<std::string>& parts, std::string_view betwe
   std::string text;
   for (const std::string& part : parts) text += (text.empty() ? "" : std::string(between)) + part;
   return text;
+}
+
+// Empty unless a finding costs points that right output has earned.
+std::string reason_for_score(const Verdict& verdict) {
+  const Score score = score_of(verdict);
+  if (score.worst == nullptr || score.earned == 0) return "";
+  const std::string place =
+      score.worst->line > 0 ? fmt::format(" ({}:{})", score.worst->file, score.worst->line) : "";
+  return fmt::format("Score: right output earns {} of {}. This {} costs {:g}% of that: {}{}.",
+                     score.earned, count_of(verdict.max_points(), "point"),
+                     score.worst->is_topic ? "exercise is about this mistake, so it" : "mistake",
+                     score.percent, title_of(*score.worst), place);
 }
 
 }  // namespace
@@ -107,6 +120,8 @@ std::string Display::headline(const Verdict& verdict) const {
   const auto passed = std::count_if(verdict.checks.begin(), verdict.checks.end(),
                                     [](const CheckResult& check) { return check.passed; });
   std::string score = fmt::format("{} of {}", passed, count_of(verdict.checks.size(), "check"));
+  if (verdict.status == Status::failed)
+    score += fmt::format(", {:g} of {}", verdict.points(), count_of(verdict.max_points(), "point"));
   if (verdict.status == Status::not_started) score = "not started";
   if (verdict.status == Status::skipped) score = "skipped";
   if (verdict.status == Status::error) score = "error: not your answer's fault";
@@ -138,6 +153,7 @@ std::string Display::verdict(const Request& request, const Verdict& verdict, boo
   for (const std::string& note : verdict.notes) remarks += prose("Note: " + printable(note), "  ");
   if (!verdict.unchecked.empty())
     remarks += wrapped("Not checked: " + joined(verdict.unchecked, ", "), "  ");
+  remarks += prose(reason_for_score(verdict), "  ");
   if (!remarks.empty()) parts.push_back(remarks);
 
   if (!verdict.output.empty() && (alone || verdict.status == Status::failed))

@@ -16,11 +16,13 @@ void require_new_folder(const std::string& folder) {
     throw UsageError(fmt::format("\"{}\" is taken. Name a folder that is new or empty.", folder));
 }
 
-fs::path back_up(const fs::path& file) {
+fs::path move_to_backup(const fs::path& file) {
   for (int number = 1;; ++number) {
     fs::path backup = file;
     backup += fmt::format(".backup-{}", number);
-    if (fs::copy_file(file, backup, fs::copy_options::skip_existing)) return backup;
+    if (fs::exists(fs::symlink_status(backup))) continue;
+    fs::rename(file, backup);
+    return backup;
   }
 }
 
@@ -39,7 +41,7 @@ void write_zip(const Installation& installation, const fs::path& folder, const f
            .folder = folder,
            .environment = {{"LC_ALL", "C.UTF-8"}}});
   if (!outcome.succeeded()) throw std::runtime_error("cannot make the zip: " + outcome.output);
-  write_file(zip, read_file(scratch.path() / "zip"));
+  replace_file(zip, read_file(scratch.path() / "zip"));
 }
 
 }  // namespace workbook

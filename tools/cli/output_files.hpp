@@ -10,8 +10,8 @@ namespace workbook {
 
 /// Throws UsageError unless the folder is absent or empty.
 void require_new_folder(const std::string& folder);
-/// Copies a file beside itself, under a new name that the finder of answers passes over.
-fs::path back_up(const fs::path& file);
+/// Gives a file a new name that the finder of answers passes over. A link is moved, not followed.
+fs::path move_to_backup(const fs::path& file);
 /// What is inside the folder, with no folder around it.
 void write_zip(const Installation& installation, const fs::path& folder, const fs::path& zip);
 

@@ -36,18 +36,18 @@ void take_one_of(std::vector<AnswerFinder::Candidate> candidates, const std::str
   std::optional<std::string> bytes;
   for (const auto& [place, file] : candidates) {
     if (fs::file_size(file) > kLargestAnswer) {
-      throw std::runtime_error(
-          fmt::format("the file has more than the {} KiB that an answer may have\nIs it the right "
-                      "file?",
-                      kLargestAnswer >> 10));
+      answer.problem = finding_for("file-too-large", {{"kib", kLargestAnswer >> 10}}, name);
+      return;
     }
     std::string these = read_file(file);
     if (bytes && these != *bytes) {
       answer.ambiguous = true;
-      throw std::runtime_error(
-          fmt::format("two different files could be {}\n    {}\n    {}\nKeep only the one that "
-                      "is meant.",
-                      name, to_text(candidates.front().place), to_text(place)));
+      answer.problem = finding_for("file-twice",
+                                   {{"file", name},
+                                    {"first", to_text(candidates.front().place)},
+                                    {"second", to_text(place)}},
+                                   name);
+      return;
     }
     bytes = std::move(these);
   }
@@ -127,7 +127,7 @@ Answer AnswerFinder::find(const Exercise& exercise) const {
     try {
       if (tier.contains(name)) take_one_of(tier.at(name), name, answer);
     } catch (const std::runtime_error& error) {
-      answer.problem = {.kind = Kind::bad_file, .message = error.what(), .file = name};
+      answer.problem = finding_for("file-unreadable", {{"cause", error.what()}}, name);
     }
   }
   return answer;

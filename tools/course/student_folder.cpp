@@ -1,13 +1,13 @@
 #include "course/student_folder.hpp"
 
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <set>
 #include <sstream>
 
 #include "course/answers.hpp"
+#include "course/fingerprint.hpp"
 #include "course/toml_file.hpp"
 #include "text/text.hpp"
 
@@ -19,11 +19,6 @@ constexpr int kFolderFormat = 1;
 // Both are by a path from the student's folder.
 using Supplies = std::map<std::string, std::string>;
 using Fingerprints = std::map<std::string, std::string>;
-
-std::string fingerprint_of(std::string_view bytes) {
-  return fmt::format("{}-{:08x}", bytes.size(),
-                     crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
-}
 
 // Answers may lie about in chapters/ under any of their names, so none is taken from there.
 void add_supplies(const Course& course, const fs::path& root, const char* part, Supplies& all) {
@@ -66,14 +61,6 @@ Fingerprints read_mark(const fs::path& folder) {
   return given;
 }
 
-// A file that was cut off would pass for the student's work, and never be mended.
-void write_whole(const fs::path& file, std::string_view bytes) {
-  fs::path draft = file;
-  draft += ".part";
-  write_file(draft, bytes);
-  fs::rename(draft, file);
-}
-
 void write_mark(const fs::path& folder, const Fingerprints& given) {
   toml::table table;
   for (const auto& [path, fingerprint] : given) table.insert(path, fingerprint);
@@ -82,7 +69,7 @@ void write_mark(const fs::path& folder, const Fingerprints& given) {
       << "# The workbook finds your folder by this file, and knows from it what you have changed.\n"
       << "format = " << kFolderFormat << "\n\n[given]\n"
       << table << '\n';
-  write_whole(folder / kFolderMark, text.str());
+  replace_file(folder / kFolderMark, text.str());
 }
 
 // The places of skeletons whose answer lies elsewhere, as after an exercise has got a new number.
@@ -109,6 +96,19 @@ fs::path student_folder_around(const fs::path& place) {
   }
 }
 
+std::string repair_folder_mark(const fs::path& folder) {
+  try {
+    read_mark(folder);
+    return "";
+  } catch (const LaterFormat& error) {
+    throw std::runtime_error(
+        fmt::format("{}\nA newer workbook has made this folder. Install that one.", error.what()));
+  } catch (const std::runtime_error& error) {
+    write_mark(folder, {});
+    return error.what();
+  }
+}
+
 std::size_t supply_student_folder(const Course& course, Missing missing) {
   const fs::path& folder = course.student_folder;
   Fingerprints given = read_mark(folder);
@@ -120,7 +120,8 @@ std::size_t supply_student_folder(const Course& course, Missing missing) {
 
   const auto untouched = [&](const std::string& path) {
     const fs::path file = folder / to_path(path);
-    return fs::is_regular_file(file) && fingerprint_of(read_file(file)) == given[path];
+    return fs::is_regular_file(fs::symlink_status(file)) &&
+           fingerprint_of(read_file(file)) == given[path];
   };
   for (const auto& entry : Fingerprints(given)) {
     if (!supplies.contains(entry.first) && untouched(entry.first))
@@ -130,11 +131,11 @@ std::size_t supply_student_folder(const Course& course, Missing missing) {
   std::size_t written = 0;
   for (const auto& [path, bytes] : supplies) {
     const bool renewed = given[path] != now[path];
-    const bool due = fs::exists(folder / to_path(path))
+    const bool due = fs::exists(fs::symlink_status(folder / to_path(path)))
                          ? renewed && untouched(path)
                          : (renewed || missing == Missing::come_back) && !answered.contains(path);
     if (!due) continue;
-    write_whole(folder / to_path(path), bytes);
+    replace_file(folder / to_path(path), bytes);
     ++written;
   }
   write_mark(folder, now);

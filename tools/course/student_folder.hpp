@@ -12,6 +12,10 @@ inline constexpr const char* kFolderMark = "workbook-folder.toml";
 /// The student's folder that `place` lies in; empty if there is none.
 fs::path student_folder_around(const fs::path& place);
 
+/// Starts a damaged mark anew, after which every file that is there counts as the student's own.
+/// Returns what was wrong with it, or "". Throws std::runtime_error if it has a later format.
+std::string repair_folder_mark(const fs::path& folder);
+
 enum class Missing { stay_away, come_back };
 
 /// Brings `course.student_folder` up to the course, and creates it if need be. A file is replaced or

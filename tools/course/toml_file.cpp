@@ -12,6 +12,10 @@ TomlFile::TomlFile(const fs::path& path, int format, bool optional) : name_(to_t
         fmt::format("{}:{}: {}", name_, error.source().begin.line, error.description()));
   }
   const toml::node* given = root_.get("format");
+  if (given != nullptr && given->value_or(0) > format) {
+    throw LaterFormat(fmt::format("{}:{}: this workbook reads only files that say `format = {}`",
+                                  name_, given->source().begin.line, format));
+  }
   if ((given != nullptr ? given->value_or(0) : optional ? 1 : 0) != format) {
     fail(given != nullptr ? *given : root_,
          fmt::format("this workbook reads only files that say `format = {}`", format));

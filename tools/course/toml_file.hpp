@@ -4,6 +4,7 @@
 
 #include <toml++/toml.h>
 
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,12 @@
 #include "os/files.hpp"
 
 namespace workbook {
+
+/// A newer workbook has written the file.
+class LaterFormat : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 /// Every function throws std::runtime_error, naming the file and the line, if it is not as asked.
 class TomlFile {

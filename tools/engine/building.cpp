@@ -68,12 +68,8 @@ Finding link_error(const std::string& log, const Exercise& exercise) {
   const std::string file = exercise.id + ".cpp";
   const std::string missing = undefined_function(log, "workbook::");
   if (!missing.empty()) {
-    return {.kind = Kind::wrong_signature,
-            .message = fmt::format("the function {} is declared, but not defined\n"
-                                   "A definition must have exactly the name and the parameters of "
-                                   "its declaration. Compare yours with {}.hpp.",
-                                   missing, exercise.id),
-            .file = file};
+    return finding_for("function-not-defined",
+                       {{"function", missing}, {"header", exercise.id + ".hpp"}}, file);
   }
   for (const std::string_view line : lines_of(log)) {
     for (const char* twice : {"multiple definition", "duplicate symbol", "error LNK2005"}) {
@@ -81,6 +77,27 @@ Finding link_error(const std::string& log, const Exercise& exercise) {
     }
   }
   throw std::runtime_error("the checks do not link\n" + shorten(log, 1000));
+}
+
+// An answer sees these headers alone, whatever else lies in the student's folder.
+void copy_headers(const Installation& installation, const Exercise& exercise,
+                  const fs::path& folder) {
+  const std::string header = exercise.id + ".hpp";
+  write_file(folder / header, read_file(exercise.task_folder() / header));
+  for (const fs::path& file : fs::directory_iterator(installation.course / "common/ocl")) {
+    if (file.extension() == ".hpp") write_file(folder / "ocl" / file.filename(), read_file(file));
+  }
+}
+
+// The object file has the name of all that it links to, as GCC and clang or as MSVC encode it.
+std::optional<Finding> find_use_of_the_checks(const std::string& object, const std::string& file) {
+  for (const std::string name : {"workbook", "testing"}) {
+    for (const char* form : {"N{0}{1}", "NK{0}{1}", "@{1}@@"}) {
+      if (contains(object, fmt::format(fmt::runtime(form), name.size(), name)))
+        return finding_for("uses-the-checks", {{"name", name}}, file);
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -185,8 +202,11 @@ Program build_program(const Installation& installation, const Exercise& exercise
   Program program{folder / ("check" + installation.program_suffix)};
   const std::map<std::string, fs::path> values = {
       {"{source}", file},
+      {"{task}", "include"},
+      {"{include}", "include"},
       {"{object}", "answer" + installation.object_suffix},
       {"{program}", program.path.filename()}};
+  copy_headers(installation, exercise, folder / "include");
   const auto step = [&](const std::vector<std::string>& command) {
     return options.runner(
         compiler_job(command_for(command, installation, exercise, values), folder));
@@ -194,7 +214,7 @@ Program build_program(const Installation& installation, const Exercise& exercise
 
   std::vector<std::string> compile = installation.compile;
   if (!options.precompiled.empty())
-    compile.insert(std::find(compile.begin(), compile.end(), "-I{task}"),
+    compile.insert(std::find(compile.begin(), compile.end(), "-I{include}"),
                    "-I" + to_text(options.precompiled));
   if (for_debugger)
     std::replace(compile.begin(), compile.end(), std::string("-g1"), std::string("-g"));
@@ -202,13 +222,15 @@ Program build_program(const Installation& installation, const Exercise& exercise
   if (!compiled.succeeded()) {
     program.error = first_build_error(compiled.output, file);
     if (compiled.ending != Ending::exited && program.error->line == 0) {
-      program.error->message = "the compiler ran out of time or memory on this file";
+      program.error = finding_for("compiler-limit", {}, file);
     } else if (program.error->line == 0 && !has_message_about(compiled.output, file)) {
       throw std::runtime_error("the C++ compiler does not work\n" + shorten(compiled.output, 1000));
     }
     return program;
   }
   program.warning = first_warning(compiled.output, file);
+  program.error = find_use_of_the_checks(read_file(folder / values.at("{object}")), file);
+  if (program.error) return program;
   const Outcome linked = step(installation.link);
   if (!linked.succeeded()) program.error = link_error(linked.output, exercise);
   return program;

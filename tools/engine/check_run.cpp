@@ -7,6 +7,7 @@
 #include <random>
 #include <utility>
 
+#include "engine/machine.hpp"
 #include "os/os.hpp"
 #include "text/text.hpp"
 #include "verdict/report.hpp"
@@ -37,7 +38,7 @@ class ReportReader {
   void cut_short(const std::string& name, const Outcome& outcome, const Limits& limits) {
     name_ = name;
     check_.cut_short = true;
-    if (!check_.ran_away) {
+    if (!check_.has_endless_loop) {
       Finding finding = explain(outcome, limits);
       finding.input = input_;
       finding.seed = seed_;
@@ -72,27 +73,30 @@ class ReportReader {
         run_.ran_a_kernel = true;
         break;
       case Type::finding:
-        if (entry.finding.kind == Kind::crash) {
+        if (entry.finding.kind == Kind::crash && entry.finding.line == 0) {
           crash_ = entry.finding;
         } else {
           check_.findings.push_back(entry.finding);
         }
         break;
       case Type::endless_loop:
-        check_.ran_away = true;
+        check_.has_endless_loop = true;
         check_.findings.push_back(entry.finding);
+        break;
+      case Type::tolerated:
+        check_.tolerated.push_back(entry.finding);
         break;
       case Type::finished:
         finished_ = true;
         break;
       case Type::failed_call:
-        if (!suspect_) suspect_ = {check_.findings.size(), entry.finding};
+        if (!failed_call_) failed_call_ = {check_.findings.size(), entry.finding};
         break;
       case Type::rule_out:
-        suspect_.reset();
+        failed_call_.reset();
         break;
       case Type::suspected_cause:
-        check_.theories.push_back(entry.finding);
+        check_.suspected_causes.push_back(entry.finding);
         break;
       case Type::unchecked:
         run_.unchecked.insert(entry.text);
@@ -116,58 +120,42 @@ class ReportReader {
     const bool went_wrong =
         std::any_of(check_.findings.begin(), check_.findings.end(),
                     [](const Finding& f) { return stage_of(f.kind) != Stage::cost; });
-    if (went_wrong && suspect_) {
-      check_.findings.insert(check_.findings.begin() + static_cast<std::ptrdiff_t>(suspect_->first),
-                             suspect_->second);
+    if (went_wrong && failed_call_) {
+      check_.findings.insert(
+          check_.findings.begin() + static_cast<std::ptrdiff_t>(failed_call_->first),
+          failed_call_->second);
     }
     run_.checks[std::exchange(name_, "")] = std::exchange(check_, {});
-    suspect_.reset();
+    failed_call_.reset();
     launch_.reset();
   }
 
   [[nodiscard]] Finding explain(const Outcome& outcome, const Limits& limits) const {
-    const char* who = launch_ ? "the kernel" : "your code";
+    const Field who(launch_ ? "in_kernel" : "in_host_code", "");
     switch (outcome.ending) {
       case Ending::out_of_time:
-        return {
-            Kind::timeout,
-            fmt::format("{} was stopped after {} seconds of work\nIs there a loop that never ends?",
-                        who, limits.cpu_seconds)};
+        return finding_for("out-of-time", {who, {"seconds", fmt::to_string(limits.cpu_seconds)}});
       case Ending::idle:
-        return {Kind::timeout, fmt::format("{} was stopped after {} seconds of doing nothing\n"
-                                           "It waits for something that never happens, such as a "
-                                           "callback from a queue that was not flushed.",
-                                           who, limits.idle_seconds)};
+        return finding_for("waits-for-ever",
+                           {who, {"seconds", fmt::to_string(limits.idle_seconds)}});
       case Ending::out_of_memory:
-        return {Kind::memory_limit,
-                fmt::format("{} was stopped for using more than {} MiB of memory\n"
-                            "Is there a loop that never ends, or a size that has gone below zero?",
-                            who, limits.memory_bytes >> 20)};
-      case Ending::flooded:
-        return {Kind::output_limit, fmt::format("{} was stopped for printing more than {} MiB\n"
-                                                "Is there a print in a loop that never ends? In a "
-                                                "kernel, print from one work-item only.",
-                                                who, limits.output_bytes >> 20)};
-      case Ending::swarmed:
-        return {Kind::memory_limit,
-                fmt::format("{} was stopped for starting more than {} threads or processes", who,
-                            limits.threads)};
+        return finding_for("out-of-memory", {who, {"mib", limits.memory_bytes >> 20}});
+      case Ending::too_much_output:
+        return finding_for("too-much-output", {who, {"mib", limits.output_bytes >> 20}});
+      case Ending::too_many_threads:
+        return finding_for("too-many-threads", {who, {"threads", limits.threads}});
       default:
         break;
     }
-    if (!crash_ && outcome.ending == Ending::exited && !launch_) {
-      return {Kind::early_exit,
-              "your code ended the program before the check was over\nReturn from the function, or "
-              "throw; do not call exit."};
-    }
-    Finding finding = crash_.value_or(Finding{
+    if (!crash_ && outcome.ending == Ending::exited && !launch_) return finding_for("calls-exit");
+    const Finding crash = crash_.value_or(Finding{
         Kind::crash, os::describe_ending(outcome.ending == Ending::signalled ? outcome.code : 0)});
-    if (contains(outcome.tail, "Assertion '__n < this->size()' failed") ||
-        contains(outcome.tail, "vector[] index out of bounds")) {
-      finding.message = "it used an index beyond the end of a vector";
-    }
-    finding.message = fmt::format("{} crashed: {}", who, finding.message);
-    return finding;
+    // As libstdc++ and libc++ print it.
+    const bool in_vector = contains(outcome.tail, "Assertion '__n < this->size()' failed") ||
+                           contains(outcome.tail, "vector[] index out of bounds");
+    const Finding finding = in_vector ? finding_for("vector-index")
+                                      : finding_for("crashed", {who, {"cause", crash.message}});
+    return at_call(finding, crash.frames);
   }
 
   CheckRun& run_;
@@ -175,7 +163,7 @@ class ReportReader {
   std::string input_;
   std::optional<unsigned> seed_;
   CheckOutcome check_;
-  std::optional<std::pair<std::size_t, Finding>> suspect_;  // with its place among the findings
+  std::optional<std::pair<std::size_t, Finding>> failed_call_;  // with its place among the findings
   std::optional<Finding> launch_;
   std::optional<Finding> crash_;
   bool finished_ = false;
@@ -191,7 +179,10 @@ Job job_for(const CheckRunPlan& plan, const std::vector<std::string>& checks) {
           .environment = plan.environment,
           .limits = plan.limits,
           .on_output = plan.on_output,
-          .writes = plan.report};
+          .writes = plan.report,
+          .hides_variable = changes_pocl};
+  if (!job.environment[setting::kCompileServer].empty())
+    job.limits.idle_seconds += kCompileServerSeconds;
   job.environment[setting::kReport] = to_text(plan.report);
   return job;
 }
@@ -208,7 +199,7 @@ CheckRun execute_checks(const CheckRunPlan& plan) {
   std::vector<std::string> left = plan.checks;
   while (!left.empty()) {
     const Seal seal{fmt::format("{:x}{:x}", std::random_device{}(), std::random_device{}())};
-    write_file(plan.report, seal.key);
+    write_file(plan.report, fmt::format("{} {}", seal.key, plan.seed));
     const Outcome outcome = plan.runner(job_for(plan, left));
     if (check_run.output.empty()) check_run.output = outcome.output;
     ReportReader reader(plan.report, seal, check_run);

@@ -1,5 +1,5 @@
 /// \file
-/// A trial: an exercise's checks, run once on one device, and what came of each.
+/// An exercise's checks, run once on one device, and what came of each.
 #pragma once
 
 #include <functional>
@@ -18,10 +18,11 @@ struct CheckOutcome {
   bool passed = false;
   /// Oldest first. If the check failed, a call that returned an error is among them.
   std::vector<Finding> findings{};
-  std::vector<Finding> theories{};
-  bool ran_away = false;         ///< The tracer stopped a work-item that would never end.
-  bool cut_short = false;        ///< The process ended during this check.
-  bool ended_in_kernel = false;  ///< It crashed or passed a limit during a launch.
+  std::vector<Finding> suspected_causes{};
+  std::vector<Finding> tolerated{};  ///< Those that it went on after, in a lenient run.
+  bool has_endless_loop = false;     ///< The tracer stopped a work-item that would never end.
+  bool cut_short = false;            ///< The process ended during this check.
+  bool ended_in_kernel = false;      ///< It crashed or passed a limit during a launch.
 };
 
 struct CheckRun {
@@ -39,13 +40,14 @@ struct CheckRun {
 
 struct CheckRunPlan {
   fs::path program{};
-  fs::path report{};  ///< A file that this trial alone uses, in the folder to run in.
+  fs::path report{};  ///< A file that this run alone uses, in the folder to run in.
   std::string suite{};
   std::vector<std::string> checks{};
   std::map<std::string, std::string> environment{};
   Limits limits = kCheckLimits;
   Runner runner = run;
   std::function<void(std::string_view)> on_output{};
+  unsigned seed = kDefaultSeed;
 };
 
 /// Starts the program again after a crash, so that one check cannot take the others' points.

@@ -50,7 +50,7 @@ Classification classify(Engine& engine, const Request& request, const Options& o
                         .environment = device_environment(installation, options, scratch.path())});
     if (!check_run.passed(fashion::kUngradedCheck)) {
       done.obstacle = obstacle_in(check_run);
-      locate(*done.obstacle, installation, *request.exercise, program, options.runner);
+      locate({&*done.obstacle}, installation, *request.exercise, program, options.runner);
       break;
     }
     done.predictions += read_file(scratch.path() / fashion::kPredictionsFile);

@@ -8,17 +8,47 @@
 #include <memory>
 #include <thread>
 
+#include "course/fingerprint.hpp"
 #include "course/skeleton.hpp"
-#include "engine/encoding.hpp"
 #include "engine/judge.hpp"
+#include "engine/machine.hpp"
 #include "engine/process.hpp"
 #include "engine/shared_header.hpp"
+#include "engine/source_text.hpp"
+#include "os/os.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {
 
 // Each verdict runs a process of a few hundred megabytes.
 constexpr unsigned kMostWorkers = 8;
+// With fewer kernels than this, starting a compile server takes longer than it saves.
+constexpr std::ptrdiff_t kWorthAServer = 4;
+
+// A file outside the answer is there for the student, but not for the grader.
+bool leads_outside(const std::string& include) {
+  const fs::path path = to_path(include);
+  return path.has_root_path() || std::find(path.begin(), path.end(), "..") != path.end();
+}
+
+Finding includes_own_file(const Include& include, const std::string& file) {
+  return finding_for("includes-own-file", {{"name", include.name}, {"answer", file}}, file,
+                     include.line);
+}
+
+std::optional<Finding> find_changed_header(const Exercise& exercise) {
+  if (exercise.header_fingerprint.empty()) return std::nullopt;
+  const std::string header = exercise.id + ".hpp";
+  const fs::path path = exercise.task_folder() / header;
+  if (fs::exists(path) && fingerprint_of_code(read_file(path)) == exercise.header_fingerprint)
+    return std::nullopt;
+  return finding_for("header-changed",
+                     {{"header", header},
+                      {"answer", exercise.id + ".cpp"},
+                      {"path", fmt::format("chapters/{}/{}", exercise.folder, header)}},
+                     exercise.id + ".cpp");
+}
 
 std::optional<Finding> find_bad_file(const Request& request) {
   const Answer& answer = request.answer;
@@ -26,20 +56,28 @@ std::optional<Finding> find_bad_file(const Request& request) {
   for (const std::string& name : request.exercise->files) {
     const auto file = answer.files.find(name);
     if (file == answer.files.end()) {
-      return Finding{Kind::bad_file,
-                     fmt::format("{} is missing\n`workbook reset {}` brings its skeleton back.",
-                                 name, request.exercise->id),
-                     name};
+      return finding_for("file-missing", {{"file", name}, {"id", request.exercise->id}}, name);
     }
     if (auto unreadable = find_unreadable(file->second, name)) return unreadable;
+    for (const Include& include : includes_in(file->second)) {
+      if (leads_outside(include.name)) return includes_own_file(include, name);
+    }
   }
-  return std::nullopt;
+  return find_changed_header(*request.exercise);
 }
 
-// What a compiler says about a character that it cannot show helps nobody.
+// What a compiler says about a character that it cannot show, or a file that the student can see,
+// helps nobody.
 void explain_build_error(Finding& finding, const Files& files) {
   if (finding.kind != Kind::build_error || !files.contains(finding.file)) return;
-  if (auto lookalike = find_lookalike(files.at(finding.file), finding.file)) finding = *lookalike;
+  const std::string& source = files.at(finding.file);
+  if (auto lookalike = find_lookalike(source, finding.file)) finding = *lookalike;
+  for (const Include& include : includes_in(source)) {
+    // Compilers differ in their words for a file that is not found, but each names it.
+    if (include.in_quotes && include.line == finding.line &&
+        contains(finding.field("error"), include.name))
+      finding = includes_own_file(include, finding.file);
+  }
 }
 
 // One for each request, or null where it would not pay. They are large, so each goes with the last
@@ -92,6 +130,14 @@ void Engine::build_once(const std::vector<std::string>& targets) {
   built_.merge(missing);
 }
 
+void Engine::start_compile_server(const Runner& runner) {
+  server_ = std::make_unique<CompileServer>(installation_, runner);
+}
+
+std::string Engine::compile_server() const {
+  return server_ ? server_->socket() : os::environment(setting::kCompileServer);
+}
+
 void Engine::prepare(const std::vector<const Exercise*>& exercises) {
   std::vector<std::string> targets(exercises.size());
   std::transform(exercises.begin(), exercises.end(), targets.begin(),
@@ -138,11 +184,16 @@ Verdict Engine::judge(const Request& request, const Options& options) {
       verdict.findings = {*bad_file};
       return verdict;
     }
-    examine({installation_, exercise, request.answer.files, options}, verdict);
+    if (options.keeps_kernel_cache) std::call_once(pruned_, prune_kernel_cache, installation_);
+    Options served = options;
+    served.scores = request.needs_score && is_started && !options.plain;
+    if (exercise.has_kernel() && options.device.empty()) served.compile_server = compile_server();
+    judge_answer(installation_, exercise, request.answer.files, served, verdict);
     for (Finding& finding : verdict.findings) explain_build_error(finding, request.answer.files);
     if (!is_started && verdict.status == Status::failed) {
       verdict.status = Status::not_started;
       verdict.checks = exercise.checks;
+      verdict.deductions.clear();
     }
   } catch (const std::exception& error) {
     return error_verdict(exercise, error.what());
@@ -168,6 +219,10 @@ std::vector<Verdict> Engine::judge_all(
     futures.push_back(tasks.back().get_future());
   }
   prepare(needed);
+  const auto has_kernel = [](const Exercise* exercise) { return exercise->has_kernel(); };
+  if (compile_server().empty() &&
+      std::count_if(needed.begin(), needed.end(), has_kernel) >= kWorthAServer)
+    start_compile_server();
 
   std::atomic<std::size_t> next = 0;
   std::vector<std::future<void>> workers;  // Their destructors wait, also when interrupted.

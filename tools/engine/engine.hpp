@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <set>
 #include <string>
@@ -11,6 +12,7 @@
 #include "course/answers.hpp"
 #include "course/course.hpp"
 #include "engine/building.hpp"
+#include "engine/compile_server.hpp"
 #include "engine/installation.hpp"
 #include "engine/options.hpp"
 #include "verdict/verdict.hpp"
@@ -20,6 +22,8 @@ namespace workbook {
 struct Request {
   const Exercise* exercise = nullptr;
   Answer answer{};
+  /// If not, only the checks that pass earn their weight, which may save a run.
+  bool needs_score = true;
 
   /// Whether there is anything but the skeleton to judge.
   [[nodiscard]] bool started() const;
@@ -38,6 +42,12 @@ class Engine {
   /// Where lines about slow steps go; by default, to standard error.
   void report_progress_to(Progress listener) { progress_ = std::move(listener); }
   void report_progress(const std::string& line) const { progress_(line); }
+
+  /// Makes later verdicts on kernels faster. Call it while no verdict is being reached. Without one
+  /// of its own, an engine uses the server that the environment names.
+  void start_compile_server(const Runner& runner = run);
+  /// Its socket, or "".
+  [[nodiscard]] std::string compile_server() const;
 
   /// Builds the checks of these exercises, if this engine has not yet. One that does not build
   /// stops no other: judge() reports it.
@@ -64,6 +74,8 @@ class Engine {
   Installation installation_;
   Course course_;
   Progress progress_ = print_progress;
+  std::unique_ptr<CompileServer> server_;
+  std::once_flag pruned_;
   std::mutex building_;
   std::set<std::string> built_;
   std::map<std::string, std::string> broken_;  // Targets that do not build, with their logs.

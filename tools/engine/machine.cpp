@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "engine/check_run.hpp"
 #include "os/os.hpp"
@@ -82,9 +83,24 @@ std::string no_driver_fix(const Installation& installation) {
          install_fix(installation, "pocl-opencl-icd");
 }
 
-std::string kernel_cache(const Installation& installation) {
-  const std::string chosen = os::environment("POCL_CACHE_DIR");
-  return chosen.empty() ? to_text(installation.cache / "kernels") : chosen;
+bool changes_pocl(std::string_view variable) {
+  // These say where its parts are, which devices it has, and what it prints.
+  constexpr std::array kNeeded = {"POCL_CACHE_DIR",      "POCL_PATH_",   "POCL_ARGS_",
+                                  "POCL_BUILDING",       "POCL_DEVICES", "POCL_LLVM_CPU_NAME",
+                                  "POCL_KERNELLIB_NAME", "POCL_DEBUG"};
+  return variable.starts_with("POCL_") &&
+         std::none_of(kNeeded.begin(), kNeeded.end(),
+                      [&](const char* start) { return variable.starts_with(start); });
+}
+
+void require_disk_space(const fs::path& folder) {
+  constexpr std::uintmax_t kLeastBytes = 64 << 20;
+  std::error_code absent;
+  if (fs::space(folder, absent).available >= kLeastBytes || absent) return;
+  throw std::runtime_error(fmt::format(
+      "the disk with {} is full\nThis says nothing about your answer. Free at least {} MiB there, "
+      "and check again.",
+      to_text(folder), kLeastBytes >> 20));
 }
 
 Environment device_environment(const Installation& installation, const Options& options,
@@ -95,7 +111,9 @@ Environment device_environment(const Installation& installation, const Options& 
       {setting::kOwnGiven, installation.own_exercises.empty()
                                ? ""
                                : to_text(installation.own_exercises / "tests" / "checks")},
-      {setting::kSeed, std::to_string(options.seed)},
+      {setting::kSeed, ""},
+      {setting::kLenient, ""},
+      {setting::kCompileServer, options.compile_server},
       {setting::kDevice, options.device},
       {setting::kPlain, options.plain ? "1" : ""},
       {setting::kClang, to_text(installation.clang)},
@@ -126,6 +144,9 @@ std::string test_machine(const Installation& installation, const Options& option
                                                                : "RunsAKnownRace";
   Environment environment = device_environment(installation, options, scratch.path());
   if (test == MachineTest::runs_kernel) environment[setting::kAsWritten] = "1";
+  if (test == MachineTest::finds_race)
+    environment["POCL_CACHE_DIR"] = to_text(scratch.path() / "kernels");
+  environment[setting::kCompileServer] = "";
   const CheckRun check_run = execute_checks(
       {.program = installation.parts / ("workbook_probe" + installation.program_suffix),
        .report = scratch.path() / "report",

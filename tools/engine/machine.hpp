@@ -1,11 +1,12 @@
 /// \file
-/// Setting up the device for a trial, and proving that the machine works.
+/// Setting up the device for the checks, and testing that the machine works.
 #pragma once
 
 #include <map>
 #include <string>
 
 #include "engine/engine.hpp"
+#include "engine/kernel_cache.hpp"
 
 namespace workbook {
 
@@ -15,8 +16,11 @@ using Environment = std::map<std::string, std::string>;
 Environment device_environment(const Installation& installation, const Options& options,
                                const fs::path& folder);
 
-/// Where PoCL keeps the kernels that it has built.
-std::string kernel_cache(const Installation& installation);
+/// Whether a variable of the user's would make PoCL another device than the grader's.
+bool changes_pocl(std::string_view variable);
+
+/// Throws std::runtime_error if the folder's disk is so full that a build or a check may fail.
+void require_disk_space(const fs::path& folder);
 /// Where the loader looks for drivers: a folder, or one .icd file.
 fs::path vendors_place(const Installation& installation);
 /// The .icd files that it reads there.

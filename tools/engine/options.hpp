@@ -29,6 +29,11 @@ struct Options {
   Runner runner = run;
   /// A folder that precompile_header() has filled, or none. It only saves time.
   fs::path precompiled{};
+  std::string compile_server{};  ///< The socket of one, or none. It only saves time.
+  /// Whether the runner leaves the checks the kernel cache that outlasts them.
+  bool keeps_kernel_cache = true;
+  /// The engine sets it from the request.
+  bool scores = true;
 };
 
 }  // namespace workbook

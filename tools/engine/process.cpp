@@ -18,6 +18,9 @@ namespace workbook {
 namespace {
 
 constexpr std::uint64_t kTickMilliseconds = 50;
+// Once half of the memory is used. A process can fill several gigabytes in a second.
+constexpr std::uint64_t kShortTickMilliseconds = 10;
+constexpr double kWaitsInAll = 3;
 constexpr std::size_t kKeptOutput = 256 << 10;
 constexpr std::size_t kKeptTail = 4 << 10;
 
@@ -46,7 +49,10 @@ std::vector<std::string> environment_of(const Job& job) {
   uv_env_item_t* items = nullptr;
   int count = 0;
   if (job.inherits_environment) uv_os_environ(&items, &count);
-  for (int i = 0; i < count; ++i) changes.try_emplace(items[i].name, items[i].value);
+  for (int i = 0; i < count; ++i) {
+    if (!job.hides_variable || !job.hides_variable(items[i].name))
+      changes.try_emplace(items[i].name, items[i].value);
+  }
   uv_os_free_environ(items, count);
   std::vector<std::string> entries;
   entries.reserve(changes.size());
@@ -89,8 +95,7 @@ class Child {
     for (uv_pipe_t& pipe : pipes_) {
       uv_read_start(reinterpret_cast<uv_stream_t*>(&pipe), lend_buffer, on_read);
     }
-    uv_timer_start(
-        &timer_, [](uv_timer_t* timer) { of(timer).tick(); }, kTickMilliseconds, kTickMilliseconds);
+    if (job_.server_socket < 0) start_ticking();
     uv_run(loop_.get(), UV_RUN_DEFAULT);
     return outcome_;
   }
@@ -99,6 +104,11 @@ class Child {
   template <typename Handle>
   static Child& of(Handle* handle) {
     return *static_cast<Child*>(handle->loop->data);
+  }
+
+  void start_ticking() {
+    uv_timer_start(
+        &timer_, [](uv_timer_t* timer) { of(timer).tick(); }, kTickMilliseconds, kTickMilliseconds);
   }
 
   void start() {
@@ -112,6 +122,7 @@ class Child {
       stdio[i + 1].flags = static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE);
       stdio[i + 1].data.stream = reinterpret_cast<uv_stream_t*>(&pipes_[i]);
     }
+    if (job_.server_socket >= 0) stdio[0] = {UV_INHERIT_FD, {.fd = job_.server_socket}};
     uv_process_options_t options{};
     options.exit_cb = [](uv_process_t* process, std::int64_t code, int signal) {
       of(process).on_exit(static_cast<int>(code), signal);
@@ -150,7 +161,7 @@ class Child {
     outcome_.tail.erase(0, outcome_.tail.size() - std::min(outcome_.tail.size(), kKeptTail));
     output_bytes_ += text.size();
     if (job_.limits.output_bytes != 0 && output_bytes_ > job_.limits.output_bytes)
-      end(Ending::flooded);
+      end(Ending::too_much_output);
   }
 
   void on_exit(int code, int signal) {
@@ -161,6 +172,7 @@ class Child {
     }
     exited_ = true;
     tree_->end();
+    start_ticking();
     finish_if_done();
   }
 
@@ -188,18 +200,25 @@ class Child {
     // A loop around a sleep uses a little time, but far less than any work does.
     if (usage.cpu_seconds > cpu_at_last_work_ + 0.25) {
       cpu_at_last_work_ = usage.cpu_seconds;
-      idle_ticks_ = 0;
+      waited_ = 0;
     } else if (!usage.runnable) {
-      ++idle_ticks_;
+      const double seconds = 1e-3 * static_cast<double>(uv_timer_get_repeat(&timer_));
+      waited_ += seconds;
+      waited_in_all_ += seconds;
     }
-    if (limits.memory_bytes != 0 && usage.memory_bytes > limits.memory_bytes)
-      end(Ending::out_of_memory);
-    if (limits.threads != 0 && usage.threads > limits.threads) end(Ending::swarmed);
+    if (limits.memory_bytes != 0) {
+      if (usage.memory_bytes > limits.memory_bytes / 2)
+        uv_timer_set_repeat(&timer_, kShortTickMilliseconds);
+      if (std::max(usage.memory_bytes, usage.largest_peak_bytes) > limits.memory_bytes)
+        end(Ending::out_of_memory);
+    }
+    if (limits.threads != 0 && usage.threads > limits.threads) end(Ending::too_many_threads);
     if (usage.cpu_seconds > limits.cpu_seconds &&
         usage.cpu_seconds > limits.cpu_seconds * slowness()) {
       end(Ending::out_of_time);
     }
-    if (limits.idle_seconds != 0 && idle_ticks_ * 1e-3 * kTickMilliseconds > limits.idle_seconds)
+    if (limits.idle_seconds != 0 &&
+        std::max(waited_, waited_in_all_ / kWaitsInAll) > limits.idle_seconds)
       end(Ending::idle);
   }
 
@@ -212,7 +231,8 @@ class Child {
   Outcome outcome_;
   std::uint64_t output_bytes_ = 0;
   double cpu_at_last_work_ = 0;
-  int idle_ticks_ = 0;
+  double waited_ = 0;  // Since the last work.
+  double waited_in_all_ = 0;
   int ticks_since_exit_ = 0;
   int open_pipes_ = 2;
   bool exited_ = false;
@@ -230,6 +250,7 @@ void catch_interruptions() {
 }
 
 Outcome run(const Job& job) {
+  if (job.server_socket >= 0) return Child(job).run();
   Outcome outcome;
   if (!interrupted()) outcome = Child(job).run();
   stop_if_interrupted();

@@ -18,7 +18,7 @@ namespace workbook {
 struct Limits {
   /// Processor time, so that a busy machine changes nothing. It is stretched on a slow one.
   double cpu_seconds = 0;
-  /// How long the processes may all just wait.
+  /// How long the processes may all just wait at a stretch. In all, they may wait three times as long.
   double idle_seconds = 0;
   std::uint64_t memory_bytes = 0;
   std::uint64_t output_bytes = 0;
@@ -35,6 +35,10 @@ struct Job {
   bool inherits_environment = true;
   /// For a sandbox: the one file or folder that it must write to. The rest of `folder` it only reads.
   fs::path writes{};
+  std::function<bool(std::string_view name)> hides_variable{};  ///< Of those that it would inherit.
+  /// A server's socket, which becomes its standard input. It runs until that is shut down: neither
+  /// its limits nor an interruption end it.
+  int server_socket = -1;
 };
 
 enum class Ending {
@@ -43,8 +47,8 @@ enum class Ending {
   out_of_time,
   idle,
   out_of_memory,
-  flooded,
-  swarmed,
+  too_much_output,
+  too_many_threads,
   called_off
 };
 

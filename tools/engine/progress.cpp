@@ -1,6 +1,7 @@
 #include "engine/progress.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -24,7 +25,9 @@ std::string key_of(const Engine& engine, const Request& request) {
   for (const CheckResult& check : request.exercise->checks)
     all += fmt::format("\n{} {}", check.name, check.weight);
 
-  std::vector<fs::path> parts{checks_of(installation, *request.exercise)};
+  all += fmt::format("\n{}", fmt::join(request.exercise->about, " "));
+  std::vector<fs::path> parts{request.exercise->task_folder() / (request.exercise->id + ".hpp"),
+                              checks_of(installation, *request.exercise)};
   for (const fs::path& folder : {installation.parts, request.exercise->checks_folder()}) {
     std::error_code absent;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {

@@ -52,12 +52,21 @@ std::vector<int> lines_in_answer(const std::vector<std::vector<std::uint64_t>>& 
   return lines;
 }
 
-void locate(Finding& finding, const Installation& installation, const Exercise& exercise,
-            const Program& program, const Runner& runner) {
-  const std::vector<std::uint64_t> frames = std::exchange(finding.frames, {});
-  if (frames.empty() || !finding.file.empty() || !exercise.has_host_code()) return;
-  finding.file = exercise.id + ".cpp";
-  finding.line = lines_in_answer({frames}, installation, exercise, program, runner).front();
+void locate(const std::vector<Finding*>& findings, const Installation& installation,
+            const Exercise& exercise, const Program& program, const Runner& runner) {
+  std::vector<Finding*> in_host_code;
+  std::vector<std::vector<std::uint64_t>> stacks;
+  for (Finding* finding : findings) {
+    std::vector<std::uint64_t> frames = std::exchange(finding->frames, {});
+    if (frames.empty() || !finding->file.empty() || !exercise.has_host_code()) continue;
+    in_host_code.push_back(finding);
+    stacks.push_back(std::move(frames));
+  }
+  const std::vector<int> lines = lines_in_answer(stacks, installation, exercise, program, runner);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    in_host_code[i]->file = exercise.id + ".cpp";
+    in_host_code[i]->line = lines[i];
+  }
 }
 
 }  // namespace workbook

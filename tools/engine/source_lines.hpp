@@ -15,8 +15,8 @@ std::vector<int> lines_in_answer(const std::vector<std::vector<std::uint64_t>>& 
                                  const Installation& installation, const Exercise& exercise,
                                  const Program& program, const Runner& runner);
 
-/// Sets the finding's file and line from its frames, if one lies in the answer, and drops them.
-void locate(Finding& finding, const Installation& installation, const Exercise& exercise,
-            const Program& program, const Runner& runner);
+/// Sets each finding's file and line from its frames, if one lies in the answer, and drops them.
+void locate(const std::vector<Finding*>& findings, const Installation& installation,
+            const Exercise& exercise, const Program& program, const Runner& runner);
 
 }  // namespace workbook

@@ -17,13 +17,14 @@ std::string as_json(const std::vector<Request>& requests, const std::vector<Verd
     std::vector<std::string> files;
     for (const std::string& name : exercise.files)
       files.push_back(fmt::format("chapters/{}/{}", exercise.folder, name));
-    exercises.push_back({{"id", exercise.id},
-                         {"chapter", exercise.chapter},
-                         {"title", exercise.title},
-                         {"files", files},
-                         {"status", name_of(verdicts[i].status)},
-                         {"points", verdicts[i].points()},
-                         {"max_points", verdicts[i].max_points()}});
+    exercises.push_back(
+        {{"id", exercise.id},
+         {"chapter", exercise.chapter},
+         {"title", exercise.title},
+         {"files", files},
+         {"status", name_of(verdicts[i].status)},
+         {"points", nlohmann::ordered_json::parse(fmt::format("{}", verdicts[i].points()))},
+         {"max_points", verdicts[i].max_points()}});
   }
   return nlohmann::ordered_json{{"format", 1}, {"exercises", exercises}}.dump(2);
 }

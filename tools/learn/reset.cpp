@@ -12,14 +12,15 @@ int reset_answer(Engine& engine, const Call& call) {
   const Exercise& exercise = *one_request(engine, call).exercise;
   for (const auto& [name, skeleton] : exercise.skeleton()) {
     const fs::path file = exercise.work_folder() / name;
-    if (fs::exists(file)) {
-      if (fs::file_size(file) == skeleton.size() && read_file(file) == skeleton) {
+    if (fs::exists(fs::symlink_status(file))) {
+      if (fs::is_regular_file(file) && fs::file_size(file) == skeleton.size() &&
+          read_file(file) == skeleton) {
         fmt::print("{} is the skeleton already.\n", name);
         continue;
       }
-      fmt::print("Your version is kept in {}\n", short_path(back_up(file)));
+      fmt::print("Your version is kept in {}\n", short_path(move_to_backup(file)));
     }
-    write_file(file, skeleton);
+    replace_file(file, skeleton);
     fmt::print("{} is the skeleton again.\n", name);
   }
   return 0;

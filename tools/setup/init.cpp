@@ -13,6 +13,7 @@ int init_folder(const Course& course, const std::string& folder) {
   const fs::path target = fs::weakly_canonical(fs::absolute(to_path(folder)));
   const bool again = !folder.empty() && fs::exists(target / kFolderMark);
   if (!again) require_new_folder(folder);
+  repair_folder_mark(target);
   const std::size_t written =
       supply_student_folder(load_course(course.root, course.own_root, target), Missing::come_back);
   if (again) {
@@ -28,6 +29,12 @@ int init_folder(const Course& course, const std::string& folder) {
 void refresh_folder(const Course& course) {
   if (course.student_folder.empty()) return;
   try {
+    if (const std::string damage = repair_folder_mark(course.student_folder); !damage.empty()) {
+      fmt::print(
+          stderr,
+          "{}\nThat file was damaged, and is written anew. Your other files stay as they are.\n",
+          printable(damage));
+    }
     if (const std::size_t written = supply_student_folder(course, Missing::stay_away)) {
       fmt::print(stderr, "The workbook has changed: {} renewed, and none that you have edited.\n",
                  count_of(written, "file"));

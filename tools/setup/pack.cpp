@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/display.hpp"
 #include "cli/output_files.hpp"
 #include "engine/progress.hpp"
@@ -8,7 +10,30 @@
 
 namespace workbook {
 
+namespace {
+
+// Only a zip of answers, as an earlier `pack` has made it, may be replaced.
+void require_replaceable(const Engine& engine, const fs::path& zip) {
+  if (!fs::exists(fs::symlink_status(zip))) return;
+  const Outcome listed =
+      run({.command = {engine.installation().cmake, "-E", "tar", "tf", to_text(zip)}});
+  const std::vector<std::string_view> names = lines_of(listed.standard_output);
+  const auto is_answer = [&](std::string_view name) {
+    const Exercise* exercise = engine.course().find(std::string(name.substr(0, name.find('.'))));
+    return exercise != nullptr &&
+           std::count(exercise->files.begin(), exercise->files.end(), name) > 0;
+  };
+  if (listed.succeeded() && !names.empty() && !fs::is_symlink(zip) &&
+      std::all_of(names.begin(), names.end(), is_answer))
+    return;
+  throw UsageError(fmt::format(
+      "{} exists, and `pack` has not made it. Name another file with --out.", short_path(zip)));
+}
+
+}  // namespace
+
 int pack_answers(Engine& engine, const Call& call, const std::string& zip) {
+  require_replaceable(engine, to_path(zip));
   const std::vector<Request> requests = requests_for(engine.course(), call);
   const std::vector<Verdict> verdicts =
       call.answers.empty() ? progress_of(engine, requests) : engine.judge_all(requests, {});
@@ -17,7 +42,8 @@ int pack_answers(Engine& engine, const Call& call, const std::string& zip) {
   std::string missing;
   std::size_t count = 0;
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    const auto& [exercise, answer] = requests[i];
+    const Exercise* exercise = requests[i].exercise;
+    const Answer& answer = requests[i].answer;
     if (answer.problem)
       throw UsageError(fmt::format("{}: {}", answer.problem->file, answer.problem->message));
     if (!requests[i].started()) {

@@ -6,12 +6,20 @@
 #include <set>
 
 #include "cli/display.hpp"
-#include "cli/output_files.hpp"
 #include "setup/commands.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
 namespace {
+
+// "chapters/06-pooling/01-max_pool/max_pool.cl"
+bool is_answer(const std::string& path) {
+  const fs::path file = to_path(path);
+  const std::string folder = to_text(file.parent_path().filename());
+  return std::distance(file.begin(), file.end()) == 4 &&
+         folder.substr(folder.find('-') + 1) == to_text(file.stem()) &&
+         (file.extension() == ".cl" || file.extension() == ".cpp");
+}
 
 class Checkout {
  public:
@@ -34,11 +42,46 @@ class Checkout {
     return {lines.begin(), lines.end()};
   }
 
-  // Where a file is now, whose exercise may have got another number.
-  [[nodiscard]] fs::path place_of(const fs::path& file) const {
-    const std::set<std::string> places =
-        git({"ls-files", "chapters/*/" + to_text(file.filename())});
-    return places.empty() ? file : root_ / to_path(*places.begin());
+  // The answers that the student has changed, among these paths.
+  [[nodiscard]] std::vector<std::string> answers_among(const std::set<std::string>& paths) const {
+    std::vector<std::string> answers;
+    for (const std::string& path :
+         git({"diff", "--name-only", "--diff-filter=d", "HEAD", "--", "chapters"})) {
+      if (paths.contains(path) && is_answer(path)) answers.push_back(path);
+    }
+    return answers;
+  }
+
+  // Git leaves a file alone if the index already has its new version. So no answer ever leaves its
+  // place, whenever this is stopped.
+  void pull_around(const std::vector<std::string>& answers) const {
+    const auto set_index = [&](const char* commit) {
+      std::vector<std::string> arguments{"reset", "--quiet", commit, "--"};
+      arguments.insert(arguments.end(), answers.begin(), answers.end());
+      if (!answers.empty()) git(arguments);
+    };
+    set_index("@{upstream}");
+    try {
+      git({"merge", "--ff-only", "@{upstream}"});
+    } catch (const std::runtime_error&) {
+      set_index("HEAD");
+      throw;
+    }
+  }
+
+  // An exercise that has got another number has a new folder, and its answer is left in the old one.
+  void move_answers_left_behind() const {
+    for (const std::string& path : git({"ls-files", "--others", "chapters"})) {
+      const fs::path file = root_ / to_path(path);
+      if (!is_answer(path) || fs::exists(file.parent_path() / "exercise.toml")) continue;
+      const std::set<std::string> places =
+          git({"ls-files", "chapters/*/" + to_text(file.filename())});
+      if (places.size() != 1 ||
+          !git({"diff", "--name-only", "HEAD", "--", *places.begin()}).empty())
+        continue;
+      fs::rename(file, root_ / to_path(*places.begin()));
+      fmt::print("Moved your answer to {}.\n", short_path(root_ / to_path(*places.begin())));
+    }
   }
 
  private:
@@ -58,6 +101,7 @@ int update_checkout(const Course& course) {
     throw std::runtime_error("git could not fetch the news. Your answers are as they were.");
   const auto incoming = checkout.git({"diff", "--name-only", "--no-renames", "HEAD...@{upstream}"});
   if (incoming.empty()) {
+    checkout.move_answers_left_behind();  // An earlier update may have been stopped.
     fmt::print("The workbook is up to date.\n");
     return 0;
   }
@@ -67,31 +111,11 @@ int update_checkout(const Course& course) {
         "conflict:\n    git pull --no-rebase -X ours");
   }
 
-  // If this is cut off, each answer is still in its backup.
-  const auto edited = checkout.git({"diff", "--name-only", "HEAD"});
-  std::map<fs::path, fs::path> backups;
-  std::vector<std::string> restore{"checkout", "HEAD", "--"};
-  for (const Exercise& exercise : course.exercises) {
-    for (const std::string& name : exercise.files) {
-      const std::string path = fmt::format("chapters/{}/{}", exercise.folder, name);
-      const fs::path file = course.root / path;
-      if (!incoming.contains(path) || !edited.contains(path) || !fs::exists(file)) continue;
-      backups[file] = back_up(file);
-      restore.push_back(path);
-    }
-  }
-  try {
-    if (!backups.empty()) checkout.git(restore);
-    checkout.git({"merge", "--ff-only", "@{upstream}"});
-  } catch (...) {
-    for (const auto& [file, backup] : backups) fs::rename(backup, file);
-    throw;
-  }
-  for (const auto& [file, backup] : backups) {
-    const fs::path place = checkout.place_of(file);
-    fs::rename(backup, place);
-    fmt::print("Kept your {}, whose skeleton has changed.\n", short_path(place));
-  }
+  const std::vector<std::string> answers = checkout.answers_among(incoming);
+  checkout.pull_around(answers);
+  for (const std::string& answer : answers)
+    fmt::print("Kept your {}, whose skeleton has changed.\n", to_text(to_path(answer).filename()));
+  checkout.move_answers_left_behind();
   fmt::print("The workbook is up to date now, with {} changed.\n",
              count_of(incoming.size(), "file"));
   return 0;

@@ -117,6 +117,7 @@ std::vector<CaseRecord> Capture::record(Cases cases, std::vector<std::string> ch
                     .checks = std::move(checks),
                     .environment = environment(cases),
                     .on_output = [&](std::string_view text) { add_output(outputs, text); }};
+  plan.seed = options_.seed;
   plan.environment[setting::kScenes] = to_text(file);
   plan.environment[setting::kPhotograph] = to_text(scratch_.path() / "photograph");
   const CheckRun check_run = execute_checks(plan);
@@ -220,6 +221,8 @@ Job Capture::replay(const CaseRecord& scene) const {
                       fmt::format("--gtest_filter={}.{}", exercise_.suite(), scene.check)},
           .folder = scratch_.path(),
           .environment = environment(scene.cases)};
+  job.hides_variable = changes_pocl;
+  job.environment[setting::kSeed] = std::to_string(options_.seed);
   job.environment[setting::kDebugged] = std::to_string(scene.number);
   return job;
 }

@@ -1,9 +1,118 @@
+// Of the functions that checks are written with. A field `advice`, `source` or `cause` holds the
+// words of the exercise's own check.
 #include "verdict/wording/rule.hpp"
 
 namespace workbook {
+namespace {
+
+// The line that costs most, and one warp's request there.
+std::string traffic_rule(const std::string& headline, const std::string& usual_advice) {
+  const std::string request = " {place} costs most. In one request, {warp} asks for {elements}:\n";
+  return headline + "\n?{reads}Reading" + request + "?{writes}Writing" + request +
+         "?{updates}Updating" + request +
+         "{lanes}\n"
+         "?The 4-byte words {words} lie in bank {bank}, so the request takes {request_turns} turns "
+         "instead of {fewest_turns}.\n"
+         "?They lie in {request_sectors} sectors of 32 bytes, and would fit in {fewest_sectors}.\n"
+         "?{advice}\n?{usual_advice}" +
+         usual_advice;
+}
+
+// With `allowed` if the check tolerates more than the fewest.
+std::string with_slack(const std::string& start) {
+  return "?{no_slack}" + start + ", where {fewest} would do\n?" + start +
+         ", where {fewest} would do and {allowed} are allowed";
+}
+
+}  // namespace
 
 Rules check_rules() {
-  return {};
+  const std::string launches = "\nThe check launches\n    kernel void {kernel}({signature})";
+  const std::string waits = "{later} has to wait for {earlier}, though it does not need it\n";
+  const std::string load_once =
+      "Load each element into local memory once, and let the work-items take it from there.";
+  return {
+      {"uses-double", Kind::portability, "the kernel uses double",
+       "the kernel uses double, which many GPUs do not have\nUse float."},
+      {"kernel-missing", Kind::wrong_signature, "the kernel has another name",
+       "?{none}there is no kernel named {kernel}\n?there is no kernel named {kernel}, only "
+       "{others}" +
+           launches},
+      {"parameter-count", Kind::wrong_signature, "the kernel has too many or too few parameters",
+       "{kernel} has {parameters}, expected {expected}" + launches},
+      {"parameter-type", Kind::wrong_signature, "a parameter of the kernel has another type",
+       "{kernel} has `{declared}` where `{expected}` is expected" + launches},
+      {"launch-refused", Kind::opencl_error, "the kernel cannot be launched", "{error}"},
+      {"throws", Kind::exception, "the code throws an exception",
+       "?your code threw an exception: {what}\n"
+       "?{unknown}your code threw an exception: it is not a std::exception"},
+
+      {"wrong-result", Kind::wrong_value, "a wrong result",
+       "{name} is {actual}, expected {expected}"},
+      {"wrong-length", Kind::wrong_value, "a result has the wrong length",
+       "{name} has {values}, expected {expected}"},
+      {"wrong-element", Kind::wrong_value, "wrong values in an output",
+       "{element} is {actual}, expected {expected}\n?{source}\n?{cause}\n"
+       "?Wrong values: {wrong} of {count}."},
+      {"unwritten-element", Kind::wrong_value, "part of an output is never written",
+       "{element} holds garbage, expected {expected}\n?{source}\n"
+       "?{single}Nothing wrote it, or it was copied from memory that nothing wrote.\n"
+       "?Nothing wrote {wrong} of the {count} values, or they were copied from memory that nothing "
+       "wrote."},
+      {"changes-input", Kind::input_changed, "the kernel changes an input",
+       "the kernel changes {name}[{index}], which is an input"},
+      {"writes-beside-buffer", Kind::out_of_bounds, "an out-of-bounds write",
+       "the kernel writes {name}[{index}], but {name} has only {count} elements\n"
+       "Check the index, and which work-items should write at all."},
+
+      {"several-outputs-each", Kind::task_not_done, "one work-item writes several outputs",
+       "?{at_once}{who} writes {element}\n?{who} writes {earlier}, and also {element}\n"
+       "One work-item writes one output: the launch takes the place of a loop over them."},
+      {"never-launched", Kind::task_not_done, "the kernel is never launched",
+       "the kernel {kernel} was never launched\nThe work has to be done on the device."},
+      {"launch-count", Kind::task_not_done, "the kernel is launched too often or too seldom",
+       "the kernel {kernel} was launched {times}, expected {expected}"},
+      {"host-blocks", Kind::needless_wait, "the host waits where it should only enqueue",
+       "{call} makes the host wait\n"
+       "Here the host should only enqueue its commands. Let events keep them in order."},
+      {"order-not-certain", Kind::missing_dependency, "a command does not wait for an earlier one",
+       "nothing makes {later} wait for {earlier}"},
+      {"host-prevents-overlap", Kind::needless_wait, "a wait of the host prevents overlap",
+       waits + "In this {call}, the host waits until {earlier} is over, and only then enqueues "
+               "{later}."},
+      {"order-prevents-overlap", Kind::needless_wait, "a needless dependency prevents overlap",
+       waits + "They can never overlap:{links}"},
+
+      {"too-many-accesses", Kind::over_budget, "the kernel makes far too many accesses",
+       "the kernel makes too many accesses for its {what} to be checked\n"
+       "This case needs only a few. Which loop repeats them?"},
+      {"read-budget", Kind::over_budget, "a group reads its inputs too often",
+       "a group reads {count} elements of {name}, and may read {allowed}\n"
+       "Most of the reads are on this line. " +
+           load_once},
+      {"read-back-budget", Kind::over_budget, "the host reads back too much",
+       "the host reads back {count} numbers, and may read {allowed}\n{advice}"},
+      {"load-budget", Kind::over_budget, "the work-items load too many bytes",
+       traffic_rule(
+           "the work-items load {bytes} bytes from {memory} memory, and may load {allowed}",
+           "Load a value once, keep it in private or local memory, and use it for more "
+           "than one result.")},
+      {"group-budget", Kind::over_budget, "a group reads too much global memory",
+       traffic_rule("a group reads {count} floats of global memory, and may read {allowed}",
+                    load_once)},
+      {"sector-budget", Kind::over_budget, "too many sectors are moved",
+       traffic_rule("a GPU would move {bytes} bytes of global memory, and may move {allowed}",
+                    "Each request moves whole sectors of 32 bytes. Use all of a sector, and ask "
+                    "for it once.")},
+      {"not-coalesced", Kind::over_budget, "accesses are not coalesced",
+       traffic_rule(with_slack("a GPU would move {taken} sectors of global memory"),
+                    "Let neighbouring work-items, those next to each other in dimension 0, use "
+                    "neighbouring elements.")},
+      {"bank-conflicts", Kind::over_budget, "bank conflicts",
+       traffic_rule(with_slack("bank conflicts: a GPU's local memory would take {taken} turns"),
+                    "Word w lies in bank w % 32, and a bank serves one word in a turn. Lay the "
+                    "array out so that a warp's words fall into different banks.")},
+  };
 }
 
 }  // namespace workbook

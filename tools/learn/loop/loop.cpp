@@ -230,6 +230,7 @@ int run_loop(Engine& engine) {
     return 0;
   }
   if (!os::prepare_terminal() || !Inputs::has_keyboard()) return show_current(engine);
+  engine.start_compile_server();
   LoopState state{.requests = own_answers(engine)};
   state.verdicts = progress_of(engine, state.requests);
   state.stale.resize(state.requests.size());

@@ -49,11 +49,11 @@ struct Marker::Batch {
 };
 
 Marker::Marker(const Installation& installation, const Conditions& conditions, const Store& store)
-    : engine_(as_built(installation)),
-      conditions_(conditions),
+    : conditions_(conditions),
       store_(store),
       sandbox_(installation, {conditions.hidden.begin(), conditions.hidden.end()},
-               conditions.sandboxed) {
+               conditions.sandboxed),
+      engine_(as_built(installation)) {
   device_ = test_machine(installation, options_for(engine_.course().exercises.front(), {}, {}),
                          MachineTest::runs_kernel);
 }
@@ -63,6 +63,7 @@ Options Marker::options_for(const Exercise& exercise, const fs::path& prepared,
   std::vector<fs::path> visible = files_needed_for(engine_.installation(), exercise);
   if (!prepared.empty()) visible.push_back(prepared);
   Options options{.device = conditions_.device, .seed = conditions_.seed, .precompiled = prepared};
+  options.keeps_kernel_cache = false;
   options.limits.memory_bytes = std::uint64_t{conditions_.memory_mib} << 20;
   options.runner = [this, visible, cache = std::move(cache)](const Job& job) {
     return sandbox_.run(job, visible, cache);
@@ -117,6 +118,13 @@ void Marker::mark(const std::vector<Paper>& papers, unsigned workers,
   for (auto& [id, batch] : batches) {
     batch.exercise = engine_.course().named(id).front();
     all.push_back(&batch);
+  }
+  std::size_t kernels = 0;
+  for (const Batch* batch : all) kernels += batch->exercise->has_kernel() ? batch->papers : 0;
+  // The server gets a sandbox of its own. A lowered limit shows that there is no memory for it.
+  if (kernels >= kWorthPreparing && conditions_.memory_mib >= kCheckLimits.memory_bytes >> 20) {
+    engine_.start_compile_server(
+        [this](const Job& job) { return sandbox_.run(job, {engine_.installation().parts}, {}); });
   }
   in_parallel(all.size(), workers, [&](std::size_t i) { prepare(*all[i]); });
 

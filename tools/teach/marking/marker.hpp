@@ -48,10 +48,10 @@ class Marker {
   void prepare(Batch& batch);
   [[nodiscard]] Verdict judge(const Paper& paper, const Batch& batch);
 
-  Engine engine_;
   Conditions conditions_;
   const Store& store_;
   Sandbox sandbox_;
+  Engine engine_;  // Its compile server must end before the sandbox does.
   std::string device_;
 };
 

@@ -132,6 +132,7 @@ Sandbox::Sandbox(const Installation& installation, std::vector<fs::path> hidden,
 Outcome Sandbox::run(Job job, const std::vector<fs::path>& visible,
                      const KernelCache& cache) const {
   Outcome outcome;
+  if (walls_.empty() && job.server_socket >= 0) return workbook::run(job);
   if (walls_.empty()) {
     const ScratchFolder own;
     if (!cache.folder.empty() && !cache.filling)
@@ -150,10 +151,19 @@ Outcome Sandbox::run_confined(Job job, const std::vector<fs::path>& visible,
   Arguments command = walls_;
   for (const fs::path& path : visible) show(command, path);
   show(command, start_script_);
-  show(command, job.folder);
+  if (const std::string& socket = job.environment[setting::kCompileServer]; !socket.empty())
+    show(command, to_path(socket));
+  // As at home, an answer may write into its folder. What it writes there ends with the job.
+  append(command, {"--size", std::to_string(kTemporaryBytes), "--tmpfs", to_text(job.folder)});
+  const bool compiles = job.writes == job.folder;
+  for (const fs::path& entry : fs::directory_iterator(job.folder)) {
+    if (!compiles) show(command, entry);
+  }
+  // Otherwise bubblewrap's own first process would hold the socket, within reach of a child.
+  const bool serves = job.server_socket >= 0;
+  if (serves) command.emplace_back("--as-pid-1");
   // A file that is mounted by itself cannot be swapped for a link to one of the instructor's.
   if (!job.writes.empty()) append(command, {"--bind", to_text(job.writes), to_text(job.writes)});
-  const bool compiles = job.writes == job.folder;
   const bool copies_cache =
       !cache.folder.empty() && !cache.filling && job.environment.contains("POCL_CACHE_DIR");
   const std::string kernels = fmt::format("{}/kernels", kPrivate);
@@ -174,7 +184,7 @@ Outcome Sandbox::run_confined(Job job, const std::vector<fs::path>& visible,
     if (const std::string libraries = os::environment("LD_LIBRARY_PATH"); !libraries.empty())
       job.environment.try_emplace("LD_LIBRARY_PATH", libraries);
   }
-  job.environment["POCL_CACHE_DIR"] = kernels;
+  if (!serves) job.environment["POCL_CACHE_DIR"] = kernels;
 
   Outcome outcome = workbook::run(job);
   if (outcome.ending != Ending::exited) return outcome;
@@ -195,7 +205,7 @@ std::set<std::string> registered_drivers(const Installation& installation) {
 }
 
 std::vector<fs::path> files_needed_for(const Installation& installation, const Exercise& exercise) {
-  std::vector<fs::path> files{installation.parts, installation.course / "common",
+  std::vector<fs::path> files{installation.parts, installation.course / "common/ocl",
                               exercise.task_folder() / (exercise.id + ".hpp")};
   if (exercise.built_by_engine()) files.push_back(checks_of(installation, exercise));
   for (const fs::path& folder :

@@ -1,11 +1,12 @@
 /// \file
-/// Ways of saving a file that a compiler cannot take, or silently misreads. They are recognised by
-/// their bytes; no encoding is ever guessed or converted.
+/// What the text of an answer shows before it is compiled: the files that it includes, and ways of
+/// saving it that a compiler cannot take or misreads. No encoding is ever guessed or converted.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "verdict/finding.hpp"
 
@@ -18,5 +19,14 @@ std::optional<Finding> find_unreadable(std::string_view source, const std::strin
 /// A full-width semicolon, a no-break space or the like, outside comments and strings. Ask only
 /// after a failed build: some compilers take them.
 std::optional<Finding> find_lookalike(std::string_view source, const std::string& file);
+
+struct Include {
+  std::string name{};
+  int line = 0;
+  bool in_quotes = false;
+};
+
+/// The `#include` lines outside comments and strings.
+std::vector<Include> includes_in(std::string_view source);
 
 }  // namespace workbook

@@ -1,6 +1,4 @@
-#include "engine/encoding.hpp"
-
-#include <fmt/format.h>
+#include "engine/source_text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,28 +8,24 @@
 namespace workbook {
 namespace {
 
+constexpr std::size_t kLongestInclude = 400;
+
 struct Lookalike {
   std::string_view bytes;
-  const char* name;
-  const char* fix;
+  const char* rule;
+  const char* character;
 };
 
-constexpr const char* kSemicolon = "a full-width semicolon (；)";
-constexpr const char* kRetype = "Switch your keyboard to plain English input, and type it again.";
-constexpr const char* kSpace = "a no-break space";
-constexpr const char* kRespace =
-    "It comes with code copied from a web page or a PDF. Delete the spaces in this line, and type "
-    "them again.";
-
+constexpr const char* kFullWidth = "full-width-character";
 constexpr auto kLookalikes = std::to_array<Lookalike>({
-    {"\xEF\xBC\x9B", kSemicolon, kRetype},  // UTF-8
-    {"\xA3\xBB", kSemicolon, kRetype},      // GBK
-    {"\xA1\x46", kSemicolon, kRetype},      // Big5
-    {"\x81\x47", kSemicolon, kRetype},      // Shift-JIS
-    {"\xEF\xBC", "a full-width character", kRetype},
-    {"\xE3\x80\x80", "a full-width space", kRetype},
-    {"\xC2\xA0", kSpace, kRespace},  // UTF-8
-    {"\xA0", kSpace, kRespace},      // Latin-1
+    {"\xEF\xBC\x9B", kFullWidth, "semicolon"},  // UTF-8
+    {"\xA3\xBB", kFullWidth, "semicolon"},      // GBK
+    {"\xA1\x46", kFullWidth, "semicolon"},      // Big5
+    {"\x81\x47", kFullWidth, "semicolon"},      // Shift-JIS
+    {"\xEF\xBC", kFullWidth, "other"},
+    {"\xE3\x80\x80", kFullWidth, "space"},
+    {"\xC2\xA0", "no-break-space", "space"},  // UTF-8
+    {"\xA0", "no-break-space", "space"},      // Latin-1
 });
 
 bool is_high(char byte) {
@@ -79,30 +73,37 @@ bool swallows_code(std::string_view rest) {
 
 std::optional<Finding> find_unreadable(std::string_view source, const std::string& file) {
   if (trim(without_bom(source)).empty()) {
-    return Finding{Kind::bad_file, "the file is empty\nDid your editor save it?", file};
+    return finding_for("file-empty", {}, file);
   }
   if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF") ||
       source.find('\0') != std::string_view::npos) {
-    return Finding{
-        Kind::encoding,
-        "the file is saved as UTF-16, or is not text: it has zero bytes or UTF-16's mark\n"
-        "Compilers cannot read that. Save it as UTF-8, not as \"Unicode\".",
-        file, 1};
+    return finding_for("utf-16", {}, file, 1);
   }
   std::optional<Finding> found;
   scan(source, [&](std::size_t at, int line, Within within) {
     if (within == Within::line_comment && source[at] == '\\' && is_high(source[at - 1]) &&
         swallows_code(source.substr(at))) {
-      found = {
-          Kind::encoding,
-          "this comment ends in a backslash byte, so the compiler takes the next line for part "
-          "of it\nIn Big5 and Shift-JIS, some characters end in that byte. Save the file as "
-          "UTF-8, or end the comment with a full stop.",
-          file, line};
+      found = finding_for("backslash-byte", {}, file, line);
     }
     return found.has_value();
   });
   return found;
+}
+
+std::vector<Include> includes_in(std::string_view source) {
+  source = without_bom(source);
+  std::vector<Include> includes;
+  scan(source, [&](std::size_t at, int line, Within within) {
+    if (within != Within::code || source[at] != '#') return false;
+    std::string_view rest = trim(source.substr(at + 1, kLongestInclude));
+    if (!rest.starts_with("include")) return false;
+    rest = trim(rest.substr(rest.find('e') + 1));
+    if (rest.starts_with('"') || rest.starts_with('<'))
+      includes.push_back(
+          {std::string(rest.substr(1, rest.find_first_of("\">\n", 1) - 1)), line, rest[0] == '"'});
+    return false;
+  });
+  return includes;
 }
 
 std::optional<Finding> find_lookalike(std::string_view source, const std::string& file) {
@@ -113,10 +114,7 @@ std::optional<Finding> find_lookalike(std::string_view source, const std::string
     if (within != Within::code || (at > 0 && is_high(source[at - 1]))) return false;
     for (const Lookalike& lookalike : kLookalikes) {
       if (!source.substr(at).starts_with(lookalike.bytes)) continue;
-      found = {Kind::encoding,
-               fmt::format("this line has {}, which only looks like the plain one\n{}",
-                           lookalike.name, lookalike.fix),
-               file, line};
+      found = finding_for(lookalike.rule, {{lookalike.character, ""}}, file, line);
       break;
     }
     return found.has_value();
