@@ -43,7 +43,7 @@ TEST_F(Isolation, AnAnswerCannotLinkToItsCheck) {
 
 TEST_F(Isolation, TheSeedIsNeitherInTheEnvironmentNorInTheFolder) {
   write_file(folder() / kFile, solution(kFile) + R"(#include <cstdlib>
-int printed = std::system("env | grep -e WORKBOOK_ -e 48151623 | cut -c -40; grep -rl 48151623 .");)");
+int printed = std::system("env | grep WORKBOOK_; grep -rl '4815162[3]' .");)");
   set(setting::kSeed, "48151623");
   const Outcome outcome =
       workbook({"check", "count_platforms", "--answers", ".", "--json", "--seed", "48151623"});

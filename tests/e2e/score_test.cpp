@@ -21,7 +21,7 @@ constexpr const char* kGuard = "  if (x >= out_width || y >= height / 2) return;
 
 TEST_F(Score, ALeakCostsAFifthAndNoCheckHasPassed) {
   EXPECT_DOUBLE_EQ(share_of("launch_add.cpp",
-                            solution("launch_add.cpp", "clReleaseMemObject(", "void("), "leak"),
+                            solution("launch_add.cpp", "clReleaseMemObject(", "(void)("), "leak"),
                    0.8);
   for (const Json& check : verdict_.at("checks")) {
     EXPECT_EQ(check.at("passed"), false);
@@ -31,14 +31,14 @@ TEST_F(Score, ALeakCostsAFifthAndNoCheckHasPassed) {
 }
 
 TEST_F(Score, DoubleCostsAFifthAndCheckSaysSo) {
-  write_file(folder() / "max_pool.cl", solution("max_pool.cl", "float top", "double top"));
+  write_file(folder() / "max_pool.cl", solution("max_pool.cl", "= fmax(top", "= (double)fmax(top"));
   const std::string output = workbook({"check", "max_pool", "--answers", "."}).output;
   EXPECT_TRUE(has(output, "0 of 5 checks, 4 of 5 points"));
   EXPECT_TRUE(has(output, "costs 20%"));
 }
 
 TEST_F(Score, OnlyTheWorstFindingCounts) {
-  std::string text = solution("max_pool.cl", "float top", "double top");
+  std::string text = solution("max_pool.cl", "= fmax(top", "= (double)fmax(top");
   text.insert(text.find(kGuard), "  if (in[width * height] > 1e38f) return;\n");
   EXPECT_DOUBLE_EQ(share_of("max_pool.cl", text, "portability"), 0.5);
   EXPECT_EQ(verdict_.at("deductions").size(), 2U);

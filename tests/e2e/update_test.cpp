@@ -79,7 +79,8 @@ TEST_F(Update, AnAnswerStaysInItsPlaceWhicheverStepItIsKilledAfter) {
                              {"KILL_AFTER", step}}});
     EXPECT_EQ(outcome.ending, Ending::signalled) << outcome.output;
     EXPECT_EQ(read_file(own("max_pool.cl")), "my answer");
-    EXPECT_EQ(read_file(own("average_pool.cl")), "my other answer");
+    EXPECT_EQ(read_file(step == std::string("reset") ? own("average_pool.cl") : moved),
+              "my other answer");
   }
   EXPECT_EQ(start({"update"}).code, 0);
   EXPECT_EQ(read_file(moved), "my other answer");

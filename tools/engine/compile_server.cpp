@@ -12,7 +12,7 @@ CompileServer::CompileServer(const Installation& installation, const Runner& run
           .environment = device_environment(installation, {}, {}),
           .hides_variable = changes_pocl,
           .server_socket = socket_.descriptor()};
-  job.environment["POCL_CACHE_DIR"] = ".";
+  job.environment["POCL_CACHE_DIR"] = "./";
   job.environment[setting::kCompileServer] = "";
   fs::create_directory(job.folder);
   running_ = std::async(std::launch::async, [this, job, runner] {

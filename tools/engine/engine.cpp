@@ -187,7 +187,9 @@ Verdict Engine::judge(const Request& request, const Options& options) {
     if (options.keeps_kernel_cache) std::call_once(pruned_, prune_kernel_cache, installation_);
     Options served = options;
     served.scores = request.needs_score && is_started && !options.plain;
-    if (exercise.has_kernel() && options.device.empty()) served.compile_server = compile_server();
+    // The server that the environment names is in no sandbox.
+    if (exercise.has_kernel() && options.device.empty() && (server_ || options.keeps_kernel_cache))
+      served.compile_server = compile_server();
     judge_answer(installation_, exercise, request.answer.files, served, verdict);
     for (Finding& finding : verdict.findings) explain_build_error(finding, request.answer.files);
     if (!is_started && verdict.status == Status::failed) {

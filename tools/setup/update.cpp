@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "cli/display.hpp"
@@ -52,35 +53,37 @@ class Checkout {
     return answers;
   }
 
-  // Git leaves a file alone if the index already has its new version. So no answer ever leaves its
-  // place, whenever this is stopped.
-  void pull_around(const std::vector<std::string>& answers) const {
+  // Its exercise may have got another number. Empty if the exercise is gone.
+  [[nodiscard]] std::string new_place_of(const std::string& answer) const {
+    for (const std::string& path :
+         git({"ls-tree", "-r", "--name-only", "@{upstream}", "chapters"})) {
+      if (is_answer(path) && to_path(path).filename() == to_path(answer).filename()) return path;
+    }
+    return "";
+  }
+
+  // Git leaves a file alone if the index already has its new version. So whenever this is stopped,
+  // each answer is in its exercise's old folder or in its new one.
+  void pull_around(const std::map<std::string, std::string>& new_places) const {
     const auto set_index = [&](const char* commit) {
       std::vector<std::string> arguments{"reset", "--quiet", commit, "--"};
-      arguments.insert(arguments.end(), answers.begin(), answers.end());
-      if (!answers.empty()) git(arguments);
+      for (const auto& [old_place, place] : new_places) arguments.push_back(place);
+      if (!new_places.empty()) git(arguments);
+    };
+    const auto move = [&](const std::string& from, const std::string& to) {
+      const fs::path target = root_ / to_path(to);
+      fs::create_directories(target.parent_path());
+      // If a file is in the way, git refuses the update and names it.
+      if (!fs::exists(fs::symlink_status(target))) fs::rename(root_ / to_path(from), target);
     };
     set_index("@{upstream}");
+    for (const auto& [old_place, place] : new_places) move(old_place, place);
     try {
       git({"merge", "--ff-only", "@{upstream}"});
     } catch (const std::runtime_error&) {
+      for (const auto& [old_place, place] : new_places) move(place, old_place);
       set_index("HEAD");
       throw;
-    }
-  }
-
-  // An exercise that has got another number has a new folder, and its answer is left in the old one.
-  void move_answers_left_behind() const {
-    for (const std::string& path : git({"ls-files", "--others", "chapters"})) {
-      const fs::path file = root_ / to_path(path);
-      if (!is_answer(path) || fs::exists(file.parent_path() / "exercise.toml")) continue;
-      const std::set<std::string> places =
-          git({"ls-files", "chapters/*/" + to_text(file.filename())});
-      if (places.size() != 1 ||
-          !git({"diff", "--name-only", "HEAD", "--", *places.begin()}).empty())
-        continue;
-      fs::rename(file, root_ / to_path(*places.begin()));
-      fmt::print("Moved your answer to {}.\n", short_path(root_ / to_path(*places.begin())));
     }
   }
 
@@ -101,7 +104,6 @@ int update_checkout(const Course& course) {
     throw std::runtime_error("git could not fetch the news. Your answers are as they were.");
   const auto incoming = checkout.git({"diff", "--name-only", "--no-renames", "HEAD...@{upstream}"});
   if (incoming.empty()) {
-    checkout.move_answers_left_behind();  // An earlier update may have been stopped.
     fmt::print("The workbook is up to date.\n");
     return 0;
   }
@@ -111,11 +113,15 @@ int update_checkout(const Course& course) {
         "conflict:\n    git pull --no-rebase -X ours");
   }
 
-  const std::vector<std::string> answers = checkout.answers_among(incoming);
-  checkout.pull_around(answers);
-  for (const std::string& answer : answers)
-    fmt::print("Kept your {}, whose skeleton has changed.\n", to_text(to_path(answer).filename()));
-  checkout.move_answers_left_behind();
+  std::map<std::string, std::string> new_places;
+  for (const std::string& answer : checkout.answers_among(incoming)) {
+    if (std::string place = checkout.new_place_of(answer); !place.empty())
+      new_places[answer] = std::move(place);
+  }
+  checkout.pull_around(new_places);
+  for (const auto& [old_place, place] : new_places)
+    fmt::print("Kept your {}, whose skeleton has changed.\n",
+               short_path(course.root / to_path(place)));
   fmt::print("The workbook is up to date now, with {} changed.\n",
              count_of(incoming.size(), "file"));
   return 0;

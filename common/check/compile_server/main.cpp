@@ -1,5 +1,5 @@
 // The compile server of check/compile_server.hpp. Its standard input is the socket to serve, and
-// POCL_CACHE_DIR is ".", so that each child builds into the folder that it has been sent.
+// POCL_CACHE_DIR is "./", so that each child builds into the folder that it has been sent.
 #include <array>
 #include <string>
 
