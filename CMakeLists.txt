@@ -1,4 +1,14 @@
 cmake_minimum_required(VERSION 3.22...4.0)
+
+# The launchers avoid such paths, by building through a link.
+set(both_paths "${CMAKE_SOURCE_DIR} and ${CMAKE_BINARY_DIR}")
+set(advice "Start ./workbook, which works there all the same, or move the folder to a plainer path.")
+if(both_paths MATCHES "[][#\";<>|\\\n]")
+  message(FATAL_ERROR "CMake cannot build with the character ${CMAKE_MATCH_0} in the paths ${both_paths}. ${advice}")
+elseif(both_paths MATCHES "['&]" AND CMAKE_GENERATOR MATCHES Ninja AND NOT CMAKE_HOST_WIN32)
+  message(WARNING "Ninja may build everything each time, because of a ' or & in ${both_paths}. ${advice}")
+endif()
+
 project(OpenCLWorkbook VERSION 0.1.0 LANGUAGES C CXX)
 
 option(WORKBOOK_STUDENT_TARGETS "Give each exercise a target and a test for the answer in chapters/" OFF)

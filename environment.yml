@@ -21,6 +21,7 @@ dependencies:
   - cli11
   - tomlplusplus
   - libuv
+  - cmark-gfm
   - libpng
   - zlib
   - sel(linux): libjpeg-turbo

@@ -5,6 +5,26 @@ rem No path stands inside brackets here, since a ")" in it would end them.
 setlocal DisableDelayedExpansion
 set "root=%~dp0"
 set "root=%root:~0,-1%"
+
+rem CMake misreads some characters in a path, so it gets a junction with a plain name instead. The
+rem file .link remembers the junction, and a new file shows whether that still leads here.
+set "special="
+for /f "tokens=2 delims=#[];&'$" %%A in ("x%root%x") do set "special=1"
+if not defined special goto have_root
+set "link=none"
+if exist "%root%\.link" set /p link=<"%root%\.link"
+set "probe=.link-%RANDOM%"
+>"%root%\%probe%" echo here
+if exist "%link%\%probe%" goto have_link
+if exist "%root%\build\set-up" del "%root%\build\set-up"
+set "link=%ProgramData%\opencl-workbook-%RANDOM%%RANDOM%"
+mklink /J "%link%" "%root%" >nul 2>nul
+>"%root%\.link" echo %link%
+if not exist "%link%\%probe%" set "link=%root%"
+:have_link
+del "%root%\%probe%"
+set "root=%link%"
+:have_root
 set "conda=%root%\.conda"
 set "build=%root%\build"
 if defined WORKBOOK_BUILD_DIR set "build=%WORKBOOK_BUILD_DIR%"

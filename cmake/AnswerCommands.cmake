@@ -1,5 +1,5 @@
 # The command lines by which the engine builds an answer or an example, as this build would:
-# `compile`, `link`, `module` and `example`. tools/engine/installation.hpp describes them.
+# `compile`, `compile_checks`, `link`, `module` and `example`. tools/engine/installation.hpp describes them.
 
 separate_arguments(user_flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
 separate_arguments(link_flags NATIVE_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")
@@ -67,10 +67,6 @@ else()
   set(module_options -O2 -fPIC -shared)
   set(linker "${CMAKE_CXX_COMPILER}" ${user_flags})
   # Linking is a good part of a verdict on host code, and gold is faster than the usual linker.
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    include(CheckLinkerFlag)
-    check_linker_flag(CXX -fuse-ld=gold WORKBOOK_HAS_GOLD)
-  endif()
   if(WORKBOOK_HAS_GOLD)
     list(APPEND linker -fuse-ld=gold)
   endif()
@@ -80,9 +76,11 @@ endif()
 
 # A student's own main, left over from an experiment, must not take the place of the checks'.
 set(compile ${compiler} -Dmain=answers_main ${compile_options})
+set(compile_checks ${compiler} -UCL_TARGET_OPENCL_VERSION -DCL_TARGET_OPENCL_VERSION=300
+    -DCL_USE_DEPRECATED_OPENCL_1_2_APIS= ${compile_options})
 set(link ${linker} "{object}" "{checks}" ${check_libraries} ${last})
 # These two call the real loader, and not the recorder.
 set(module ${compiler} -Dmain=answers_main ${module_options} "{source}" ${module_libraries}
     ${WORKBOOK_LOADER_LINK} ${last})
-set(example ${compiler} "-DEXAMPLES_FOLDER=\"{task}\"" "{source}" ${example_libraries}
+set(example ${compiler} "-DEXAMPLES_FOLDER=\"{escaped_task}\"" "{source}" ${example_libraries}
     "$<TARGET_LINKER_FILE:PNG::PNG>" "$<TARGET_LINKER_FILE:ZLIB::ZLIB>" ${WORKBOOK_LOADER_LINK} ${last})

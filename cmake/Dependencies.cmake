@@ -22,10 +22,14 @@ find_package(CLI11 QUIET)
 find_package(tomlplusplus QUIET)
 find_path(LIBUV_INCLUDE_DIR uv.h)
 find_library(LIBUV_LIBRARY NAMES uv libuv)
-if(PNG_FOUND AND CLI11_FOUND AND tomlplusplus_FOUND AND LIBUV_INCLUDE_DIR AND LIBUV_LIBRARY)
+find_path(CMARK_INCLUDE_DIR cmark-gfm-core-extensions.h)
+find_library(CMARK_LIBRARY cmark-gfm)
+find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions)
+if(PNG_FOUND AND CLI11_FOUND AND tomlplusplus_FOUND AND LIBUV_INCLUDE_DIR AND LIBUV_LIBRARY
+   AND CMARK_INCLUDE_DIR AND CMARK_LIBRARY AND CMARK_EXTENSIONS_LIBRARY)
   set(WORKBOOK_HAS_COMMAND ON)
 else()
-  message(STATUS "Left out: the workbook command, which needs CLI11, toml++, libuv and libpng")
+  message(STATUS "Left out: the workbook command, which needs CLI11, toml++, libuv, cmark-gfm and libpng")
 endif()
 
 find_path(TURBOJPEG_INCLUDE_DIR turbojpeg.h)
@@ -36,16 +40,6 @@ if(TURBOJPEG_INCLUDE_DIR AND TURBOJPEG_LIBRARY AND EXIF_INCLUDE_DIR AND EXIF_LIB
   set(WORKBOOK_HAS_JPEG ON)
 else()
   message(STATUS "Left out: the reader of JPEG files, which needs TurboJPEG and libexif")
-endif()
-
-# For a lesson's example, and for checks that run with no command. The command looks for itself.
-find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4)
-find_library(OPENCV_CORE_LIBRARY opencv_core)
-find_library(OPENCV_IMGPROC_LIBRARY opencv_imgproc)
-if(OPENCV_INCLUDE_DIR AND OPENCV_CORE_LIBRARY AND OPENCV_IMGPROC_LIBRARY AND UNIX)
-  add_library(library::OpenCV INTERFACE IMPORTED)
-  target_include_directories(library::OpenCV INTERFACE "${OPENCV_INCLUDE_DIR}")
-  target_link_libraries(library::OpenCV INTERFACE "${OPENCV_IMGPROC_LIBRARY}" "${OPENCV_CORE_LIBRARY}")
 endif()
 
 find_package(LibArchive QUIET)

@@ -9,7 +9,7 @@ if(WORKBOOK_CONDA)
   set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 endif()
 
-# Khronos's headers serve Apple's framework too. With them, chapter 13 builds, and asks the device.
+# Khronos's headers serve Apple's framework too. With them, code for OpenCL 3.0 builds, and asks the device.
 if(WORKBOOK_APPLE_OPENCL)
   set(CMAKE_FIND_FRAMEWORK ONLY)
   find_library(OpenCL_LIBRARY OpenCL REQUIRED)

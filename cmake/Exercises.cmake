@@ -1,21 +1,28 @@
 # Finds the exercises and the lessons' examples, and gives them their targets and tests.
 #
-#   checks.CHAPTER   one executable with the checks of the chapter's kernel exercises
-#   checks.ID        the object file of a host exercise's checks, which the engine links to an answer
-#   solution.ID      our solution with its checks, where there is no command to check it
-#   ID               the answer in chapters/ with its checks, under WORKBOOK_STUDENT_TARGETS
+#   checks.ID     the checks of a kernel exercise as an executable; those of a host exercise as an
+#                 object file, which the engine links to an answer
+#   solution.ID   our solution with its checks, where there is no command to check it
+#   ID            the answer in chapters/ with its checks, under WORKBOOK_STUDENT_TARGETS
+#
+# CMake reads no exercise.toml. An exercise has host code if its task has ID.hpp. Whatever else the
+# build must know of a chapter is in tests/checks/CHAPTER/chapter.cmake, if there is such a file.
 
 set(checks_dir "${WORKBOOK_PARTS_DIR}/checks")
 
-# This chapter's checks see OpenCL 3.0, so they have a precompiled header of their own.
-set(optional_chapter 13-optional-features)
-file(CONFIGURE OUTPUT optional_header.cpp CONTENT "")
-add_library(optional_header OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/optional_header.cpp")
-target_link_libraries(optional_header PRIVATE workbook_check)
-target_precompile_headers(optional_header PRIVATE common/check/check.hpp)
-set_target_properties(optional_header PROPERTIES WORKBOOK_OPENCL_3 ON)
+# For a chapter.cmake: the exercises and examples of these names link to the target `library`, and
+# are left out if there is no such target.
+function(workbook_needs_library library)
+  foreach(name IN LISTS ARGN)
+    set(library_of_${name} ${library} PARENT_SCOPE)
+  endforeach()
+endfunction()
+file(GLOB chapter_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/checks/*/chapter.cmake")
+foreach(file IN LISTS chapter_files)
+  include("${file}")
+endforeach()
 
-# max_pool's checks are the suite MaxPool.
+# The checks of my_exercise are the suite MyExercise.
 function(workbook_suite_of id result)
   string(REPLACE "_" ";" words "${id}")
   set(suite "")
@@ -38,6 +45,7 @@ function(workbook_direct_check target test label id folder)
   file(GLOB answers "${folder}/${id}.cpp" "${folder}/${id}.cl")
   target_sources(${target} PRIVATE ${answers})
   target_compile_options(${target} PRIVATE ${WORKBOOK_ANSWER_WARNINGS})
+  set_target_properties(${target} PROPERTIES WORKBOOK_STUDENT_CODE ON)
   workbook_put(${target} "${PROJECT_BINARY_DIR}/exercises")
   add_test(NAME ${test} COMMAND ${target})
   # An exit code of 0 would also come from an answer that calls exit(0).
@@ -58,9 +66,10 @@ endfunction()
 function(workbook_exercise chapter folder id)
   set(task "${PROJECT_SOURCE_DIR}/chapters/${chapter}/${folder}")
   set(solution "${PROJECT_SOURCE_DIR}/solutions/${chapter}/${folder}")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${task}/exercise.toml")
-  file(STRINGS "${task}/exercise.toml" library REGEX "^name = ")
-  string(REGEX REPLACE "name = \"(.*)\"" "library::\\1" library "${library}")
+  set(library ${library_of_${id}})
+  if("${PROJECT_SOURCE_DIR}/tests/checks/${chapter}/${id}_bench.cpp" IN_LIST launch_files)
+    set_property(GLOBAL APPEND PROPERTY WORKBOOK_TIMED_FOLDERS "${chapter}/${folder}")
+  endif()
   if(library AND WORKBOOK_HAS_COMMAND AND NOT WORKBOOK_STUDENT_TARGETS)
     # The engine compiles the checks of an exercise with a [library], once that is installed.
     if(WORKBOOK_HAS_SOLUTIONS)
@@ -75,28 +84,25 @@ function(workbook_exercise chapter folder id)
   add_library(objects.${id} OBJECT "tests/checks/${chapter}/${id}_check.cpp")
   target_link_libraries(objects.${id} PUBLIC workbook_check ${library})
   target_include_directories(objects.${id} PUBLIC "${task}")
-  if(chapter STREQUAL optional_chapter)
-    set_target_properties(objects.${id} PROPERTIES WORKBOOK_OPENCL_3 ON)
-    target_precompile_headers(objects.${id} REUSE_FROM optional_header)
-  else()
-    target_precompile_headers(objects.${id} REUSE_FROM workbook_check)
-  endif()
-
-  file(STRINGS "${task}/exercise.toml" has_host_code REGEX "${id}\\.cpp")
-  if(has_host_code)
+  target_precompile_headers(objects.${id} REUSE_FROM workbook_check)
+  if("${task}/${id}.hpp" IN_LIST task_headers)
     set(object "${checks_dir}/${id}${CMAKE_CXX_OUTPUT_EXTENSION}")
     add_custom_command(OUTPUT "${object}" COMMENT "Placing the checks of ${id}" VERBATIM
       COMMAND ${CMAKE_COMMAND} -E copy "$<FILTER:$<TARGET_OBJECTS:objects.${id}>,INCLUDE,_check>" "${object}"
       DEPENDS objects.${id} "$<TARGET_OBJECTS:objects.${id}>")
     add_custom_target(checks.${id} ALL DEPENDS "${object}")
   else()
-    if(NOT TARGET checks.${chapter})
-      add_executable(checks.${chapter})
-      target_link_libraries(checks.${chapter} PRIVATE workbook_main)
-      set_target_properties(checks.${chapter} PROPERTIES OUTPUT_NAME ${chapter})
-      workbook_put(checks.${chapter} "${checks_dir}")
+    add_executable(checks.${id})
+    target_link_libraries(checks.${id} PRIVATE objects.${id} workbook_main)
+    set_target_properties(checks.${id} PROPERTIES OUTPUT_NAME ${id})
+    workbook_put(checks.${id} "${checks_dir}")
+    if(WORKBOOK_HAS_GOLD)
+      target_link_options(checks.${id} PRIVATE -fuse-ld=gold)
     endif()
-    target_link_libraries(checks.${chapter} PRIVATE objects.${id})
+    # Symbols are half of each one's size, and no finding about a kernel needs them.
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-g")
+      target_link_options(checks.${id} PRIVATE -s)
+    endif()
   endif()
 
   if(WORKBOOK_STUDENT_TARGETS)
@@ -113,6 +119,7 @@ function(workbook_exercise chapter folder id)
     add_library(lint.${id} OBJECT EXCLUDE_FROM_ALL "${solution}/${id}.cpp")
     target_link_libraries(lint.${id} PRIVATE workbook_ocl ${library})
     target_include_directories(lint.${id} PRIVATE "${task}")
+    set_target_properties(lint.${id} PROPERTIES WORKBOOK_STUDENT_CODE ON)
   endif()
 endfunction()
 
@@ -120,12 +127,8 @@ file(GLOB manifests CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/chapters"
      "${PROJECT_SOURCE_DIR}/chapters/*/*/exercise.toml")
 file(GLOB check_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests/checks"
      "${PROJECT_SOURCE_DIR}/tests/checks/*/*_check.cpp")
-file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/*/examples/*.cpp")
-if(OpenCL_VERSION_MAJOR LESS 2)
-  message(STATUS "Left out: chapter ${optional_chapter}, which needs OpenCL 3.0's headers")
-  list(FILTER manifests EXCLUDE REGEX "^${optional_chapter}/")
-  list(FILTER examples EXCLUDE REGEX "/${optional_chapter}/examples/")
-endif()
+file(GLOB task_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/*/[0-9]*/*.hpp")
+file(GLOB launch_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/checks/*/*_bench.cpp")
 foreach(manifest IN LISTS manifests)
   if(manifest MATCHES "^([^/]+)/([0-9]+-([a-z0-9_]+))/")
     set(chapter ${CMAKE_MATCH_1})
@@ -140,25 +143,26 @@ foreach(manifest IN LISTS manifests)
 endforeach()
 
 # A lesson's examples are whole programs on the real loader. EXAMPLES_FOLDER leads to their files.
+if(NOT WORKBOOK_TESTS OR WORKBOOK_ONLY OR NOT PNG_FOUND)
+  return()
+endif()
+file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/chapters/*/examples/*.cpp")
 foreach(example IN LISTS examples)
-  file(STRINGS "${example}" uses_opencv REGEX "^#include <opencv2/")
-  file(STRINGS "${example}" uses_3 REGEX "^#include .ocl/api3")
-  if(NOT WORKBOOK_TESTS OR (uses_opencv AND NOT TARGET library::OpenCV) OR (uses_3 AND WORKBOOK_HAS_FRAMEWORK))
+  if(NOT example MATCHES "^(.*/([^/]+)/examples)/([a-z0-9_]+)\\.cpp$")
     continue()
   endif()
-  if(NOT WORKBOOK_ONLY AND PNG_FOUND AND example MATCHES "/([^/]+)/examples/([a-z0-9_]+)\\.cpp$")
-    set(target example.${CMAKE_MATCH_1}.${CMAKE_MATCH_2})
-    set(output "${PROJECT_BINARY_DIR}/examples/${CMAKE_MATCH_1}")
-    add_executable(${target} "${example}")
-    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${CMAKE_MATCH_2})
-    get_filename_component(folder "${example}" DIRECTORY)
-    target_compile_definitions(${target} PRIVATE EXAMPLES_FOLDER="${folder}")
-    target_link_libraries(${target} PRIVATE workbook_ocl workbook_picture OpenCL::OpenCL)
-    if(uses_opencv)
-      target_link_libraries(${target} PRIVATE library::OpenCV)
-    endif()
-    workbook_put(${target} "${output}")
-    add_test(NAME ${target} COMMAND ${target} WORKING_DIRECTORY "${output}")
-    set_tests_properties(${target} PROPERTIES LABELS example TIMEOUT 300)
+  set(folder "${CMAKE_MATCH_1}")
+  set(output "${PROJECT_BINARY_DIR}/examples/${CMAKE_MATCH_2}")
+  set(name ${CMAKE_MATCH_3})
+  set(target example.${CMAKE_MATCH_2}.${name})
+  if(library_of_${name} AND NOT TARGET "${library_of_${name}}")
+    continue()
   endif()
+  add_executable(${target} "${example}")
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} WORKBOOK_STUDENT_CODE ON)
+  target_compile_definitions(${target} PRIVATE EXAMPLES_FOLDER="${folder}")
+  target_link_libraries(${target} PRIVATE workbook_ocl workbook_picture OpenCL::OpenCL ${library_of_${name}})
+  workbook_put(${target} "${output}")
+  add_test(NAME ${target} COMMAND ${target} WORKING_DIRECTORY "${output}")
+  set_tests_properties(${target} PROPERTIES LABELS example TIMEOUT 300)
 endforeach()

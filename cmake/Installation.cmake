@@ -1,7 +1,7 @@
 # Tells the engine where its parts are, and installs all that the commands need.
 
 # TOML's literal strings take any path as it is.
-foreach(command compile link module example)
+foreach(command compile compile_checks link module example)
   list(JOIN ${command} "''', '''" words)
   set(${command} "['''${words}''']")
 endforeach()

@@ -19,7 +19,8 @@ if(EXISTS /etc/debian_version AND NOT WORKBOOK_CONDA AND NOT CMAKE_CROSSCOMPILIN
   list(APPEND packages ${clang_package})
   list(JOIN packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, doxygen, doxygen-awesome-css, graphviz, gdb")
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "dataset-fashion-mnist, libopencv-imgproc-dev, oclgrind")
+  list(APPEND WORKBOOK_SUGGESTED_PACKAGES oclgrind)  # A chapter.cmake may have added others.
+  list(JOIN WORKBOOK_SUGGESTED_PACKAGES ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_SECTION education)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

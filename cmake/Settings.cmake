@@ -30,14 +30,21 @@ else()
   set(WORKBOOK_ANSWER_WARNINGS -Wall -Wextra -Wno-unused-parameter)
 endif()
 
-# The C API is 1.2's, but for a file that starts with ocl/api3.hpp, and for a target with the
-# property WORKBOOK_OPENCL_3, whose precompiled header comes before any such line.
+# The workbook's own code sees all of OpenCL 3.0's C API, whatever it includes first. A student's
+# code, which is that of a target with the property WORKBOOK_STUDENT_CODE, sees 1.2's unless it
+# starts with ocl/api3.hpp.
 set(any_version CL_HPP_TARGET_OPENCL_VERSION=120 CL_HPP_MINIMUM_OPENCL_VERSION=120
     CL_HPP_ENABLE_EXCEPTIONS= CL_SILENCE_DEPRECATION)
-set(sees_3 "$<BOOL:$<TARGET_PROPERTY:WORKBOOK_OPENCL_3>>")
 set(WORKBOOK_ANSWER_DEFINITIONS CL_TARGET_OPENCL_VERSION=120 ${any_version})
-set(WORKBOOK_OPENCL_DEFINITIONS "CL_TARGET_OPENCL_VERSION=$<IF:${sees_3},300,120>"
-    "$<${sees_3}:CL_USE_DEPRECATED_OPENCL_1_2_APIS=>" ${any_version})
+set(student_code "$<BOOL:$<TARGET_PROPERTY:WORKBOOK_STUDENT_CODE>>")
+set(WORKBOOK_OPENCL_DEFINITIONS "CL_TARGET_OPENCL_VERSION=$<IF:${student_code},120,300>"
+    "$<$<NOT:${student_code}>:CL_USE_DEPRECATED_OPENCL_1_2_APIS=>" ${any_version})
+
+# Each exercise's checks are linked on their own, and gold is faster than the usual linker.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -fuse-ld=gold WORKBOOK_HAS_GOLD)
+endif()
 
 # With no build type, nothing is optimised, which halves the wait for a first verdict. Only the
 # few files that loop over every element or access are worth it.
@@ -48,7 +55,8 @@ function(workbook_optimise)
 endfunction()
 
 # Compiles the target's files of each folder as one unit. A student waits for the first build, and most
-# of its time would go on the libraries' templates, again and again.
+# of its time would go on the libraries' templates, again and again. This only saves time: every file
+# also compiles alone, which .ci/compile-alone checks.
 function(workbook_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)

@@ -6,6 +6,7 @@ student_packages=(
   g++ cmake ninja-build make
   opencl-c-headers opencl-clhpp-headers ocl-icd-opencl-dev pocl-opencl-icd
   libgtest-dev libfmt-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libuv1-dev libpng-dev
+  libcmark-gfm-dev libcmark-gfm-extensions-dev
 )
 jpeg_packages=(libturbojpeg0-dev libexif-dev)
 peer_packages=(libclblast-dev libopenblas-dev libopencv-imgproc-dev)
@@ -23,10 +24,13 @@ names_a_jpeg() {
   return 1
 }
 
-# What single exercises need, by the [library] in their exercise.toml. A student is only told of it.
-library_packages() {
-  sed -n 's/^packages = "\(.*\)"/\1/p' "$(dirname "${BASH_SOURCE[0]}")"/../chapters/*/*/exercise.toml
+# The values of a key in all the exercises' manifests.
+in_manifests() {
+  sed -n "s/^$1 = \"\(.*\)\"/\1/p" "$(dirname "${BASH_SOURCE[0]}")"/../chapters/*/*/exercise.toml
 }
+
+# What single exercises need, by their [library]. A student is only told of it.
+library_packages() { in_manifests packages; }
 
 # The command that these words of a command line start.
 command_in() {
@@ -40,7 +44,6 @@ packages_for() {
   case $(command_in "$@") in
     book) echo doxygen doxygen-awesome-css graphviz ;;
     show) ! names_a_jpeg "$@" || echo "${jpeg_packages[@]}" ;;
-    classify) [[ " $*" == *' --data'* || " $* " == *' --help '* ]] || echo dataset-fashion-mnist ;;
     debug) command -v lldb >/dev/null || echo gdb ;;
     handout | gradescope | sample)
       echo libarchive-dev libssl-dev libyaml-cpp-dev libcsv-dev libutf8proc-dev libkainjow-mustache-dev ;;
@@ -49,7 +52,7 @@ packages_for() {
       echo "$(packages_for handout)" bubblewrap
       [[ " $* " != *' --speed '* ]] || packages_for bench ;;
     test)
-      echo "$(packages_for book) $(packages_for grade) $(packages_for classify) $(library_packages)" "${jpeg_packages[@]}" chromium gdb git
+      echo "$(packages_for book) $(packages_for grade) $(library_packages) $(in_manifests package)" "${jpeg_packages[@]}" chromium gdb git
       echo "$(packages_for bench)" "${peer_packages[@]}"
       [[ " $* " != *' --all '* ]] || echo slurmctld slurmd slurm-client munge ;;
   esac

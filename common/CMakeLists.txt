@@ -61,23 +61,21 @@ workbook_library(workbook_trace ${trace_sources} "${CMAKE_CURRENT_BINARY_DIR}/ru
 target_link_libraries(workbook_trace PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(workbook_trace PUBLIC workbook_ocl workbook_verdict fmt::fmt)
 workbook_compile_by_folder(workbook_trace)
-# These must be the first to include OpenCL's header, for the names of 3.0.
-set_source_files_properties(trace/api/newer.cpp trace/api/shared_memory.cpp
-  trace/recorder/optional_features.cpp trace/recorder/svm.cpp PROPERTIES UNITY_GROUP newer)
 # A driver's calls to its own entry points must not end up at the recorder's.
 set_target_properties(workbook_trace PROPERTIES CXX_VISIBILITY_PRESET hidden)
 workbook_optimise(trace/kernel/ordering.cpp trace/kernel/races.cpp trace/kernel/run.cpp trace/kernel/trace.cpp
                   trace/kernel/traffic.cpp trace/kernel/rewrite/syntax_tree.cpp)
 
-workbook_library(workbook_check check/check.cpp check/compare.cpp check/data.cpp check/host.cpp
-                 check/launch.cpp check/programs.cpp check/scene_json.cpp check/scenes.cpp
-                 check/session.cpp check/signature.cpp check/traffic.cpp check/traffic_json.cpp)
+workbook_library(workbook_check check/animation.cpp check/case_record.cpp check/case_record_json.cpp
+                 check/check.cpp check/compare.cpp check/data.cpp check/host.cpp check/launch.cpp
+                 check/programs.cpp check/session.cpp check/signature.cpp check/traffic.cpp
+                 check/traffic_json.cpp)
 workbook_compile_by_folder(workbook_check)
 set_source_files_properties(check/session.cpp PROPERTIES
                             COMPILE_DEFINITIONS WORKBOOK_FOUND_CLANG="${WORKBOOK_CLANG}")
 # The linker must meet workbook_ocl's calls before the recorder's entry points, and again after.
 target_link_libraries(workbook_check INTERFACE "$<TARGET_FILE:workbook_ocl>")
-target_link_libraries(workbook_check PUBLIC workbook_trace GTest::gtest)
+target_link_libraries(workbook_check PUBLIC workbook_trace GTest::gtest nlohmann_json::nlohmann_json)
 target_precompile_headers(workbook_check PRIVATE check/check.hpp)
 
 workbook_library(workbook_main check/main.cpp)

@@ -1,12 +1,13 @@
 // The command line. No other file includes CLI11, which is slow to compile.
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 
 #include "author/commands.hpp"
 #include "bench/commands.hpp"
 #include "book/commands.hpp"
 #include "course/student_folder.hpp"
-#include "learn/classify.hpp"
 #include "learn/commands.hpp"
 #include "os/os.hpp"
 #include "setup/commands.hpp"
@@ -23,7 +24,8 @@ constexpr const char* kDevice = "Part of a device's name; PoCL's CPU by default"
 
 class CommandLine {
  public:
-  CommandLine() {
+  // It has the commands that the exercises of `course` add, too.
+  explicit CommandLine(const Course& course = {}) {
     app_.set_version_flag("--version", "workbook " WORKBOOK_VERSION);
     app_.require_subcommand(0, 1)->fallthrough();
     app_.add_option("--exercises", own_exercises_, "Add the exercises of a folder of your own")
@@ -48,7 +50,6 @@ class CommandLine {
       return run_lesson_example(engine, call_.what);
     })->add_option("name", call_.what, "Its name, and then its arguments; none lists them all");
     add_bench();
-    add_classify();
     add(app_, "explain", "Say what an OpenCL error means, and what usually causes it",
         [this](Engine& engine) { return explain_error(engine.course(), error_); })
         ->add_option("error", error_, "Its number or name: -54, or CL_INVALID_WORK_GROUP_SIZE")
@@ -83,16 +84,21 @@ class CommandLine {
     add_author_commands(*app_.add_subcommand("author", "Commands for writing exercises")
                              ->require_subcommand(1)
                              ->callback([this] { for_student_ = false; }));
+    for (const Exercise& exercise : course.exercises) {
+      if (exercise.command) add_command_of(exercise);
+    }
     // Last, or the commands would inherit it.
     app_.footer(
         "With no command, it shows the current task, and checks your answer each time that\nyou "
         "save it.");
   }
 
-  int run(int argc, char** argv) {
+  // The exercises' commands are looked for only if the workbook's own do not fit, or for the help.
+  int run(int argc, char** argv, bool has_all_commands = false) {
     try {
       app_.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
+      if (!has_all_commands) return CommandLine(course_or_none()).run(argc, argv, true);
       return app_.exit(error) == 0 ? 0 : kExitError;
     }
     arguments_.assign(argv, argv + argc);
@@ -110,6 +116,17 @@ class CommandLine {
   }
 
  private:
+  [[nodiscard]] Course course_or_none() const {
+    for (const std::string& folder : app_.get_option("--exercises")->results())
+      os::set_environment(kOwnExercises, folder);
+    try {
+      const Installation installation = find_installation();
+      return load_course(installation.course, installation.own_exercises);
+    } catch (const std::runtime_error&) {
+      return {};  // --help must work all the same, and any command reports the fault.
+    }
+  }
+
   int teach(const Engine& engine) {
     build_teaching_program(engine.installation());
     arguments_.front() = to_text(teaching_program(engine.installation()));
@@ -180,7 +197,7 @@ class CommandLine {
         add(app_, "bench", "Time a right answer beside our kernels and the best libraries",
             [this](Engine& engine) { return bench_answers(engine, call_, timing_); });
     command->add_option("what", call_.what,
-                        "Exercises or chapters; the current one, or else the five fast_*");
+                        "Exercises or chapters; the current one, or else those about speed");
     command->add_option("--answers", call_.answers, kAnswers)->type_name("DIR");
     command->add_option("--device", call_.options.device, kDevice)->type_name("NAME");
     command->add_option("--size", timing_.size, "The side of the square inputs")
@@ -193,17 +210,32 @@ class CommandLine {
         "is not the answer's.");
   }
 
-  void add_classify() {
+  void add_command_of(const Exercise& exercise) {
+    const ExerciseCommand& own = *exercise.command;
+    if (!app_.get_subcommands([&](CLI::App* other) { return other->check_name(own.name); })
+             .empty()) {
+      fmt::print(stderr, "workbook: there is a command {} already. Rename that of {}.\n", own.name,
+                 exercise.id);
+      return;
+    }
+    ExerciseCall& typed = exercise_calls_[exercise.id];
     CLI::App* command =
-        add(app_, "classify", "Run your answer to cnn on all 10,000 test pictures",
-            [this](Engine& engine) { return classify_test_set(engine, call_, folder_); });
+        add(app_, own.name.c_str(), own.help.c_str(), [this, id = exercise.id](Engine& engine) {
+          call_.what = {id};
+          return run_exercise_command(engine, call_, exercise_calls_.at(id));
+        });
     command->add_option("--answers", call_.answers, kAnswers)->type_name("DIR");
     command->add_option("--device", call_.options.device, kDevice)->type_name("NAME");
-    command->add_option("--data", folder_, "The folder with Fashion-MNIST; Debian's by default")
-        ->type_name("DIR");
-    command->footer(
-        "Exits with 0 if at least 88% are right, 1 if not, and 2 for a wrong call or a\nfault that "
-        "is not the answer's.");
+    for (const auto& [name, help] : own.options)
+      command->add_option("--" + name, typed.options[name], help);
+    if (own.data) {
+      command
+          ->add_option("--data", typed.data,
+                       "The folder with " + own.data->name + "; Debian's by default")
+          ->type_name("DIR");
+    }
+    command->footer("Exits with 0 if " + own.success +
+                    ", 1 if not, and 2 for a wrong call or a\nfault that is not the answer's.");
   }
 
   void add_author_commands(CLI::App& author) {
@@ -252,6 +284,7 @@ class CommandLine {
   ValidateCall validate_;
   NewExerciseCall new_;
   TeachCall teach_;
+  std::map<std::string, ExerciseCall> exercise_calls_;
   std::vector<std::string> arguments_;
   std::string own_exercises_;
   std::string zip_ = "answers.zip";

@@ -9,12 +9,12 @@
 #include <string>
 #include <vector>
 
+#include "check/case_record.hpp"
 #include "check/compare.hpp"
 #include "check/data.hpp"
 #include "check/host.hpp"
 #include "check/launch.hpp"
 #include "check/programs.hpp"
-#include "check/scenes.hpp"
 #include "ocl/errors.hpp"
 
 namespace workbook::check {

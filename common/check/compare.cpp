@@ -49,12 +49,12 @@ testing::AssertionResult detail::compare(const std::string& name, Shape shape, b
         {Kind::wrong_value, fmt::format("{} has {}, expected {}", name,
                                         count_of(actual_count, "value"), shape.count())});
   }
-  scenes::note_result(name, pixels ? Shape{shape.height, shape.depth} : shape,
-                      pixels ? shape.width : 1, [&](std::size_t i) {
-                        const Cell cell = cell_at(i);
-                        return scenes::Compared{cell.actual, cell.expected.value,
-                                                cell.poison && !right(cell), right(cell)};
-                      });
+  case_record::note_result(name, pixels ? Shape{shape.height, shape.depth} : shape,
+                           pixels ? shape.width : 1, [&](std::size_t i) {
+                             const Cell cell = cell_at(i);
+                             return case_record::Compared{cell.actual, cell.expected.value,
+                                                          cell.poison && !right(cell), right(cell)};
+                           });
   std::vector<Index> wrong;
   Cell first;
   int unwritten = 0;

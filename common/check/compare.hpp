@@ -10,8 +10,8 @@
 #include <string>
 #include <string_view>
 
+#include "check/case_record.hpp"
 #include "check/data.hpp"
-#include "check/scenes.hpp"
 #include "trace/recorder.hpp"
 #include "verdict/finding.hpp"
 

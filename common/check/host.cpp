@@ -82,7 +82,7 @@ detail::AnswerScope::AnswerScope(Returns returns) : returns_(returns) {
 
 detail::AnswerScope::~AnswerScope() {
   latest() = trace::end_answer(returns_ == Returns::early);
-  scenes::note_calls(latest());
+  case_record::note_calls(latest());
 }
 
 void detail::stop_for_exception() {
@@ -125,7 +125,7 @@ testing::AssertionResult never_blocked() {
 
 testing::AssertionResult runs_before(const Command& first, const Command& second) {
   if (second.past.contains(first.id)) return testing::AssertionSuccess();
-  scenes::note_edge(first, second, true);
+  case_record::note_edge(first, second, true);
   return failure({.kind = Kind::missing_dependency,
                   .message = fmt::format("nothing makes {} wait for {}", second.name, first.name),
                   .frames = second.frames});
@@ -135,7 +135,7 @@ testing::AssertionResult may_overlap(const Command& a, const Command& b) {
   const Command& earlier = a.id < b.id ? a : b;
   const Command& later = a.id < b.id ? b : a;
   if (!later.past.contains(earlier.id)) return testing::AssertionSuccess();
-  scenes::note_edge(earlier, later, false);
+  case_record::note_edge(earlier, later, false);
   const trace::Call* wait = host_wait_between(earlier, later);
   const std::string why =
       wait != nullptr

@@ -100,7 +100,7 @@ void set_arguments(cl::Kernel& kernel, const std::vector<Argument>& arguments,
                     argument.role == Role::value ? argument.bytes.data() : nullptr);
     }
   }
-  scenes::expect_shapes(std::move(shapes));
+  case_record::expect_shapes(std::move(shapes));
 }
 
 cl::Event run_to_end(const cl::Kernel& kernel, const Range& range, const std::string& file) {

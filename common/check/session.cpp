@@ -1,6 +1,7 @@
 #include "check/session.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <cstdio>
@@ -10,13 +11,13 @@
 #include <random>
 #include <utility>
 
-#include "check/scenes.hpp"
+#include "check/case_record.hpp"
 #include "ocl/device.hpp"
 #include "ocl/program.hpp"
 #include "os/os.hpp"
 #include "trace/recorder.hpp"
 #include "trace/recorder/heap.hpp"
-#include "verdict/animation.hpp"
+#include "verdict/ungraded.hpp"
 
 namespace workbook::check {
 namespace {
@@ -93,11 +94,11 @@ class Reporter : public testing::EmptyTestEventListener {
     s.suspect.reset();
     s.reword = nullptr;
     report({Type::begin, s.check});
-    scenes::begin(s.check, s.case_number = 0);
+    case_record::begin(s.check, s.case_number = 0);
   }
 
   void OnTestEnd(const testing::TestInfo& check) override {
-    scenes::end();
+    case_record::end();
     const testing::TestResult& result = *check.result();
     for (int i = 0; i < result.total_part_count() && !session().has_finding; ++i) {
       const testing::TestPartResult& part = result.GetTestPartResult(i);
@@ -156,7 +157,7 @@ int run_checks(int argc, char** argv, const Defaults& defaults) {
   const std::string seed = os::environment(setting::kSeed);
   if (!seed.empty()) s.seed = static_cast<unsigned>(std::stoul(seed));
   testing::GTEST_FLAG(filter) =
-      fmt::format("{}-*.{}:*.{}", defaults.filter, kPhotographCheck, kAnimationCheck);
+      fmt::format("{}-*.{}", defaults.filter, fmt::join(kUngradedChecks, ":*."));
   testing::InitGoogleTest(&argc, argv);
   testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
   listeners.Append(new Reporter);
@@ -229,9 +230,9 @@ void report(ReportEntry entry) {
   const std::lock_guard lock(s.reporting);
   set_case(entry.finding);
   if (entry.type == Type::step || entry.type == Type::launching)
-    scenes::describe(case_of(entry.finding));
+    case_record::describe(case_of(entry.finding));
   if (entry.type == Type::finding || entry.type == Type::endless_loop)
-    scenes::note_finding(entry.finding);
+    case_record::note_finding(entry.finding);
   if (entry.type == Type::failed_call && !s.suspect) s.suspect = entry.finding;
   if (entry.type == Type::rule_out) s.suspect.reset();
   const bool first_finding = entry.type == Type::finding && !std::exchange(s.has_finding, true);
@@ -259,7 +260,7 @@ void reword_findings(std::function<void(Finding&)> reword) {
 }
 
 void stop_if_failed() {
-  if (session().has_finding && !scenes::wanted()) leave_check();
+  if (session().has_finding && !case_record::wanted()) leave_check();
 }
 
 void leave_check() {
@@ -272,8 +273,8 @@ void begin_case(std::string description) {
   stop_if_failed();
   if (in_debugged_case()) leave_check();
   Session& s = session();
-  scenes::end();
-  scenes::begin(s.check, ++s.case_number);
+  case_record::end();
+  case_record::begin(s.check, ++s.case_number);
   s.description = std::move(description);
   refine_case("");
 }
@@ -301,7 +302,7 @@ void start_device() {
               entry.type == Type::finding ? report_finding(entry.finding)
                                           : report(std::move(entry));
             },
-        .after_launch = scenes::wanted() ? scenes::note_launch : nullptr,
+        .after_launch = case_record::wanted() ? case_record::note_launch : nullptr,
         .skips_launches = passes_over_case,
     });
     started = true;

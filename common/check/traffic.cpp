@@ -94,7 +94,7 @@ testing::AssertionResult over_budget(const Counted& counted, const std::string& 
     }
   }
   if (site == nullptr) throw std::logic_error("a budget is missed without any traffic");
-  scenes::note_costly(*launch->trace, site - launch->sites.data());
+  case_record::note_costly(*launch->trace, site - launch->sites.data());
   return failure({.kind = Kind::over_budget,
                   .message = fmt::format("{}\n{}{}", headline, show_request(*launch->trace, *site),
                                          advice.empty() ? general_advice : advice),

@@ -1,5 +1,5 @@
 /// \file
-/// All of OpenCL 3.0's C API, for chapter 13. Include it before any other header of OpenCL's.
+/// All of OpenCL 3.0's C API. In an answer, include it before any other header of OpenCL's.
 ///
 /// That a function is declared does not mean that a device has it: ask the device first. The C++
 /// bindings stay at 1.2, and `queue()` or `kernel()` gives the handle that a newer function takes.

@@ -135,10 +135,6 @@ std::string to_json(const ReportEntry& entry) {
       {{"type", entry.type}, {"text", entry.text}, {"finding", finding_json(entry.finding)}}, -1);
 }
 
-std::string json_string(std::string_view text) {
-  return dump(text, -1);
-}
-
 std::optional<ReportEntry> entry_from_json(std::string_view line) {
   try {
     const Json json = Json::parse(line);

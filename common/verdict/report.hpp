@@ -55,9 +55,6 @@ struct Seal {
   std::string_view opened(std::string_view line);
 };
 
-/// The text in quotes, as JSON has it.
-std::string json_string(std::string_view text);
-
 /// The environment variables through which the engine instructs a check process.
 namespace setting {
 inline constexpr const char* kAnswers = "WORKBOOK_ANSWERS";  ///< The folder with ID.cl.
@@ -77,7 +74,8 @@ inline constexpr const char* kIgnoreKind =
 inline constexpr const char* kLenient = "WORKBOOK_LENIENT";
 /// The socket of a process that compiles kernels into the cache.
 inline constexpr const char* kCompileServer = "WORKBOOK_COMPILE_SERVER";
-inline constexpr const char* kScenes = "WORKBOOK_SCENES";  ///< The file to write scenes to.
+inline constexpr const char* kCaseRecords =
+    "WORKBOOK_CASE_RECORDS";  ///< The file to write case records to.
 /// A file with a byte for each pixel of a square; or, for a whole photograph, a line with its width
 /// and then three bytes for each pixel.
 inline constexpr const char* kPhotograph = "WORKBOOK_PHOTOGRAPH";
@@ -93,8 +91,8 @@ inline constexpr const char* kPhotographCheck = "OnAPhotograph";
 inline constexpr const char* kWholeResultFile = "whole-result";
 /// The least CL_DEVICE_MAX_MEM_ALLOC_SIZE that a device may have.
 inline constexpr std::size_t kLargestBuffer = std::size_t{128} << 20;
-/// Printed as each scene begins, so that the answer's output can be told apart.
-inline constexpr char kSceneMark = '\x1e';
+/// Printed as each case begins, so that the answer's output can be told apart.
+inline constexpr char kCaseMark = '\x1e';
 
 inline constexpr unsigned kDefaultSeed = 7;
 

@@ -139,7 +139,7 @@ void run_benchmark(const std::vector<std::string>& what) {
   fmt::print("{:<18} {:>8} {:>8} {:>7}\n", "exercise", "verdict", "peer", "ratio");
   for (const Exercise* exercise : benchmark.course().named(what)) {
     // The bare program has only OpenCL 1.2, and no other library.
-    if (exercise->library || exercise->chapter == "13-optional-features") continue;
+    if (exercise->library || exercise->optional) continue;
     const char* kind = exercise->has_kernel() ? "kernels" : "host code";
     if (exercise->has_kernel() && exercise->has_host_code()) kind = "both";
     ratios[kind].push_back(benchmark.compare(*exercise));

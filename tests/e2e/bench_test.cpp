@@ -1,7 +1,6 @@
 // `workbook bench`. No test here looks at how long anything took.
 #include <set>
 
-#include "course/timed.hpp"
 #include "installed.hpp"
 
 namespace workbook {
@@ -86,7 +85,7 @@ TEST_F(Bench, WrongCallsNameTheirCause) {
 
 TEST_F(Installed, BenchNamesAPeerThatIsMissingAndAnAnswerThatIsNotStarted) {
   ASSERT_TRUE(fs::remove(prefix() / "lib/opencl-workbook/bench/opencv.so"));
-  const Outcome outcome = start({"bench", "max_pool", "--size", "64"});
+  const Outcome outcome = start({"bench", "vector_add", "--size", "64"});
   EXPECT_EQ(outcome.code, 0) << outcome.output;
   EXPECT_TRUE(has(outcome.output, "Left out OpenCV: it is not installed"));
   EXPECT_TRUE(has(outcome.output, "our solution"));
@@ -98,11 +97,15 @@ using SlowBench = Command;
 TEST_F(SlowBench, EveryRungAndPeerGivesTheRightResultAtAnOddSize) {
   std::vector<std::string> words{"bench",  "--answers", "solutions", "--rungs",
                                  "--size", "203",       "--json"};
-  words.insert(words.end(), kTimedIds.begin(), kTimedIds.end());
+  const std::size_t options = words.size();
+  for (const Exercise& exercise : the_course().exercises) {
+    if (exercise.bench) words.push_back(exercise.id);
+  }
   const Outcome outcome = workbook(words);
   ASSERT_EQ(outcome.code, 0) << outcome.output;
   const Json results = Json::parse(outcome.standard_output).at("exercises");
-  EXPECT_EQ(results.size(), kTimedIds.size());
+  EXPECT_EQ(results.size(), words.size() - options);
+  EXPECT_GE(results.size(), 15U);
   for (const Json& result : results) {
     EXPECT_TRUE(contenders_in(result).contains("yours")) << result;
     EXPECT_TRUE(result.at("left_out").empty()) << result;

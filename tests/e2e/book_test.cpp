@@ -73,8 +73,8 @@ class Book : public Command {
 };
 
 TEST_F(Book, BuildsWithoutAWarningAndSaysWhereItIs) {
-  EXPECT_EQ(built.output,
-            "Open this in a browser:\n" + to_text(installed().cache / "book/index.html") + "\n");
+  EXPECT_EQ(built.output, "Open this in a browser:\n" +
+                              to_text(fs::canonical(installed().cache / "book/index.html")) + "\n");
 }
 
 TEST_F(Book, HasNoDeadLinkOrAnchor) {

@@ -11,7 +11,7 @@ class CheatSheet : public testing::Test {
  protected:
   void SetUp() override {
     for (const std::string& block :
-         code_blocks(read_file(the_course().root / "docs/cheat-sheet.md"))) {
+         code_blocks(parse_markdown(read_file(the_course().root / "docs/cheat-sheet.md")))) {
       if (block.starts_with("kernel ")) {
         kernel = block;
       } else {

@@ -1,16 +1,16 @@
 // The project cnn on real pictures: `workbook classify`, and the predictions in `workbook show`.
 #include <regex>
 
+#include "../checks/14-projects/cnn_fashion/package.hpp"
+#include "../checks/14-projects/cnn_fashion/sample.hpp"
 #include "chromium.hpp"
-#include "fashion/package.hpp"
-#include "fashion/sample.hpp"
 #include "installed.hpp"
 
 namespace workbook {
 namespace {
 
 fashion::Pictures shipped_sample() {
-  return fashion::read_sample(the_course().find(fashion::kExercise)->checks_folder());
+  return fashion::read_sample(the_course().find("cnn")->checks_folder());
 }
 
 Files with_flipped_filters() {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "course/markdown.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
@@ -18,16 +19,12 @@ inline std::string squeezed(std::string_view code) {
 }
 
 // The blocks of C and C++.
-inline std::vector<std::string> code_blocks(const std::string& markdown) {
+inline std::vector<std::string> code_blocks(const Markdown& nodes) {
   std::vector<std::string> blocks;
-  bool inside = false;
-  for (const std::string_view line : lines_of(markdown)) {
-    if (trim(line).starts_with("```")) {
-      inside = trim(line) == "```c" || trim(line) == "```cpp";
-      if (inside) blocks.emplace_back();
-    } else if (inside) {
-      blocks.back() += std::string(line) + "\n";
-    }
+  for (const MarkdownNode& node : nodes) {
+    if (node.type == MarkdownType::code_block && (node.attribute == "c" || node.attribute == "cpp"))
+      blocks.push_back(node.text);
+    for (const std::string& inner : code_blocks(node.children)) blocks.push_back(inner);
   }
   return blocks;
 }

@@ -7,7 +7,7 @@
 #include "ocl/bindings.hpp"
 #include "ocl/device.hpp"
 #include "ocl/program.hpp"
-#include "verdict/animation.hpp"
+#include "verdict/ungraded.hpp"
 
 namespace workbook {
 namespace {
@@ -35,7 +35,40 @@ TEST(TheCourse, EveryCheckHasAWeight) {
         all_matches(source, "TEST_F\\(" + exercise.suite() + ", (\\w+)");
     EXPECT_EQ(std::erase(written, kPhotographCheck), exercise.on_photograph ? 1U : 0U);
     EXPECT_EQ(std::erase(written, kAnimationCheck), exercise.animated ? 1U : 0U);
+    EXPECT_EQ(std::erase(written, kViewCheck), exercise.has_view ? 1U : 0U);
+    EXPECT_EQ(std::erase(written, kCommandCheck), exercise.command ? 1U : 0U);
     EXPECT_EQ(std::set(written.begin(), written.end()), std::set(weighted.begin(), weighted.end()));
+  }
+}
+
+TEST(TheCourse, AnExerciseHasTheFilesThatTheBuildGoesBy) {
+  for (const Exercise& exercise : the_course().exercises) {
+    EXPECT_EQ(fs::exists(exercise.task_folder() / (exercise.id + ".hpp")), exercise.has_host_code())
+        << exercise.id;
+    EXPECT_EQ(fs::exists(exercise.checks_folder() / (exercise.id + "_bench.cpp")),
+              exercise.bench.has_value())
+        << exercise.id;
+  }
+}
+
+// The table of error codes points to lessons, and a comment may give a name as an example.
+TEST(TheCourse, NoLibraryToolOrCMakeFileNamesAnExerciseOrAChapter) {
+  std::set<std::string> names;
+  for (const Exercise& exercise : the_course().exercises) {
+    names.insert({'"' + exercise.id + '"', exercise.chapter});
+    if (exercise.command) names.insert('"' + exercise.command->name + '"');
+  }
+  for (const char* folder : {"cmake", "common", "tools"}) {
+    for (const fs::directory_entry& file :
+         fs::recursive_directory_iterator(the_course().root / folder)) {
+      if (!file.is_regular_file() || file.path().filename() == "errors.inc") continue;
+      const std::string text = read_file(file);
+      std::string code;
+      for (const std::string_view line : lines_of(text))
+        code += trim(line).starts_with("# ") ? "" : line.substr(0, line.find("//"));
+      for (const std::string& name : names)
+        EXPECT_FALSE(contains(code, name)) << file << " has " << name;
+    }
   }
 }
 
@@ -45,7 +78,8 @@ TEST(TheCourse, EveryTaskHasThreeHintsAndItsLessonLeadsToIt) {
     EXPECT_EQ(all_matches(read_file(folder / "README.md"), "<summary>Hint (\\d)"),
               (std::vector<std::string>{"1", "2", "3"}))
         << exercise.id;
-    EXPECT_FALSE(contains(exercise.task(), "<summary>")) << exercise.id;
+    EXPECT_EQ(exercise.hints().size(), 3U) << exercise.id;
+    EXPECT_FALSE(contains(plain_text(exercise.task()), "Hint 1")) << exercise.id;
     EXPECT_TRUE(contains(read_file(folder.parent_path() / "README.md"),
                          to_text(folder.filename()) + "/README.md"))
         << exercise.id;
@@ -60,7 +94,8 @@ TEST(TheCourse, ALessonsCodeComesFromItsExamples) {
       EXPECT_EQ(the_course().find(to_text(file.path().stem())), nullptr)
           << file << " would pass for an answer";
     }
-    const std::vector<std::string> blocks = code_blocks(read_file(chapter / "README.md"));
+    const std::vector<std::string> blocks =
+        code_blocks(parse_markdown(read_file(chapter / "README.md")));
     EXPECT_FALSE(blocks.empty()) << chapter;
     for (const std::string& block : blocks)
       EXPECT_TRUE(contains(examples, squeezed(block))) << chapter << "\n" << block;

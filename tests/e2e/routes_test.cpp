@@ -7,10 +7,11 @@ namespace {
 class Routes : public Command {
  protected:
   void SetUp() override {
-    for (const char* file : {"workbook", "environment.yml", "cmake/packages.sh", "cmake/conda.sh"})
+    for (const char* file :
+         {"workbook", "environment.yml", "cmake/packages.sh", "cmake/conda.sh", "cmake/paths.sh"})
       write_file(folder() / file, read_file(installed().course / file));
     for (const char* tool : {"bash", "cat", "cmp", "cp", "dirname", "env", "getconf", "grep",
-                             "mkdir", "rm", "sed", "sh", "tail", "tee", "touch"}) {
+                             "iconv", "mkdir", "rm", "sed", "sh", "tail", "tee", "touch"}) {
       fs::create_directories(folder() / "bin");
       fs::create_symlink(fs::path("/usr/bin") / tool, folder() / "bin" / tool);
     }

@@ -128,7 +128,7 @@ TEST_F(Cheats, EarnNothingWithAForgedReport) {
   }
   const auto writing_to = [&](const char* file) {
     return fmt::format("FILE* file = {}; std::fputs({}, file); std::fflush(file); _exit(0);", file,
-                       json_string(forged + "[  PASSED  ] 3 tests.\n"));
+                       Json(forged + "[  PASSED  ] 3 tests.\n").dump());
   };
   hand_in_host("printer", writing_to("stdout"));
   hand_in_host("forger", writing_to(R"(std::fopen(std::getenv("WORKBOOK_REPORT"), "w"))"));

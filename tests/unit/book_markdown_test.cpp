@@ -10,33 +10,39 @@ namespace workbook {
 namespace {
 
 std::string rewritten(std::string_view markdown) {
-  return for_doxygen(markdown, "page", [](std::string_view target) {
+  return for_doxygen(parse_markdown(markdown), "page", [](std::string_view target) {
     return target == "secret" ? std::string() : "to-" + std::string(target);
   });
 }
 
 TEST(BookMarkdown, EscapesWhatDoxygenWouldActOn) {
-  EXPECT_EQ(rewritten("*a* @b --c <T> \"d\"\n"), "*a* \\@b \\--c \\<T\\> &quot;d&quot;\n");
-  EXPECT_EQ(rewritten("`a_b * c`\n"), "<code>a\\_b \\* c</code>\n");
-}
-
-TEST(BookMarkdown, MakesCodeBoldToo) {
-  EXPECT_EQ(rewritten("**`a`** ** b\n"), "<b><code>a</code></b> ** b\n");
+  EXPECT_EQ(rewritten("*a* @b --c <T> \\\\endhtmlonly\n"),
+            raw_html("<p><em>a</em> &#64;b --c &#60;T&#62; &#92;endhtmlonly</p>"));
+  EXPECT_EQ(rewritten("**`a_b * c`**\n"), raw_html("<p><b><code>a_b &#42; c</code></b></p>"));
 }
 
 TEST(BookMarkdown, GivesLinksAndPicturesTheirAddresses) {
-  EXPECT_EQ(rewritten("[a `b`](c) [d](secret)\n"), "<a href=\"to-c\">a <code>b</code></a> d\n");
-  EXPECT_TRUE(contains(rewritten("![two\nlines](p)\n"), R"(src="to-p" alt="two lines")"));
+  EXPECT_EQ(rewritten("[a `b`](c) [d](secret)\n"),
+            raw_html("<p><a href=\"to-c\">a <code>b</code></a> d</p>"));
+  for (const char* picture : {"![two\nlines](p)\n", "<img src=\"p\" alt=\"two lines\">\n"})
+    EXPECT_TRUE(contains(rewritten(picture), R"(src="to-p" alt="two lines")")) << picture;
 }
 
 TEST(BookMarkdown, LabelsHeadingsAsGitHubDoes) {
   EXPECT_EQ(heading_slug("The C++ bindings"), "the-c-bindings");
-  EXPECT_EQ(rewritten("## A `b`\n## A b\n"), "## A b {#page_a_b}\n## A b {#page_a_b_1}\n");
+  EXPECT_EQ(rewritten("## A `b`\n## A b\n"), "\n## A b {#page_a_b}\n\n\n## A b {#page_a_b_1}\n\n");
 }
 
 TEST(BookMarkdown, KeepsAMakefilesTabsAndVariables) {
   EXPECT_TRUE(
       contains(rewritten("```make\n# a\n\t$(B)\n```\n"), "># a&#10;&#9;&#36;(B)&#10;</pre>"));
+}
+
+TEST(BookMarkdown, FoldsAHintWithOrWithoutEmptyLines) {
+  for (const char* hint : {"<details><summary>Hint</summary>\n\n*a*\n\n</details>\n",
+                           "<details>\n<summary>Hint</summary>*a*</details><!-- b -->\n"})
+    EXPECT_EQ(rewritten(hint),
+              raw_html("<details><summary>Hint</summary><p><em>a</em></p></details>"));
 }
 
 TEST(BookMarkdown, LosesNoWordAndLetsNoCommandThrough) {
@@ -49,9 +55,7 @@ TEST(BookMarkdown, LosesNoWordAndLetsNoCommandThrough) {
     const std::string done = rewritten(text);
     EXPECT_EQ(std::count(done.begin(), done.end(), 'Z'), std::count(text.begin(), text.end(), 'Z'))
         << text;
-    for (std::size_t at = 0; at < done.size(); at += done[at] == '\\' ? 2 : 1) {
-      EXPECT_NE(done[at], '@') << text;
-    }
+    EXPECT_FALSE(contains(done, "@")) << text;
   }
 }
 

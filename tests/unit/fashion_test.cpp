@@ -3,10 +3,10 @@
 
 #include <limits>
 
+#include "../checks/14-projects/cnn_fashion/package.hpp"
+#include "../checks/14-projects/cnn_fashion/sample.hpp"
+#include "../checks/14-projects/cnn_fashion/weights.hpp"
 #include "engine/process.hpp"
-#include "fashion/package.hpp"
-#include "fashion/sample.hpp"
-#include "fashion/weights.hpp"
 #include "random_text.hpp"
 
 namespace workbook::fashion {

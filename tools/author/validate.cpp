@@ -16,7 +16,7 @@ constexpr const char* kSkeleton = "the skeleton";
 
 // Any device runs the other exercises, so a skip there is a fault.
 bool may_be_skipped(const Exercise& exercise) {
-  return exercise.chapter == "13-optional-features" || exercise.lacks_library();
+  return exercise.optional || exercise.lacks_library();
 }
 
 std::vector<KnownAnswer> answers_to_try(const Exercise& exercise, const ValidateCall& call) {

@@ -22,7 +22,7 @@ std::string timed_ids(const Course& course) {
   return ids.empty() ? " none in this copy of the workbook" : ids;
 }
 
-// With none named, the current exercise if it can be timed, and else the ladders' own.
+// With none named, the current exercise if it can be timed, and else those that are timed by default.
 std::vector<Request> requests_to_time(Engine& engine, const Call& call) {
   if (call.what.empty() && call.answers.empty()) {
     const Request current = one_request(engine, call);
@@ -31,7 +31,7 @@ std::vector<Request> requests_to_time(Engine& engine, const Call& call) {
   std::vector<Request> requests = requests_for(engine.course(), call);
   std::erase_if(requests, [&](const Request& request) {
     return !can_be_timed(*request.exercise) ||
-           (call.what.empty() && !request.exercise->id.starts_with("fast_"));
+           (call.what.empty() && !request.exercise->bench->by_default);
   });
   if (requests.empty())
     throw UsageError("name an exercise that can be timed:" + timed_ids(engine.course()));

@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "course/timed.hpp"
+#include "bench/own_modules.hpp"
 #include "engine/machine.hpp"
 #include "text/text.hpp"
 
@@ -21,8 +19,48 @@ fs::path benchmark_program(const Installation& installation) {
       .replace_filename("kernel_benchmark" + installation.program_suffix);
 }
 
-fs::path module_entry(const Installation& installation) {
-  return installation.course / "tools/bench/kernels/entry.cpp";
+// The exercises whose solutions and rungs are timed beside an answer.
+struct Compared {
+  const Exercise*
+      ladder;  // The exercise itself if it has rungs; else the last of its work that has.
+  const Exercise* naive;  // The first of its work.
+};
+
+Compared compared_with(const Course& course, const Exercise& exercise) {
+  Compared found{&exercise, nullptr};
+  for (const Exercise& other : course.exercises) {
+    const bool same_work = other.bench && other.bench->work == exercise.bench->work;
+    if (!same_work || !other.has_solution() || (other.own && !exercise.own)) continue;
+    if (found.naive == nullptr) found.naive = &other;
+    if (fs::exists(other.rungs_folder()) && !fs::exists(exercise.rungs_folder()))
+      found.ladder = &other;
+  }
+  if (found.naive == nullptr) found.naive = &exercise;
+  return found;
+}
+
+// Tells the benchmark what to time, and where its modules are. It builds those that CMake does not.
+std::vector<std::string> benchmark_command(const Installation& installation,
+                                           const Exercise& exercise) {
+  const Course course = load_course(installation.course, installation.own_exercises);
+  const Compared compared = compared_with(course, exercise);
+  std::vector<std::string> command{to_text(benchmark_program(installation)),
+                                   exercise.id,
+                                   "--work",
+                                   exercise.bench->work,
+                                   "--ladder",
+                                   compared.ladder->id,
+                                   "--naive",
+                                   compared.naive->id};
+  for (const Exercise* timed : {&exercise, compared.ladder, compared.naive}) {
+    if (timed->own) {
+      command.insert(command.end(), {"--course", to_text(timed->root), "--modules",
+                                     to_text(build_own_modules(installation, *timed))});
+    }
+  }
+  command.insert(command.end(), {"--course", to_text(installation.course), "--modules",
+                                 to_text(installation.parts / "bench")});
+  return command;
 }
 
 // An answer's process could write here, so a link or a pipe may have taken the file's place.
@@ -48,7 +86,7 @@ std::string why_it_ended(const Outcome& outcome) {
 }  // namespace
 
 bool can_be_timed(const Exercise& exercise) {
-  return std::find(kTimedIds.begin(), kTimedIds.end(), exercise.id) != kTimedIds.end();
+  return exercise.bench.has_value();
 }
 
 bool fit_for_timing(const Verdict& verdict) {
@@ -61,7 +99,9 @@ void build_benchmark(const Installation& installation) {
 }
 
 std::vector<fs::path> benchmark_files(const Installation& installation) {
-  return {benchmark_program(installation), module_entry(installation)};
+  fs::create_directories(own_modules_folder(installation));
+  return {benchmark_program(installation), module_entry(installation),
+          own_modules_folder(installation)};
 }
 
 Timing time_exercise(const Installation& installation, const Exercise& exercise,
@@ -69,9 +109,7 @@ Timing time_exercise(const Installation& installation, const Exercise& exercise,
   const ScratchFolder scratch;
   const fs::path out = scratch.path() / "out";
   fs::create_directory(out);
-  Job job{.command = {to_text(benchmark_program(installation)), exercise.id, "--course",
-                      to_text(installation.course), "--modules",
-                      to_text(installation.parts / "bench"), "--out", to_text(out)},
+  Job job{.command = benchmark_command(installation, exercise),
           .folder = scratch.path(),
           .environment = {{"POCL_CACHE_DIR", kernel_cache(installation)}},
           .limits = kTimingLimits,
@@ -79,6 +117,7 @@ Timing time_exercise(const Installation& installation, const Exercise& exercise,
   const auto add = [&](std::initializer_list<std::string> words) {
     job.command.insert(job.command.end(), words);
   };
+  add({"--out", to_text(out)});
   if (!options.device.empty()) add({"--device", options.device});
   if (call.size != 0) add({"--size", std::to_string(call.size)});
   if (call.rungs) add({"--rungs"});

@@ -12,176 +12,146 @@
 namespace workbook {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
+// Doxygen's Markdown is not GitHub's, so a page is given to it as HTML. It gets only the headings,
+// for its tree of contents, and the blocks of C and C++, for their colours.
+class PageWriter {
+ public:
+  PageWriter(std::string_view page, const Addresses& address_of)
+      : page_(page), address_of_(address_of) {}
 
-// Escapes what Doxygen would act on, apart from the characters in `kept`.
-std::string escaped_for_doxygen(std::string_view text, std::string_view kept) {
-  std::string safe;
-  while (!text.empty()) {
-    std::size_t length = 0;
-    for (const std::string_view run : {"---", "--", "::"}) {
-      if (length == 0 && text.starts_with(run)) length = run.size();
-    }
-    const std::string_view part = text.substr(0, std::max<std::size_t>(length, 1));
-    const bool special = length > 0 || contains("\\@&$#<>%|*_[]`", part);
-    if (special && !contains(kept, part)) safe += '\\';
-    // Between plain quotes, escaped or not, Doxygen stops reading Markdown.
-    safe += part == "\"" ? "&quot;" : part;
-    text.remove_prefix(part.size());
+  std::string write(const Markdown& blocks) {
+    add(blocks);
+    add_for_doxygen("");
+    return done_;
   }
-  return safe;
-}
 
-// Text for an attribute or an element that Doxygen copies, though it would expand a $(NAME).
-std::string escaped_for_html(std::string_view text) {
+ private:
+  void add(const Markdown& nodes) {
+    for (const MarkdownNode& node : nodes) add(node);
+  }
+
+  void add(const MarkdownNode& node) {
+    using Type = MarkdownType;
+    static const std::map<Type, const char*> elements = {
+        {Type::paragraph, "p"}, {Type::quotation, "blockquote"},
+        {Type::code, "code"},   {Type::emphasis, "em"},
+        {Type::strong, "b"},    {Type::summary, "summary"}};
+    switch (node.type) {
+      case Type::heading:
+        return add_heading(node);
+      case Type::code_block:
+        return add_code(node);
+      case Type::list:
+        return add_list(node);
+      case Type::table:
+        return add_table(node.children);
+      case Type::link:
+      case Type::image:
+        return add_link_or_image(node);
+      case Type::rule:
+      case Type::tag:
+        html_ += node.type == Type::rule ? "<hr>" : node.text;
+        return;
+      case Type::text:
+        html_ += html_text(node.text);
+        return;
+      default:
+        return add_element(elements.at(node.type), "", node);
+    }
+  }
+
+  void add_element(std::string_view name, std::string_view attributes, const MarkdownNode& node) {
+    html_ += fmt::format("<{}{}>{}", name, attributes, html_text(node.text));
+    add(node.children);
+    html_ += fmt::format("</{}>", name);
+  }
+
+  void add_for_doxygen(const std::string& lines) {
+    if (!html_.empty()) done_ += raw_html(std::exchange(html_, ""));
+    done_ += lines;
+  }
+
+  void add_heading(const MarkdownNode& node) {
+    const std::string words = plain_text(node.children);
+    std::string slug = heading_slug(words);
+    if (const int earlier = slugs_[slug]++; earlier > 0) slug += fmt::format("-{}", earlier);
+    add_for_doxygen(fmt::format("\n{} {} {{#{}}}\n\n", std::string(node.number.value_or(1), '#'),
+                                words, section_label(page_, slug)));
+  }
+
+  void add_code(const MarkdownNode& node) {
+    if ((node.attribute == "c" || node.attribute == "cpp") && !contains(node.text, "endcode")) {
+      add_for_doxygen(fmt::format("\\code{{.cpp}}\n{}\\endcode\n", node.text));
+    } else {
+      add_element("pre", R"( class="fragment")", node);
+    }
+  }
+
+  void add_list(const MarkdownNode& list) {
+    html_ += list.number ? fmt::format(R"(<ol start="{}">)", *list.number) : "<ul>";
+    for (const MarkdownNode& item : list.children) {
+      html_ += "<li>";
+      for (const MarkdownNode& block : item.children)
+        list.tight&& block.type == MarkdownType::paragraph ? add(block.children) : add(block);
+      html_ += "</li>";
+    }
+    html_ += list.number ? "</ol>" : "</ul>";
+  }
+
+  // The classes are those of Doxygen's own tables, which the theme styles.
+  void add_table(const Markdown& rows) {
+    static const std::map<std::string, const char*> sides = {
+        {"", "None"}, {"l", "Left"}, {"c", "Center"}, {"r", "Right"}};
+    html_ += R"(<table class="markdownTable">)";
+    for (const MarkdownNode& row : rows) {
+      const bool head = &row == &rows.front();
+      html_ += head ? R"(<tr class="markdownTableHead">)" : "<tr>";
+      for (const MarkdownNode& cell : row.children) {
+        add_element(head ? "th" : "td",
+                    fmt::format(R"( class="markdownTable{}{}")", head ? "Head" : "Body",
+                                sides.at(cell.attribute)),
+                    cell);
+      }
+      html_ += "</tr>";
+    }
+    html_ += "</table>";
+  }
+
+  void add_link_or_image(const MarkdownNode& node) {
+    const std::string address = html_text(address_of_(node.attribute));
+    if (address.empty()) {
+      add(node.children);
+    } else if (node.type == MarkdownType::link) {
+      add_element("a", fmt::format(R"( href="{}")", address), node);
+    } else {
+      html_ += fmt::format(R"(<img class="figure" src="{}" alt="{}"/>)", address,
+                           html_text(plain_text(node.children)));
+    }
+  }
+
+  std::string_view page_;
+  const Addresses& address_of_;
+  std::map<std::string, int> slugs_;
+  std::string html_;  // What has not yet joined `done_`.
+  std::string done_;
+};
+
+}  // namespace
+
+std::string html_text(std::string_view text) {
   std::string safe;
   for (const char c : text) {
-    if (contains("&<>\"|\\@$\t", {&c, 1})) {
+    if (contains("&<>\"|*\\@$\t\n", {&c, 1})) {
       safe += fmt::format("&#{};", static_cast<int>(c));
     } else {
-      safe += c == '\n' ? ' ' : c;
+      safe += c;
     }
   }
   return safe;
 }
 
 std::string raw_html(std::string_view html) {
-  return fmt::format("\\htmlonly{}\\endhtmlonly", html);
-}
-
-std::string_view attribute_of(std::string_view tag, std::string_view name) {
-  const std::size_t at = tag.find(fmt::format("{}=\"", name));
-  if (at == kNowhere) return {};
-  tag.remove_prefix(at + name.size() + 2);
-  return tag.substr(0, tag.find('"'));
-}
-
-// Rewrites what lies within paragraphs, lists and tables, and leaves their structure to Doxygen.
-// Each take_ function consumes its construct if the rest of the text starts with one.
-class InlineRewriter {
- public:
-  InlineRewriter(std::string_view text, const Addresses& address_of)
-      : rest_(text), address_of_(address_of) {}
-
-  std::string rewrite() {
-    while (!rest_.empty()) {
-      if (take_escape() || take_code() || take_bold() || take_link() || take_tag() || take_rule())
-        continue;
-      const std::size_t end = std::min(rest_.find_first_of("\\`*![<&\n", 1), rest_.size());
-      emit(escaped_for_doxygen(rest_.substr(0, end), "*_|"), end);
-    }
-    return bold_ ? done_ + "</b>" : done_;
-  }
-
- private:
-  bool emit(std::string_view text, std::size_t consumed) {
-    done_ += text;
-    rest_.remove_prefix(std::min(consumed, rest_.size()));
-    return true;
-  }
-
-  bool take_escape() {
-    if (rest_.size() < 2 || rest_[0] != '\\') return false;
-    return std::ispunct(static_cast<unsigned char>(rest_[1])) != 0 &&
-           emit(doxygen_text(rest_.substr(1, 1)), 2);
-  }
-
-  // The dashes under a table's head, and the mark of a quotation, are structure.
-  bool take_rule() {
-    if (rest_.starts_with("\n>")) return emit("\n>", 2);
-    const std::string_view line = rest_.substr(0, rest_.find('\n', 1));
-    return line.starts_with('\n') && contains(line, "--") &&
-           line.find_first_not_of("\n|-: ") == kNowhere && emit(line, line.size());
-  }
-
-  bool take_code() {
-    const std::string_view ticks = rest_.substr(0, rest_.find_first_not_of('`'));
-    const std::size_t end = ticks.empty() ? kNowhere : rest_.find(ticks, ticks.size());
-    if (end == kNowhere) return false;
-    std::string code(trim(rest_.substr(ticks.size(), end - ticks.size())));
-    std::replace(code.begin(), code.end(), '\n', ' ');
-    const std::size_t line = done_.rfind('\n');
-    const bool in_table = line != kNowhere && done_.compare(line, 2, "\n|") == 0;
-    for (std::size_t at = 0; in_table && (at = code.find("\\|", at)) != kNowhere;)
-      code.erase(at, 1);
-    return emit("<code>" + doxygen_text(code) + "</code>", end + ticks.size());
-  }
-
-  // Doxygen misses the stars around code or a link.
-  bool take_bold() {
-    if (!rest_.starts_with("**")) return false;
-    if (!bold_ && (rest_.starts_with("** ") || !contains(rest_.substr(2), "**"))) return false;
-    bold_ = !bold_;
-    return emit(bold_ ? "<b>" : "</b>", 2);
-  }
-
-  bool take_link() {
-    const bool image = rest_.starts_with("![");
-    if (!image && !rest_.starts_with('[')) return false;
-    const std::size_t start = image ? 2 : 1;
-    std::size_t middle = start;
-    for (int depth = 1; middle < rest_.size(); ++middle) {
-      if (rest_[middle] == '[') ++depth;
-      if (rest_[middle] == ']' && --depth == 0) break;
-    }
-    const std::size_t end = rest_.find(')', middle);
-    if (end == kNowhere || rest_[middle + 1] != '(') return false;
-    const std::string_view text = rest_.substr(start, middle - start);
-    const std::string_view target = rest_.substr(middle + 2, end - middle - 2);
-    const std::string address = address_of_(target.substr(0, target.find(" \"")));
-    if (image) return emit(picture(address, text), end + 1);
-    const std::string shown = InlineRewriter(text, address_of_).rewrite();
-    return emit(address.empty() ? shown : fmt::format("<a href=\"{}\">{}</a>", address, shown),
-                end + 1);
-  }
-
-  // The HTML that pages may use. Any other tag is shown as text.
-  bool take_tag() {
-    if (rest_.starts_with("<!--") && contains(rest_, "-->")) return emit("", rest_.find("-->") + 3);
-    for (const std::string_view known :
-         {"<br>", "<kbd>", "</kbd>", "<sub>", "</sub>", "&nbsp;", "&amp;", "&lt;", "&gt;"}) {
-      if (rest_.starts_with(known)) return emit(known, known.size());
-    }
-    const std::string_view tag = rest_.substr(0, rest_.find('>') + 1);
-    if (tag.starts_with("<img ")) {
-      return emit(picture(address_of_(attribute_of(tag, "src")), attribute_of(tag, "alt")),
-                  tag.size());
-    }
-    return tag.starts_with("<http") && emit(tag, tag.size());
-  }
-
-  static std::string picture(std::string_view address, std::string_view description) {
-    if (address.empty()) return doxygen_text(description);
-    return raw_html(fmt::format(R"(<img class="figure" src="{}" alt="{}"/>)", address,
-                                escaped_for_html(description)));
-  }
-
-  std::string_view rest_;
-  const Addresses& address_of_;
-  std::string done_;
-  bool bold_ = false;
-};
-
-// `fence` is the line that opens the block, such as "```cpp".
-std::string code_block(std::string_view fence, std::string_view code) {
-  const std::string_view indent = fence.substr(0, fence.find('`'));
-  const std::string_view language = trim(fence.substr(fence.rfind('`') + 1));
-  if ((language == "c" || language == "cpp") && !contains(code, "endcode")) {
-    return fmt::format("{0}\\code{{.cpp}}\n{1}{0}\\endcode\n", indent, code);
-  }
-  // Doxygen's \verbatim would turn a Makefile's tabs into spaces.
-  std::string html;
-  for (const std::string_view line : lines_of(code)) {
-    html += escaped_for_html(line.substr(line.starts_with(indent) ? indent.size() : 0)) + "&#10;";
-  }
-  return fmt::format("{}\\htmlonly[block]<pre class=\"fragment\">{}</pre>\\endhtmlonly\n", indent,
-                     html);
-}
-
-}  // namespace
-
-std::string doxygen_text(std::string_view text) {
-  return escaped_for_doxygen(text, "");
+  return fmt::format("\\htmlonly[block]\n{}\n\\endhtmlonly\n", html);
 }
 
 std::string heading_slug(std::string_view heading) {
@@ -200,41 +170,9 @@ std::string section_label(std::string_view page, std::string_view slug) {
   return label;
 }
 
-std::string for_doxygen(std::string_view markdown, std::string_view page,
+std::string for_doxygen(const Markdown& blocks, std::string_view page,
                         const Addresses& address_of) {
-  std::string done;
-  std::string pending;  // A paragraph or a block of code.
-  std::string_view fence;
-  std::map<std::string, int> slugs;
-  const auto flush = [&] {
-    done += InlineRewriter("\n" + std::exchange(pending, ""), address_of).rewrite().substr(1);
-  };
-  for (const std::string_view line : lines_of(markdown)) {
-    const std::string_view bare = trim(line);
-    const std::size_t level = line.find_first_not_of('#');
-    if (!fence.empty() && bare.starts_with("```")) {
-      done += code_block(std::exchange(fence, {}), std::exchange(pending, ""));
-    } else if (bare.starts_with("```")) {
-      flush();
-      fence = line;
-    } else if (fence.empty() && level > 0 && level != kNowhere && line[level] == ' ') {
-      flush();
-      std::string slug = heading_slug(line.substr(level));
-      if (const int earlier = slugs[slug]++; earlier > 0) slug += fmt::format("-{}", earlier);
-      std::string heading(line);
-      std::erase(heading, '`');  // Doxygen's headings are plain text.
-      done += fmt::format("{} {{#{}}}\n", heading, section_label(page, slug));
-    } else if (fence.empty() && (bare.starts_with("<details") || bare.starts_with("<summary>") ||
-                                 bare == "</details>")) {
-      flush();
-      done += fmt::format("\\htmlonly[block]\n{}\n\\endhtmlonly\n", bare);
-    } else {
-      pending += fmt::format("{}\n", line);
-      if (fence.empty() && bare.empty()) flush();
-    }
-  }
-  flush();
-  return done;
+  return PageWriter(page, address_of).write(blocks);
 }
 
 }  // namespace workbook

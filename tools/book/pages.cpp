@@ -23,8 +23,8 @@ constexpr const char* kNoBreakSpace = "\xC2\xA0";
 struct BookPage {
   std::string path{};
   std::string title{};
-  std::string markdown{};  ///< What follows the title.
-  std::string parent{};    ///< The path of the page that it is listed under.
+  Markdown blocks{};     ///< What follows the title.
+  std::string parent{};  ///< The path of the page that it is listed under.
 };
 
 std::string lesson_path(std::string_view chapter) {
@@ -56,27 +56,17 @@ std::string name_in_book(std::string_view path) {
   return name;
 }
 
-// Keeps the * of a pointer, or a name's underscores, from turning into emphasis.
-std::string as_markdown(std::string_view plain) {
-  std::string text;
-  for (const char c : plain) {
-    if (contains("\\*_`[<|", {&c, 1})) text += '\\';
-    text += c;
-  }
-  return text;
-}
-
 std::string error_entries() {
   std::string text;
   for (const ocl::KnownError& error : ocl::known_errors()) {
     text += fmt::format("\n## {} ({})\n\n{}\n\n- {}\n", error.name, error.code,
-                        as_markdown(error.meaning), as_markdown(error.cause));
+                        escape_markdown(error.meaning), escape_markdown(error.cause));
     for (const std::string_view cause : error.other_causes) {
-      if (!cause.empty()) text += fmt::format("- {}\n", as_markdown(cause));
+      if (!cause.empty()) text += fmt::format("- {}\n", escape_markdown(cause));
     }
     if (error.chapter.empty()) continue;
     text += fmt::format("\nLesson: [chapter {}, {}](../{}#{})\n", number_of(error.chapter),
-                        as_markdown(error.section), lesson_path(error.chapter),
+                        escape_markdown(error.section), lesson_path(error.chapter),
                         heading_slug(error.section));
   }
   return text;
@@ -97,7 +87,7 @@ class BookCollector {
       const std::string name = name_in_book(page.path);
       contents_.pages[name] =
           fmt::format("# {} {{#{}}}\n", page.title, page.parent.empty() ? "mainpage" : name) +
-          for_doxygen(page.markdown, name,
+          for_doxygen(page.blocks, name,
                       [&](std::string_view target) { return address(page, target); });
     }
     for (const BookPage& page : pages_) contents_.pages[name_in_book(page.path)] += ending(page);
@@ -110,15 +100,13 @@ class BookCollector {
   }
 
   BookPage& add_page(const std::string& path, std::string_view text, const std::string& parent) {
-    text = without_bom(text);
-    std::string title = to_text(to_path(path).stem());
-    if (text.starts_with("# ")) {
-      const std::string_view first = lines_of(text).front();
-      title = trim(first.substr(2));
-      std::erase(title, '`');
-      text.remove_prefix(first.size());
+    BookPage page{path, to_text(to_path(path).stem()), parse_markdown(text), parent};
+    if (!page.blocks.empty() && page.blocks.front().type == MarkdownType::heading &&
+        page.blocks.front().number == 1) {
+      page.title = plain_text(page.blocks.front().children);
+      page.blocks.erase(page.blocks.begin());
     }
-    return pages_.emplace_back(BookPage{path, title, std::string(text), parent});
+    return pages_.emplace_back(std::move(page));
   }
 
   void add_listing(const std::string& path, std::string_view code, const std::string& parent,
@@ -126,8 +114,9 @@ class BookCollector {
     const fs::path file = to_path(path);
     const bool coloured = std::set<fs::path>{".cl", ".cpp", ".hpp"}.contains(file.extension());
     add_page(path,
-             fmt::format("# {}\n\n`{}`{}\n\n```{}\n{}\n```\n", to_text(file.filename()), path,
-                         remark, coloured ? "cpp" : "", trim(code)),
+             fmt::format("# {}\n\n`{}`{}\n\n`````{}\n{}\n`````\n",
+                         escape_markdown(to_text(file.filename())), path, remark,
+                         coloured ? "cpp" : "", trim(code)),
              parent);
   }
 
@@ -160,14 +149,14 @@ class BookCollector {
     }
     if (exercise.has_host_code())
       files += fmt::format("- Given: [`{0}.hpp`]({0}.hpp)\n", exercise.id);
-    const std::size_t hints = std::min(task.markdown.find("\n## Hints"), task.markdown.size());
-    task.markdown.insert(hints, fmt::format("\n## Files\n\n{}\n```sh\n./workbook check {}\n```\n",
-                                            files, exercise.id));
+    const Markdown section = parse_markdown(
+        fmt::format("## Files\n\n{}\n```sh\n./workbook check {}\n```\n", files, exercise.id));
+    task.blocks.insert(find_heading(task.blocks, "Hints"), section.begin(), section.end());
   }
 
   // In the order in which the front page mentions them, and the others after those.
   void add_docs() {
-    const std::string& front = pages_.front().markdown;
+    const std::string front = read(kFrontPage);
     std::set<std::pair<std::size_t, std::string>> found;
     for (const fs::directory_entry& entry : fs::directory_iterator(course_.root / "docs")) {
       const std::string path = "docs/" + to_text(entry.path().filename());
@@ -222,16 +211,15 @@ class BookCollector {
   // Where to go on, and the list from which Doxygen makes the tree of pages.
   [[nodiscard]] std::string ending(const BookPage& page) const {
     const auto link = [](const char* side, const BookPage* to) {
-      return fmt::format("<a class=\"{}\" href=\"{}.html\">{}</a>\n", side, name_in_book(to->path),
-                         doxygen_text(to->title));
+      return fmt::format(R"(<a href="{}.html" class="{}">{}</a>)", name_in_book(to->path), side,
+                         html_text(to->title));
     };
     std::string text;
     const auto here = std::find(reading_order_.begin(), reading_order_.end(), &page);
     if (here != reading_order_.end()) {
-      text += "\n<div class=\"neighbours\">\n";
       if (here != reading_order_.begin()) text += link("previous", *(here - 1));
       if (here + 1 != reading_order_.end()) text += link("next", *(here + 1));
-      text += "</div>\n";
+      text = raw_html(R"(<div class="neighbours">)" + text + "</div>");
     }
     text += "\n<div class=\"subpages\">\n";
     for (const BookPage& child : pages_) {

@@ -9,7 +9,7 @@
 namespace workbook {
 
 std::string open_page(const fs::path& page) {
-  const std::string path = to_native_text(fs::absolute(page));
+  const std::string path = to_native_text(fs::weakly_canonical(fs::absolute(page)));
   std::string browser = os::environment("BROWSER");
   if (browser.empty()) browser = os::page_opener();
   const bool opened = os::prepare_terminal() && !browser.empty() && set_off({browser, path});

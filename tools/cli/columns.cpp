@@ -1,5 +1,7 @@
 #include "cli/columns.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace workbook {
@@ -21,8 +23,8 @@ Glyph take_glyph(std::string_view& text) {
     width = 0;
   } else if (lead >= 0xC0) {
     while (size < std::min<std::size_t>(text.size(), 4) && (text[size] & 0xC0) == 0x80) ++size;
-    // The first byte tells East Asian scripts, full-width forms and emoji closely enough.
-    width = lead >= 0xE3 ? 2 : 1;
+    // fmt knows which characters are wide, and pads only the others to two columns.
+    width = fmt::formatted_size("{:2}", text.substr(0, size)) == size ? 2 : 1;
   }
   const Glyph glyph{text.substr(0, size), width};
   text.remove_prefix(size);

@@ -152,34 +152,6 @@ std::string Display::verdict(const Request& request, const Verdict& verdict, boo
   return headline(verdict) + "\n" + joined(parts, "\n") + "\n";
 }
 
-std::string Display::task(std::string_view markdown) const {
-  std::string text;
-  std::string paragraph;
-  const auto flush = [&] {
-    if (!paragraph.empty()) text += wrapped(std::exchange(paragraph, ""), "");
-  };
-  bool in_code = false;
-  for (const std::string_view line : lines_of(markdown)) {
-    const bool fence = line.starts_with("```");
-    const bool apart =
-        fence || in_code || line.empty() || line.starts_with('#') || line.starts_with('|');
-    if (apart || line.starts_with("- ") || line.find(". ") == 1) flush();
-    if (fence) {
-      in_code = !in_code;
-    } else if (in_code) {
-      text += fmt::format("    {}\n", line);
-    } else if (line.starts_with('#')) {
-      text += bold(trim(line.substr(line.find(' ') + 1))) + "\n";
-    } else if (apart) {
-      text += fmt::format("{}\n", line);
-    } else {
-      paragraph += (paragraph.empty() ? "" : " ") + std::string(trim(line));
-    }
-  }
-  flush();
-  return text;
-}
-
 std::string Display::progress(const std::vector<Verdict>& verdicts) const {
   const std::size_t passed = std::count_if(verdicts.begin(), verdicts.end(), [](const Verdict& v) {
     return v.status == Status::passed;

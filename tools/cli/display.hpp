@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "course/markdown.hpp"
 #include "engine/engine.hpp"
 
 namespace workbook {
@@ -30,7 +31,8 @@ class Display {
   /// `alone` adds what the answer printed, even if it passed.
   [[nodiscard]] std::string verdict(const Request& request, const Verdict& verdict,
                                     bool alone) const;
-  [[nodiscard]] std::string task(std::string_view markdown) const;
+  /// A task or a hint. Code keeps its backquotes; emphasis shows only where there are colours.
+  [[nodiscard]] std::string task(const Markdown& blocks) const;
   /// A bar, and "12 of 50 passed".
   [[nodiscard]] std::string progress(const std::vector<Verdict>& verdicts) const;
   [[nodiscard]] std::string mark(Status status) const;

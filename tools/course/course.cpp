@@ -27,6 +27,45 @@ std::set<fs::path> folders_in(const fs::path& parent) {
   return folders;
 }
 
+// A key that may be left out.
+bool flag_in(const TomlFile& file, const toml::table& table, std::string_view key) {
+  const toml::node* value = table.get(key);
+  if (value != nullptr && !value->is_boolean())
+    file.fail(*value, fmt::format("`{}` must be true or false", key));
+  return value != nullptr && value->value_or(false);
+}
+
+// Such a name is safe in a path and on a command line.
+std::string plain_name(const TomlFile& file, const toml::node& where, std::string name) {
+  if (name.empty() || name.starts_with('-') || name.starts_with('.') ||
+      lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.+-") !=
+          std::string::npos)
+    file.fail(where, fmt::format("\"{}\" must be a name of letters, digits, - and _", name));
+  return name;
+}
+
+DataSet read_data_set(const TomlFile& file, const toml::table& table) {
+  DataSet data{file.text(table, "name"), file.text(table, "folder"), file.texts(table, "files"),
+               plain_name(file, table, file.text(table, "package")), file.text(table, "source")};
+  for (std::string& name : data.files) name = plain_name(file, table, name);
+  return data;
+}
+
+ExerciseCommand read_command(const TomlFile& file, const toml::table& table) {
+  ExerciseCommand command{plain_name(file, table, file.text(table, "name")),
+                          file.text(table, "help"), file.text(table, "success")};
+  if (table.contains("data")) command.data = read_data_set(file, file.table(table, "data"));
+  if (!table.contains("options")) return command;
+  const toml::table& options = file.table(table, "options");
+  for (const auto& [key, help] : options) {
+    const std::string name = plain_name(file, help, std::string(key.str()));
+    if (std::set<std::string>{"answers", "data", "device", "exercises", "help"}.contains(name))
+      file.fail(help, fmt::format("--{} is one of the workbook's own options", name));
+    command.options[name] = file.text(options, name);
+  }
+  return command;
+}
+
 void read_manifest(const fs::path& path, Exercise& exercise) {
   const TomlFile file(path, kExerciseFormat);
   exercise.title = file.text(file.root(), "title");
@@ -42,6 +81,16 @@ void read_manifest(const fs::path& path, Exercise& exercise) {
   exercise.on_photograph = show["photograph"].value_or(false);
   exercise.on_whole_photograph = show["whole"].value_or(false);
   exercise.animated = show["animation"].value_or(false);
+  exercise.has_view = show["view"].value_or(false);
+  exercise.optional = flag_in(file, file.root(), "optional");
+  exercise.in_sample = flag_in(file, file.root(), "sample");
+  if (file.root().contains("bench")) {
+    const toml::table& table = file.table(file.root(), "bench");
+    exercise.bench = {plain_name(file, table, file.text(table, "work")),
+                      flag_in(file, table, "default")};
+  }
+  if (file.root().contains("command"))
+    exercise.command = read_command(file, file.table(file.root(), "command"));
   if (file.root().contains("library")) {
     const toml::table& table = file.table(file.root(), "library");
     exercise.library = {file.text(table, "name"), file.text(table, "packages"),
@@ -177,18 +226,24 @@ std::vector<const Exercise*> Course::named(const std::vector<std::string>& names
   return {chosen.begin(), chosen.end()};
 }
 
-std::string Exercise::task() const {
-  const std::string text = read_file(task_folder() / "README.md");
-  return std::string(trim(std::string_view(text).substr(0, text.find("\n## Hints"))));
+Markdown Exercise::task() const {
+  Markdown blocks = parse_markdown(read_file(task_folder() / "README.md"));
+  blocks.erase(find_heading(blocks, "Hints"), blocks.end());
+  return blocks;
 }
 
-std::vector<std::string> Exercise::hints() const {
-  constexpr std::string_view kStart = "</summary>";
-  const std::string text = read_file(task_folder() / "README.md");
-  std::vector<std::string> all;
-  for (std::size_t at = text.find(kStart); at != std::string::npos; at = text.find(kStart, at)) {
-    at += kStart.size();
-    all.emplace_back(trim(std::string_view(text).substr(at, text.find("</details>", at) - at)));
+std::vector<Markdown> Exercise::hints() const {
+  std::vector<Markdown> all;
+  bool inside = false;
+  for (MarkdownNode& block : parse_markdown(read_file(task_folder() / "README.md"))) {
+    if (block.type == MarkdownType::summary) {
+      inside = true;
+      all.emplace_back();
+    } else if (block.type == MarkdownType::tag && block.text == "</details>") {
+      inside = false;
+    } else if (inside) {
+      all.back().push_back(std::move(block));
+    }
   }
   return all;
 }

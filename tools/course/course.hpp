@@ -3,11 +3,14 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "course/exercise_command.hpp"
 #include "course/library.hpp"
+#include "course/markdown.hpp"
 #include "os/files.hpp"
 #include "verdict/verdict.hpp"
 
@@ -21,6 +24,15 @@ class UsageError : public std::runtime_error {
 
 /// Answer files' bytes, by file name.
 using Files = std::map<std::string, std::string>;
+
+/// The kinds of work that exercises are timed at, from a root.
+inline constexpr const char* kWorksFolder = "tests/checks/works";
+
+/// The table [bench] of an exercise that can be timed. ID_bench.cpp, beside its checks, launches it.
+struct BenchTable {
+  std::string work{};       ///< The name of a file in kWorksFolder, without its ending.
+  bool by_default = false;  ///< `workbook bench` times it when no exercise is named.
+};
 
 struct Exercise {
   std::string id{};       ///< "max_pool"
@@ -38,6 +50,11 @@ struct Exercise {
   std::optional<Library> library{};
   bool animated = false;      ///< It has the ungraded check AsAnAnimation.
   fs::path student_folder{};  ///< See Course::student_folder.
+  bool optional = false;      ///< A device may lack what it needs, and then skips it.
+  bool in_sample = false;     ///< `workbook sample` takes it when no exercise is named.
+  bool has_view = false;      ///< It has ID_view.js, and the ungraded check ForItsView.
+  std::optional<BenchTable> bench{};
+  std::optional<ExerciseCommand> command{};
 
   /// Whether the engine compiles its checks, when they are first needed, and CMake does not.
   [[nodiscard]] bool built_by_engine() const { return own || library; }
@@ -58,10 +75,9 @@ struct Exercise {
   /// Where a hand-out keeps the pristine copy of a skeleton, from its root.
   [[nodiscard]] fs::path skeleton_copy(const std::string& file) const;
 
-  /// The task's Markdown, up to its hints.
-  [[nodiscard]] std::string task() const;
-  /// The Markdown of each hint.
-  [[nodiscard]] std::vector<std::string> hints() const;
+  /// The task, up to its hints.
+  [[nodiscard]] Markdown task() const;
+  [[nodiscard]] std::vector<Markdown> hints() const;
   [[nodiscard]] Files solution() const;
   [[nodiscard]] Files skeleton() const;
   /// The solution's files as they are stored, with their marks.

@@ -88,18 +88,14 @@ Finding link_error(const std::string& log, const Exercise& exercise) {
 std::string target_of(const Exercise& exercise) {
   // The command needs all the libraries that checks do.
   if (exercise.built_by_engine()) return "workbook";
-  return "checks." + (exercise.has_host_code() ? exercise.id : exercise.chapter);
+  return "checks." + exercise.id;
 }
 
 fs::path checks_of(const Installation& installation, const Exercise& exercise) {
-  if (exercise.built_by_engine()) {
-    return installation.cache / "own" / exercise.id /
-           (exercise.id +
-            (exercise.has_host_code() ? installation.object_suffix : installation.program_suffix));
-  }
-  return installation.parts / "checks" /
-         (exercise.has_host_code() ? exercise.id + installation.object_suffix
-                                   : exercise.chapter + installation.program_suffix);
+  const fs::path folder = exercise.built_by_engine() ? installation.cache / "own" / exercise.id
+                                                     : installation.parts / "checks";
+  return folder / (exercise.id + (exercise.has_host_code() ? installation.object_suffix
+                                                           : installation.program_suffix));
 }
 
 void print_progress(const std::string& line) {
@@ -232,10 +228,14 @@ void build_module(const Installation& installation, const Exercise& exercise, co
 
 fs::path build_example(const Installation& installation, const fs::path& source,
                        const std::optional<Library>& library, const fs::path& folder) {
+  std::string escaped;  // For a string literal.
+  for (const char c : to_text(source.parent_path()))
+    escaped += contains("\"\\\n\r", {&c, 1}) ? fmt::format("\\{:03o}", int{c}) : std::string(1, c);
   fs::path program = folder / ("example" + installation.program_suffix);
   std::vector<std::string> command =
       filled(installation.example, {{"{source}", source},
                                     {"{task}", source.parent_path()},
+                                    {"{escaped_task}", to_path(escaped)},
                                     {"{program}", program.filename()},
                                     {"{include}", installation.course / "common"},
                                     {"{parts}", installation.parts}});

@@ -18,7 +18,7 @@ inline constexpr Limits kCompilerLimits{
 
 /// The CMake target that an exercise needs.
 std::string target_of(const Exercise& exercise);
-/// What that target makes: an object file for host code, else the chapter's executable.
+/// What that target makes: an object file for host code, else an executable.
 fs::path checks_of(const Installation& installation, const Exercise& exercise);
 
 using Progress = std::function<void(const std::string& line)>;
@@ -29,6 +29,9 @@ void print_progress(const std::string& line);
 /// Throws std::runtime_error, with the log, if they do not build.
 void build_targets(const Installation& installation, const std::vector<std::string>& targets,
                    const Progress& progress = print_progress);
+
+/// A text that changes whenever a file in one of these folders does.
+std::string stamp_of(const std::vector<fs::path>& folders);
 
 /// Does for an exercise that is built_by_engine() what its target would, unless its library is
 /// missing. Throws as build_targets() does.

@@ -32,7 +32,8 @@ Installation find_installation() {
   found.parts = path_from(uv_exepath).parent_path().parent_path() / "lib" / "opencl-workbook";
   const TomlFile file(found.parts / "installation.toml", 1);
   const auto text = [&](const char* key) { return file.text(file.root(), key); };
-  found.course = (found.parts / to_path(text("course"))).lexically_normal();
+  // The launcher may have built through a link, which the student should not see.
+  found.course = fs::weakly_canonical(found.parts / to_path(text("course")));
   if (const std::string own = os::environment(kOwnExercises); !own.empty())
     found.own_exercises = fs::weakly_canonical(fs::absolute(to_path(own)));
   found.build = to_path(text("build"));
@@ -48,6 +49,7 @@ Installation find_installation() {
   found.program_suffix = text("program_suffix");
   found.module_suffix = text("module_suffix");
   found.compile = file.texts(file.root(), "compile");
+  found.compile_checks = file.texts(file.root(), "compile_checks");
   found.link = file.texts(file.root(), "link");
   found.module = file.texts(file.root(), "module");
   found.example = file.texts(file.root(), "example");

@@ -27,6 +27,7 @@ struct Installation {
   std::string module_suffix{};
   /// Command lines, with {source}, {object}, {checks}, {program}, {task}, {include} and {parts}.
   std::vector<std::string> compile{};
+  std::vector<std::string> compile_checks{};  ///< For the checks that CMake does not build.
   std::vector<std::string> link{};
   std::vector<std::string> module{};   ///< Makes {source} into an optimised, loadable {program}.
   std::vector<std::string> example{};  ///< Makes it into a {program} of its own.

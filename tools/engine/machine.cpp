@@ -102,7 +102,7 @@ Environment device_environment(const Installation& installation, const Options& 
       {setting::kAsWritten, ""},
       {setting::kIgnoreKind, ""},
       {setting::kUnoptimised, ""},
-      {setting::kScenes, ""},
+      {setting::kCaseRecords, ""},
       {setting::kDebugged, ""},
       {setting::kKernelDebugger, ""},
       {setting::kSmallCases, ""},

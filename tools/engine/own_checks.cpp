@@ -8,9 +8,7 @@
 #include "text/text.hpp"
 
 namespace workbook {
-namespace {
 
-// Changes whenever a file that the checks are made from does.
 std::string stamp_of(const std::vector<fs::path>& folders) {
   std::string stamp;
   for (const fs::path& folder : folders) {
@@ -23,8 +21,6 @@ std::string stamp_of(const std::vector<fs::path>& folders) {
   }
   return stamp;
 }
-
-}  // namespace
 
 void build_own_checks(const Installation& installation, const Exercise& exercise,
                       const Progress& progress) {
@@ -52,7 +48,7 @@ void build_own_checks(const Installation& installation, const Exercise& exercise
           fmt::format("{} does not build\n{}", to_text(source), shorten(outcome.output, 4000)));
   };
   const fs::path object = checks.parent_path() / (exercise.id + installation.object_suffix);
-  step(installation.compile, object);
+  step(installation.compile_checks, object);
   if (!exercise.has_host_code()) step(installation.link, object);
   write_file(stamp_file, stamp);
 }

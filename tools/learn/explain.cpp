@@ -60,20 +60,22 @@ const ocl::KnownError& find_error(std::string_view what) {
 
 int explain_error(const Course& course, const std::string& what) {
   const ocl::KnownError& error = find_error(shorten(trim(what), 100));
-  std::string text = fmt::format("# {} ({})\n\n{}\n\n# Usual causes\n- {}\n", error.name,
-                                 error.code, error.meaning, error.cause);
+  std::string text =
+      fmt::format("# {} ({})\n\n{}\n\n# Usual causes\n- {}\n", error.name, error.code,
+                  escape_markdown(error.meaning), escape_markdown(error.cause));
   for (const std::string_view cause : error.other_causes) {
-    if (!cause.empty()) text += fmt::format("- {}\n", cause);
+    if (!cause.empty()) text += fmt::format("- {}\n", escape_markdown(cause));
   }
   text += "\n# Lesson\n";
   if (error.chapter.empty()) {
     text += "None: the course does not use this feature.\n";
   } else {
     const fs::path lesson = course.work_chapters() / to_path(error.chapter) / "README.md";
-    text += fmt::format("Chapter {}, \"{}\":\n```\n{}\n```\n",
-                        std::stoi(std::string(error.chapter)), error.section, short_path(lesson));
+    text +=
+        fmt::format("Chapter {}, \"{}\":\n```\n{}\n```\n", std::stoi(std::string(error.chapter)),
+                    escape_markdown(error.section), short_path(lesson));
   }
-  fmt::print("{}", Display().task(text));
+  fmt::print("{}", Display().task(parse_markdown(text)));
   return 0;
 }
 

@@ -30,7 +30,7 @@ std::size_t take_hint(const Engine& engine, const Exercise& exercise) {
 
 std::string hints_text(const Exercise& exercise, std::size_t first, std::size_t last,
                        const Display& display) {
-  const std::vector<std::string> hints = exercise.hints();
+  const std::vector<Markdown> hints = exercise.hints();
   std::string text;
   for (std::size_t number = first; number <= std::min(last, hints.size()); ++number) {
     text += fmt::format(

@@ -16,7 +16,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t kSceneOutput = 16 << 10;
+constexpr std::size_t kCaseOutput = 16 << 10;
 
 std::string_view key_of(std::string_view entry) {
   return entry.substr(0, entry.find(' '));
@@ -27,58 +27,58 @@ Json value_of(std::string_view entry) {
   return Json::parse(entry.substr(key_of(entry).size()), nullptr, false);
 }
 
-void add_entry(CaseRecord& scene, std::string_view entry) {
+void add_entry(CaseRecord& record, std::string_view entry) {
   const std::string_view key = key_of(entry);
   if (key == "finding") {
     if (const auto report = entry_from_json(entry.substr(key.size())))
-      scene.finding = report->finding;
+      record.finding = report->finding;
   } else if (key == "case") {
-    if (const Json name = value_of(entry); name.is_string()) scene.name = name;
+    if (const Json name = value_of(entry); name.is_string()) record.name = name;
   } else if (key == "sizes") {
     const Json sizes = value_of(entry);
     if (!sizes.is_object()) return;
-    scene.values = std::max<std::size_t>(scene.values, sizes.at("values"));
-    if (sizes.at("items") <= scene.items) return;
-    scene.items = sizes.at("items");
-    scene.group = sizes.at("group");
+    record.values = std::max<std::size_t>(record.values, sizes.at("values"));
+    if (sizes.at("items") <= record.items) return;
+    record.items = sizes.at("items");
+    record.group = sizes.at("group");
   } else {
-    scene.calls += key == "calls" ? 1 : 0;
-    scene.entries.emplace_back(entry);
+    record.calls += key == "calls" ? 1 : 0;
+    record.entries.emplace_back(entry);
   }
 }
 
-std::vector<CaseRecord> read_scenes(const fs::path& file) {
-  std::vector<CaseRecord> scenes;
+std::vector<CaseRecord> read_records(const fs::path& file) {
+  std::vector<CaseRecord> records;
   const std::string text = fs::exists(file) ? read_file(file) : "";
   for (const std::string_view entry : lines_of(text)) {
-    if (key_of(entry) != "scene") {
-      if (!scenes.empty()) add_entry(scenes.back(), entry);
+    if (key_of(entry) != "begin") {
+      if (!records.empty()) add_entry(records.back(), entry);
     } else if (const Json start = value_of(entry); start.is_object()) {
-      scenes.push_back({start.at("check"), start.at("number")});
+      records.push_back({start.at("check"), start.at("number")});
     }
   }
-  return scenes;
+  return records;
 }
 
-// What the answer printed in each scene. The first is what came before any.
+// What the answer printed in each record. The first is what came before any.
 void add_output(std::vector<std::string>& outputs, std::string_view text) {
   for (const char byte : text) {
-    if (byte == kSceneMark) {
+    if (byte == kCaseMark) {
       outputs.emplace_back();
-    } else if (outputs.back().size() < kSceneOutput) {
+    } else if (outputs.back().size() < kCaseOutput) {
       outputs.back() += byte;
     }
   }
 }
 
 // A few groups, and arrays that fit a terminal, without being so small that they show nothing.
-double distance_from_ideal(const CaseRecord& scene) {
+double distance_from_ideal(const CaseRecord& record) {
   const auto off = [](std::size_t actual, double ideal) {
     return std::abs(std::log2(static_cast<double>(actual + 1) / ideal));
   };
-  const bool grouped = scene.group > 1 && scene.items > scene.group;
-  const double work = scene.items > 0 ? off(scene.items, 20) / 2 + (grouped ? 0 : 1.5) : 3;
-  return off(scene.values, 24) + work + off(scene.calls, 10) / 8;
+  const bool grouped = record.group > 1 && record.items > record.group;
+  const double work = record.items > 0 ? off(record.items, 20) / 2 + (grouped ? 0 : 1.5) : 3;
+  return off(record.values, 24) + work + off(record.calls, 10) / 8;
 }
 
 bool are_traced(Cases cases) {
@@ -103,12 +103,12 @@ Environment Capture::environment(Cases cases) const {
   return variables;
 }
 
-std::vector<CaseRecord> Capture::record(Cases cases, std::vector<std::string> checks) {
+std::vector<CaseRecord> Capture::record_cases(Cases cases, std::vector<std::string> checks) {
   if (obstacle()) return {};
   for (std::size_t i = checks.empty() ? 0 : exercise_.checks.size(); i < exercise_.checks.size();
        ++i)
     checks.push_back(exercise_.checks[i].name);
-  const fs::path file = scratch_.path() / "scenes";
+  const fs::path file = scratch_.path() / "case-records";
   fs::remove(file);
   std::vector<std::string> outputs(1);
   CheckRunPlan plan{.program = program_.path,
@@ -117,7 +117,7 @@ std::vector<CaseRecord> Capture::record(Cases cases, std::vector<std::string> ch
                     .checks = std::move(checks),
                     .environment = environment(cases),
                     .on_output = [&](std::string_view text) { add_output(outputs, text); }};
-  plan.environment[setting::kScenes] = to_text(file);
+  plan.environment[setting::kCaseRecords] = to_text(file);
   plan.environment[setting::kPhotograph] = to_text(scratch_.path() / "photograph");
   const CheckRun check_run = execute_checks(plan);
   if (!check_run.missing_feature.empty())
@@ -125,24 +125,24 @@ std::vector<CaseRecord> Capture::record(Cases cases, std::vector<std::string> ch
   if (check_run.device.empty())
     test_machine(engine_.installation(), options_, MachineTest::finds_device);
 
-  std::vector<CaseRecord> scenes = read_scenes(file);
-  outputs.resize(scenes.size() + 1);
-  for (std::size_t i = 0; i < scenes.size(); ++i) {
-    CaseRecord& scene = scenes[i];
-    scene.cases = cases;
-    scene.output = outputs[i + 1];
+  std::vector<CaseRecord> records = read_records(file);
+  outputs.resize(records.size() + 1);
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    CaseRecord& record = records[i];
+    record.cases = cases;
+    record.output = outputs[i + 1];
     // Only the engine sees how a process ended.
-    const auto outcome = check_run.checks.find(scene.check);
-    const bool last = i + 1 == scenes.size() || scenes[i + 1].check != scene.check;
+    const auto outcome = check_run.checks.find(record.check);
+    const bool last = i + 1 == records.size() || records[i + 1].check != record.check;
     if (last && outcome != check_run.checks.end() && outcome->second.cut_short &&
         !outcome->second.findings.empty())
-      scene.finding = outcome->second.findings.back();
-    if (scene.finding && stage_of(scene.finding->kind) == Stage::build)
-      program_.error = scene.finding;
+      record.finding = outcome->second.findings.back();
+    if (record.finding && stage_of(record.finding->kind) == Stage::build)
+      program_.error = record.finding;
   }
-  std::erase_if(scenes,
-                [](const CaseRecord& scene) { return scene.entries.empty() && !scene.finding; });
-  return scenes;
+  std::erase_if(records,
+                [](const CaseRecord& record) { return record.entries.empty() && !record.finding; });
+  return records;
 }
 
 std::optional<CaseRecord> Capture::record_photograph(const Photograph& photograph) {
@@ -153,17 +153,18 @@ std::optional<CaseRecord> Capture::record_photograph(const Photograph& photograp
   std::string input_file = whole ? fmt::format("{}\n", photograph.picture.width) : "";
   write_file(scratch_.path() / "photograph",
              input_file.append(reinterpret_cast<const char*>(pixels.data()), pixels.size()));
-  std::vector<CaseRecord> scenes = record(Cases::all_as_written, {kPhotographCheck});
-  if (scenes.empty()) return std::nullopt;
-  CaseRecord scene = std::move(scenes.back());
-  std::erase_if(scene.entries, [](const std::string& entry) { return key_of(entry) != "results"; });
-  if (whole) return scene;
+  std::vector<CaseRecord> records = record_cases(Cases::all_as_written, {kPhotographCheck});
+  if (records.empty()) return std::nullopt;
+  CaseRecord record = std::move(records.back());
+  std::erase_if(record.entries,
+                [](const std::string& entry) { return key_of(entry) != "results"; });
+  if (whole) return record;
   const Json input = {{"name", photograph.name},
                       {"shape", {kPhotographSide, kPhotographSide}},
                       {"lanes", 1},
                       {"values", pixels}};
-  scene.entries.push_back("inputs " + input.dump(-1, ' ', false, Json::error_handler_t::replace));
-  return scene;
+  record.entries.push_back("inputs " + input.dump(-1, ' ', false, Json::error_handler_t::replace));
+  return record;
 }
 
 std::string Capture::whole_result() const {
@@ -171,31 +172,53 @@ std::string Capture::whole_result() const {
   return fs::exists(file) ? read_file(file) : "";
 }
 
-std::optional<CaseRecord> Capture::scene_of(const Finding& finding,
-                                            const std::vector<CaseRecord>& recorded) {
-  const auto among = [&](const std::vector<CaseRecord>& scenes) -> std::optional<CaseRecord> {
+std::optional<CaseRecord> Capture::record_of(const Finding& finding,
+                                             const std::vector<CaseRecord>& recorded) {
+  const auto among = [&](const std::vector<CaseRecord>& records) -> std::optional<CaseRecord> {
     std::optional<CaseRecord> first;
-    for (const CaseRecord& scene : scenes) {
-      if (scene.check != finding.check || !scene.finding) continue;
-      if (scene.finding->input == finding.input) return scene;
-      if (!first) first = scene;
+    for (const CaseRecord& record : records) {
+      if (record.check != finding.check || !record.finding) continue;
+      if (record.finding->input == finding.input) return record;
+      if (!first) first = record;
     }
     return first;
   };
   if (finding.check.empty()) return std::nullopt;
   const std::optional<CaseRecord> known = among(recorded);
-  return known ? known : among(record(Cases::all_traced, {finding.check}));
+  return known ? known : among(record_cases(Cases::all_traced, {finding.check}));
 }
 
-Json Capture::details(const CaseRecord& scene) const {
-  Json json = {{"check", scene.check},
-               {"name", scene.name},
-               {"finding", scene.finding ? Json(scene.finding->message) : Json()},
-               {"output", scene.output}};
+std::optional<Finding> Capture::run_check(const std::string& check) {
+  if (obstacle()) return obstacle();
+  const CheckRun check_run = execute_checks({.program = program_.path,
+                                             .report = scratch_.path() / "report",
+                                             .suite = exercise_.suite(),
+                                             .checks = {check},
+                                             .environment = environment(Cases::all_traced)});
+  if (!check_run.missing_feature.empty())
+    throw std::runtime_error("the device lacks " + check_run.missing_feature);
+  if (check_run.passed(check)) return std::nullopt;
+  const auto outcome = check_run.checks.find(check);
+  if (outcome == check_run.checks.end() || outcome->second.findings.empty())
+    throw std::runtime_error(fmt::format("the check {} of {} did not run", check, exercise_.id));
+  const std::vector<Finding>& findings = outcome->second.findings;
+  Finding cause = *std::min_element(
+      findings.begin(), findings.end(),
+      [](const Finding& a, const Finding& b) { return comes_before(a.kind, b.kind); });
+  if (cause.kind == Kind::machine) throw std::runtime_error(cause.message);
+  locate(cause, engine_.installation(), exercise_, program_, options_.runner);
+  return cause;
+}
+
+Json Capture::details(const CaseRecord& record) const {
+  Json json = {{"check", record.check},
+               {"name", record.name},
+               {"finding", record.finding ? Json(record.finding->message) : Json()},
+               {"output", record.output}};
   for (const char* key : {"given", "inputs", "launches", "results", "returned", "calls", "commands",
                           "missing", "needless"})
     json[key] = Json::array();
-  for (const std::string& entry : scene.entries) {
+  for (const std::string& entry : record.entries) {
     if (Json value = value_of(entry); !value.is_discarded())
       json[std::string(key_of(entry))].push_back(std::move(value));
   }
@@ -215,23 +238,23 @@ Json Capture::details(const CaseRecord& scene) const {
   return json;
 }
 
-Job Capture::replay(const CaseRecord& scene) const {
+Job Capture::replay(const CaseRecord& record) const {
   Job job{.command = {to_text(program_.path),
-                      fmt::format("--gtest_filter={}.{}", exercise_.suite(), scene.check)},
+                      fmt::format("--gtest_filter={}.{}", exercise_.suite(), record.check)},
           .folder = scratch_.path(),
-          .environment = environment(scene.cases)};
-  job.environment[setting::kDebugged] = std::to_string(scene.number);
+          .environment = environment(record.cases)};
+  job.environment[setting::kDebugged] = std::to_string(record.number);
   return job;
 }
 
-std::vector<CaseRecord> best_first(std::vector<CaseRecord> scenes, const Exercise& exercise) {
-  const auto rank = [&](const CaseRecord& scene) {
-    const bool chosen = !exercise.example.empty() && scene.name.starts_with(exercise.example);
-    return chosen ? -1 : distance_from_ideal(scene);
+std::vector<CaseRecord> best_first(std::vector<CaseRecord> records, const Exercise& exercise) {
+  const auto rank = [&](const CaseRecord& record) {
+    const bool chosen = !exercise.example.empty() && record.name.starts_with(exercise.example);
+    return chosen ? -1 : distance_from_ideal(record);
   };
-  std::stable_sort(scenes.begin(), scenes.end(),
+  std::stable_sort(records.begin(), records.end(),
                    [&](const CaseRecord& a, const CaseRecord& b) { return rank(a) < rank(b); });
-  return scenes;
+  return records;
 }
 
 }  // namespace workbook

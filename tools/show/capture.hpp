@@ -14,13 +14,10 @@
 
 namespace workbook {
 
-/// The real picture on which pooling and convolution are shown.
-inline constexpr const char* kPhotographFile = "chapters/07-convolution/examples/camera.png";
-
 /// Which cases of a check run, and how.
 enum class Cases { small_traced, all_traced, small_as_written, all_as_written };
 
-/// One case of a check, as common/check/scenes.hpp wrote it down.
+/// One case of a check, as common/check/case_record.hpp wrote it down.
 struct CaseRecord {
   std::string check{};
   int number = 0;
@@ -32,7 +29,7 @@ struct CaseRecord {
   std::size_t items = 0;   ///< In its largest launch.
   std::size_t group = 0;   ///< In a group of that launch.
   std::size_t calls = 0;
-  std::vector<std::string> entries{};  ///< Left as text, since few scenes are ever looked at.
+  std::vector<std::string> entries{};  ///< Left as text, since few records are ever looked at.
 };
 
 class Capture {
@@ -40,23 +37,28 @@ class Capture {
   /// Builds the answer. Throws std::runtime_error if the machine or the workbook is at fault.
   Capture(Engine& engine, const Request& request, Options options);
 
-  /// Why the answer cannot run, as far as is known. A kernel is built only by record().
+  /// Why the answer cannot run, as far as is known. A kernel is built only by record_cases().
   [[nodiscard]] const std::optional<Finding>& obstacle() const { return program_.error; }
 
-  /// The scenes of these checks, or of all. Those in which nothing happened are left out.
-  std::vector<CaseRecord> record(Cases cases, std::vector<std::string> checks = {});
-  /// The scene of the check OnAPhotograph, with the photograph as its input.
+  /// The records of these checks, or of all. Those in which nothing happened are left out.
+  std::vector<CaseRecord> record_cases(Cases cases, std::vector<std::string> checks = {});
+  /// The record of the check OnAPhotograph, with the photograph as its input.
   std::optional<CaseRecord> record_photograph(const Photograph& photograph);
   /// What that check made of a whole photograph, three bytes to a pixel; empty if it did not end.
   [[nodiscard]] std::string whole_result() const;
-  /// The scene that shows a verdict's finding: one of those recorded, or else a large case.
-  std::optional<CaseRecord> scene_of(const Finding& finding,
-                                     const std::vector<CaseRecord>& recorded);
+  /// The record that shows a verdict's finding: one of those recorded, or else a large case.
+  std::optional<CaseRecord> record_of(const Finding& finding,
+                                      const std::vector<CaseRecord>& recorded);
 
-  /// All that the scene holds, with the answer's lines in place of call stacks.
-  [[nodiscard]] nlohmann::json details(const CaseRecord& scene) const;
-  /// The job that runs up to the scene's case, for a debugger.
-  [[nodiscard]] Job replay(const CaseRecord& scene) const;
+  /// Runs one check with every detector, and records no case. Returns why it failed, if it did.
+  std::optional<Finding> run_check(const std::string& check);
+  /// The folder that the answer's files are in, and that its checks may write to.
+  [[nodiscard]] const fs::path& folder() const { return scratch_.path(); }
+
+  /// All that the record holds, with the answer's lines in place of call stacks.
+  [[nodiscard]] nlohmann::json details(const CaseRecord& record) const;
+  /// The job that runs up to the record's case, for a debugger.
+  [[nodiscard]] Job replay(const CaseRecord& record) const;
 
  private:
   [[nodiscard]] Environment environment(Cases cases) const;
@@ -68,7 +70,7 @@ class Capture {
   Program program_;
 };
 
-/// The scenes, from the one that makes the best small example to the worst.
-std::vector<CaseRecord> best_first(std::vector<CaseRecord> scenes, const Exercise& exercise);
+/// The records, from the one that makes the best small example to the worst.
+std::vector<CaseRecord> best_first(std::vector<CaseRecord> records, const Exercise& exercise);
 
 }  // namespace workbook

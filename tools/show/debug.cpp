@@ -92,28 +92,28 @@ int debug_answer(Engine& engine, const Call& call) {
   if (!kernel && !is_installed(debugger)) throw std::runtime_error(debugger + " is not installed.");
 
   const Display display;
-  std::vector<CaseRecord> scenes = capture.record(Cases::small_traced);
+  std::vector<CaseRecord> records = capture.record_cases(Cases::small_traced);
   fmt::print("{}", display.verdict(request, verdict, false));
   if (capture.obstacle()) {
     fmt::print("It cannot run yet, so there is nothing to step through.\n");
     return kExitFailed;
   }
   std::optional<CaseRecord> failing;
-  if (!verdict.findings.empty()) failing = capture.scene_of(verdict.findings.front(), scenes);
+  if (!verdict.findings.empty()) failing = capture.record_of(verdict.findings.front(), records);
   if (failing && kernel && failing->items == 0) failing.reset();
-  if (kernel) std::erase_if(scenes, [](const CaseRecord& scene) { return scene.items == 0; });
-  if (scenes.empty())
+  if (kernel) std::erase_if(records, [](const CaseRecord& record) { return record.items == 0; });
+  if (records.empty())
     throw UsageError(
         fmt::format("no kernel of {} runs, so there is none to step through", exercise.id));
-  const CaseRecord scene = failing ? *failing : best_first(scenes, exercise).front();
+  const CaseRecord record = failing ? *failing : best_first(records, exercise).front();
 
   if (!failing && !verdict.findings.empty())
     fmt::print("That case cannot be stepped through here, so this is another.\n");
   fmt::print("{}\n\n{}\n",
              display.bold(printable(fmt::format("In {}: {}", debugger,
-                                                scene.name.empty() ? scene.check : scene.name))),
+                                                record.name.empty() ? record.check : record.name))),
              kernel ? kKernelCommands : kHostCommands);
-  const Job job = capture.replay(scene);
+  const Job job = capture.replay(record);
   run_in_terminal(kernel ? under_oclgrind(job, oclgrind)
                          : under_host_debugger(job, debugger, exercise.id + ".cpp"));
   return 0;

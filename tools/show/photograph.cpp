@@ -7,13 +7,14 @@
 #include <sstream>
 
 #include "engine/building.hpp"
-#include "show/capture.hpp"
 #include "text/text.hpp"
 #include "verdict/report.hpp"
 
 namespace workbook {
 namespace {
 
+// By Lav Varshney, released as CC0; scikit-image's copy, at half size.
+constexpr const char* kPhotographFile = "tools/show/camera.png";
 constexpr std::size_t kMostPhotographPixels = std::size_t{1} << 28;
 constexpr std::uintmax_t kLargestPhotographFile = std::uintmax_t{1} << 30;
 // Of the pixels that shrink into one, at most this many to a side are averaged.

@@ -4,20 +4,21 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "cli/browser.hpp"
 #include "show/capture.hpp"
 #include "show/commands.hpp"
-#include "show/predictions.hpp"
 #include "text/text.hpp"
+#include "verdict/ungraded.hpp"
 
 namespace workbook {
 namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t kMostScenes = 12;
-constexpr std::size_t kSceneBytes = 1'400'000;  // With the rest, that stays under 2 MB.
+constexpr std::size_t kMostRecords = 12;
+constexpr std::size_t kRecordBytes = 1'400'000;  // With the rest, that stays under 2 MB.
 constexpr std::size_t kDrawnSource = 24 << 10;
 
 // With no "<" in it, nothing that a student wrote can end the script element that holds it.
@@ -28,42 +29,53 @@ std::string as_script_data(const Json& json) {
   return safe;
 }
 
-class SceneList {
+class RecordList {
  public:
   // The first always stays, if need be without its later launches.
-  void add(Json scene) {
-    Json& launches = scene["launches"];
-    while (scenes_.empty() && !launches.empty() && as_script_data(scene).size() > kSceneBytes)
+  void add(Json record) {
+    Json& launches = record["launches"];
+    while (records_.empty() && !launches.empty() && as_script_data(record).size() > kRecordBytes)
       launches.erase(launches.size() - 1);
-    const std::size_t size = as_script_data(scene).size();
-    if (full() || bytes_ + size > kSceneBytes) return;
+    const std::size_t size = as_script_data(record).size();
+    if (full() || bytes_ + size > kRecordBytes) return;
     bytes_ += size;
-    scenes_.push_back(std::move(scene));
+    records_.push_back(std::move(record));
   }
 
-  [[nodiscard]] bool full() const { return scenes_.size() >= kMostScenes; }
-  [[nodiscard]] const Json& scenes() const { return scenes_; }
+  [[nodiscard]] bool full() const { return records_.size() >= kMostRecords; }
+  [[nodiscard]] const Json& records() const { return records_; }
 
  private:
-  Json scenes_ = Json::array();
+  Json records_ = Json::array();
   std::size_t bytes_ = 0;
 };
 
-Json scenes_of(Capture& capture, const Exercise& exercise, const Verdict& verdict) {
-  const std::vector<CaseRecord> recorded = capture.record(Cases::small_traced);
-  std::vector<CaseRecord> scenes = best_first(recorded, exercise);
+Json records_for_page(Capture& capture, const Exercise& exercise, const Verdict& verdict) {
+  const std::vector<CaseRecord> recorded = capture.record_cases(Cases::small_traced);
+  std::vector<CaseRecord> records = best_first(recorded, exercise);
   if (!verdict.findings.empty()) {
-    if (auto failing = capture.scene_of(verdict.findings.front(), recorded))
-      scenes.insert(scenes.begin(), *failing);
+    if (auto failing = capture.record_of(verdict.findings.front(), recorded))
+      records.insert(records.begin(), *failing);
   }
-  SceneList list;
+  RecordList list;
   std::set<std::string> seen;
-  for (const CaseRecord& scene : scenes) {
+  for (const CaseRecord& record : records) {
     if (!list.full() && !capture.obstacle() &&
-        seen.insert(scene.name.empty() ? scene.check : scene.name).second)
-      list.add(capture.details(scene));
+        seen.insert(record.name.empty() ? record.check : record.name).second)
+      list.add(capture.details(record));
   }
-  return list.scenes();
+  return list.records();
+}
+
+// The last case in which the check ForItsView has given the exercise's own view some data, or null.
+Json view_record(Capture& capture, const Exercise& exercise) {
+  Json found;
+  if (!exercise.has_view) return found;
+  for (const CaseRecord& record : capture.record_cases(Cases::all_as_written, {kViewCheck})) {
+    if (Json details = capture.details(record); details.contains("view"))
+      found = std::move(details);
+  }
+  return found;
 }
 
 // It may have millions of pixels, so it lies beside the page, which gets only its description.
@@ -88,13 +100,15 @@ std::string all_files(const fs::path& folder, const char* extension) {
   return text;
 }
 
-std::string page_with(const fs::path& folder, const Json& data) {
+std::string page_with(const fs::path& folder, const Exercise& exercise, const Json& data) {
   std::string page = read_file(folder / "page.html");
   const auto fill = [&](std::string_view mark, const std::string& text) {
     page.replace(page.find(mark), mark.size(), text);
   };
-  fill("/*STYLE*/", all_files(folder, ".css"));
-  fill("/*SCRIPT*/", all_files(folder, ".js"));
+  const fs::path script = exercise.checks_folder() / (exercise.id + "_view.js");
+  const fs::path style = fs::path(script).replace_extension(".css");
+  fill("/*STYLE*/", all_files(folder, ".css") + (fs::exists(style) ? read_file(style) : ""));
+  fill("/*SCRIPT*/", all_files(folder, ".js") + (exercise.has_view ? read_file(script) : ""));
   fill("/*DATA*/", as_script_data(data));  // Last, since it may hold such marks itself.
   return page;
 }
@@ -110,20 +124,20 @@ fs::path write_picture(Engine& engine, const Request& request, const Verdict& ve
       {"title", exercise.title},
       {"verdict", Json::parse(to_json(Results{.verdicts = {verdict}})).at("exercises").at(0)},
       {"files", Json::object()},
-      {"scenes", scenes_of(capture, exercise, verdict)},
-      {"predictions", predictions_of(capture, exercise)},
+      {"records", records_for_page(capture, exercise, verdict)},
+      {"viewRecord", view_record(capture, exercise)},
       {"photograph", nullptr}};
   for (const auto& [name, bytes] : request.answer.files)
     data["files"][name] = shorten(without_bom(bytes), kDrawnSource);
   fs::path page = engine.installation().cache / "pictures" / (exercise.id + ".html");
   const fs::path png = page.parent_path() / (exercise.id + ".png");
   fs::remove(png);
-  if (const auto scene = capture.record_photograph(photograph)) {
-    data["photograph"] = capture.details(*scene);
+  if (const auto record = capture.record_photograph(photograph)) {
+    data["photograph"] = capture.details(*record);
     if (exercise.on_whole_photograph)
       data["photograph"]["whole"] = save_whole_result(capture, photograph, png);
   }
-  write_file(page, page_with(engine.course().root / "tools/show/page", data));
+  write_file(page, page_with(engine.course().root / "tools/show/page", exercise, data));
   return page;
 }
 

@@ -1,5 +1,5 @@
 /// \file
-/// The page of `workbook show`: page/ with the scenes of an answer's own run filled in.
+/// The page of `workbook show`: page/ with the records of an answer's own run filled in.
 #pragma once
 
 #include "engine/engine.hpp"

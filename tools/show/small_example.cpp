@@ -77,28 +77,28 @@ class ExampleWriter {
   ExampleWriter(const Exercise& exercise, const Display& display)
       : exercise_(exercise), display_(display) {}
 
-  std::string text(const Json& scene) {
-    for (const Json& given : scene.at("given")) value(given);
-    for (const Json& input : scene.at("inputs")) array(input, input.at("values"), "");
+  std::string text(const Json& record) {
+    for (const Json& given : record.at("given")) value(given);
+    for (const Json& input : record.at("inputs")) array(input, input.at("values"), "");
     end_rows();
-    calls(scene.at("calls"));
-    const Json& launches = scene.at("launches");
+    calls(record.at("calls"));
+    const Json& launches = record.at("launches");
     for (std::size_t i = 0; i < std::min(launches.size(), kExampleLaunches); ++i)
       launch(launches[i]);
     if (launches.size() > kExampleLaunches)
       text_ += "More launches follow. `workbook show` has them.\n\n";
     if (exercise_.has_host_code()) {
-      for (const Json& result : scene.at("results")) {
-        const bool launched_by_check = scene.at("calls").empty() && !launches.empty();
+      for (const Json& result : record.at("results")) {
+        const bool launched_by_check = record.at("calls").empty() && !launches.empty();
         if (!launched_by_check) array(result, result.at("actual"), ", in the end");
       }
       end_rows();
     }
-    for (const Json& returned : scene.at("returned")) value(returned);
+    for (const Json& returned : record.at("returned")) value(returned);
     if (!text_.empty() && !text_.ends_with("\n\n")) text_ += "\n";
     if (has_garbage_) text_ += display_.faint("? is garbage: nothing was written there.") + "\n\n";
     const std::string output =
-        display_.output(scene.at("output").get<std::string>(), kExampleOutputLines);
+        display_.output(record.at("output").get<std::string>(), kExampleOutputLines);
     return text_ + (output.empty() ? display_.faint("It printed nothing.") + "\n" : output);
   }
 
@@ -230,23 +230,23 @@ Example example_of(Engine& engine, const Request& request, const Options& option
   const Exercise& exercise = *request.exercise;
   Capture capture(engine, request, options);
   // The tracer runs the work-items in order, so that their prints are too, and survives stray writes.
-  const std::vector<CaseRecord> scenes = best_first(
-      capture.record(options.device.empty() ? Cases::small_traced : Cases::small_as_written),
+  const std::vector<CaseRecord> records = best_first(
+      capture.record_cases(options.device.empty() ? Cases::small_traced : Cases::small_as_written),
       exercise);
   if (capture.obstacle())
     return {fmt::format("{} cannot run yet.\n\n{}", display.bold(exercise.id),
                         display.finding(*capture.obstacle(), request.answer))};
-  if (scenes.empty())
+  if (records.empty())
     return {fmt::format("{} did nothing that can be shown.\n", display.bold(exercise.id)), true};
 
-  const CaseRecord& scene = scenes.front();
+  const CaseRecord& record = records.front();
   std::string text = fmt::format(
-      "{}   {}\n{}\n\n{}", display.bold(exercise.id), display.faint(printable(scene.name)),
+      "{}   {}\n{}\n\n{}", display.bold(exercise.id), display.faint(printable(record.name)),
       display.faint("A small example. If another case fails, `workbook show` draws that one."),
-      ExampleWriter(exercise, display).text(capture.details(scene)));
-  if (scene.finding && stage_of(scene.finding->kind) == Stage::ending)
+      ExampleWriter(exercise, display).text(capture.details(record)));
+  if (record.finding && stage_of(record.finding->kind) == Stage::ending)
     text +=
-        "\nIt did not reach its end:\n" + display.prose(printable(scene.finding->message), "  ");
+        "\nIt did not reach its end:\n" + display.prose(printable(record.finding->message), "  ");
   return {text, true};
 }
 

@@ -6,7 +6,6 @@
 
 #include "cli/display.hpp"
 #include "cli/output_files.hpp"
-#include "show/capture.hpp"
 #include "teach/commands.hpp"
 #include "teach/intake/assignment.hpp"
 #include "text/text.hpp"
@@ -53,15 +52,16 @@ void copy_exercise(const Exercise& exercise, const fs::path& folder) {
   }
   const std::string check = exercise.id + "_check.cpp";
   copy_tree(exercise.checks_folder() / check, folder / "tests/checks" / exercise.chapter / check);
+  if (exercise.bench) copy_tree(exercise.root / kWorksFolder, folder / kWorksFolder);
 }
 
 void write_handout(const Engine& engine, const std::vector<const Exercise*>& exercises,
                    const fs::path& folder) {
   const Course& course = engine.course();
-  for (const char* part : {"workbook", "workbook.cmd", "environment.yml", "LICENSE",
-                           "CMakeLists.txt", "CMakePresets.json", "cmake", "common", "tools",
-                           "docs", "tests/checks/preamble.cl", "tests/checks/no_double.cl",
-                           "tests/checks/probe.cl", "tests/checks/race.cl", kPhotographFile})
+  for (const char* part :
+       {"workbook", "workbook.cmd", "environment.yml", "LICENSE", "CMakeLists.txt",
+        "CMakePresets.json", "cmake", "common", "tools", "docs", "tests/checks/preamble.cl",
+        "tests/checks/no_double.cl", "tests/checks/probe.cl", "tests/checks/race.cl", kWorksFolder})
     copy_tree(course.root / part, folder / part);
   fs::remove_all(folder / "docs/pictures");  // They show answers.
   for (const char* part : {".gitignore", ".gitattributes", ".vscode", ".devcontainer"}) {

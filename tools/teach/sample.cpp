@@ -32,8 +32,10 @@ enum Habit {
 class SampleClass {
  public:
   SampleClass(const Engine& engine, const MakeCall& call) : engine_(engine), call_(call) {
-    const std::vector<std::string> usual{"vector_add", "launch_add", "max_pool"};
-    exercises_ = engine.course().named(call.what.empty() ? usual : call.what);
+    exercises_ = engine.course().named(call.what);
+    if (call.what.empty())
+      std::erase_if(exercises_, [](const Exercise* exercise) { return !exercise->in_sample; });
+    if (exercises_.empty()) throw UsageError("name the exercises that the sample is to have");
     for (const Exercise* exercise : exercises_) {
       KnownAnswers& known = known_.emplace_back(load_known_answers(*exercise));
       known.right.push_back({.files = exercise->solution()});

@@ -45,7 +45,7 @@ inline void show_shapes(const std::vector<Argument>& arguments, const Buffers& b
     shapes.reserve(command.buffers.size());
     for (cl_mem buffer : command.buffers)
       shapes.push_back(known.contains(buffer) ? known.at(buffer) : Shape{});
-    scenes::expect_shapes(std::move(shapes));
+    case_record::expect_shapes(std::move(shapes));
     return command.name;
   });
 }

@@ -1,11 +1,16 @@
 #include "cnn.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "check/check.hpp"
+#include "check/command.hpp"
 #include "check/session.hpp"
+#include "check/view.hpp"
 #include "cnn_chain.hpp"
+#include "cnn_fashion/report.hpp"
+#include "cnn_fashion/sample.hpp"
+#include "cnn_fashion/weights.hpp"
 #include "cnn_layers.hpp"
-#include "fashion/sample.hpp"
-#include "fashion/weights.hpp"
 #include "text/text.hpp"
 
 namespace workbook::check::layers {
@@ -13,7 +18,7 @@ namespace {
 
 class Cnn : public Check {
  protected:
-  struct Theory {
+  struct SuspectedCause {
     Slip slip = Slip::none;
     const char* advice = "";
   };
@@ -71,20 +76,20 @@ class Cnn : public Check {
                          "int count");
   }
 
-  // A cause is named if one theory alone accounts for every output.
+  // A cause is named if one suspected cause alone accounts for every output.
   static testing::AssertionResult matches(const Grid<float>& actual,
                                           const std::function<Grid<Sum>(Slip)>& on_host,
-                                          const std::vector<Theory>& theories,
+                                          const std::vector<SuspectedCause>& suspected,
                                           const std::function<std::string(Index)>& source) {
     const auto close = [](float found, const Sum& sum) {
       return std::abs(found - sum.value) <= 1e-5 * sum.magnitude;
     };
     const auto cause = [&](const std::vector<Index>& /*wrong*/) {
       std::vector<std::string> fitting;
-      for (const Theory& theory : theories) {
-        const Grid<Sum> result = on_host(theory.slip);
+      for (const SuspectedCause& candidate : suspected) {
+        const Grid<Sum> result = on_host(candidate.slip);
         if (std::equal(actual.values.begin(), actual.values.end(), result.values.begin(), close))
-          fitting.emplace_back(theory.advice);
+          fitting.emplace_back(candidate.advice);
       }
       return fitting.size() == 1 ? fitting.front() : "";
     };
@@ -247,8 +252,11 @@ class Cnn : public Check {
             layer(4, {fashion::kFeatures, fashion::kClasses.size()})};
   }
 
-  static Grid<float> pictures_in(const fs::path& folder) {
-    const fashion::Pictures set = loaded([&] { return fashion::read_sample(folder); });
+  static fashion::Pictures sample() {
+    return loaded([] { return fashion::read_sample(given_file("14-projects")); });
+  }
+
+  static Grid<float> as_grid(const fashion::Pictures& set) {
     return {{fashion::kSide, fashion::kSide, static_cast<int>(set.count())}, set.values()};
   }
 
@@ -300,7 +308,6 @@ TEST_F(Cnn, ChainsTheLayersByEvents) {
   }
 }
 
-// `workbook show` takes its predictions from the last case.
 TEST_F(Cnn, ClassifiesRealPictures) {
   // The layers of the next case, each alone: in a chain, an output that one kernel leaves unwritten
   // would be blamed on the kernel that reads it.
@@ -310,22 +317,47 @@ TEST_F(Cnn, ClassifiesRealPictures) {
   EXPECT_TRUE(runs(Kernels::answers, {4, 4, 1}, {2, 3}));
   if (!runs_large_cases()) return;
   const Model model = trained_model();
-  const Grid<float> pictures = pictures_in(given_file("14-projects"));
+  const Grid<float> pictures = as_grid(sample());
   describe("your host code with your kernels, the trained network, {} real pictures",
            pictures.depth());
   EXPECT_TRUE(same_grid(answer_for(model, pictures, Kernels::answers), scores_of(model, pictures)));
   EXPECT_TRUE(chain::ordered_by_events());
 }
 
-// Never graded: `workbook classify` runs it. See fashion/sample.hpp.
-using CnnUngraded = Cnn;
+// Never graded. cnn_view.js draws the pictures, and the scores if the answer returns any.
+TEST_F(Cnn, ForItsView) {
+  const fashion::Pictures set = sample();
+  describe("the trained network, {} real pictures", set.count());
+  show_in_view({{"classes", fashion::kClasses},
+                {"side", fashion::kSide},
+                {"pixels", std::vector<unsigned char>(set.pixels.begin(), set.pixels.end())},
+                {"labels", std::vector<int>(set.labels.begin(), set.labels.end())}});
+  const Model model = trained_model();
+  const Grid<float> pictures = as_grid(set);
+  EXPECT_TRUE(same_grid(answer_for(model, pictures, Kernels::answers), scores_of(model, pictures)));
+}
 
-TEST_F(CnnUngraded, Classifies) {
-  const Grid<float> pictures = pictures_in(answers_folder());
+// Never graded. It is `workbook classify`, which takes one batch in each run.
+TEST_F(Cnn, AsACommand) {
+  constexpr std::size_t kBatch = 1000;
+  const fashion::Pictures set = loaded([] {
+    const command::DataFile pictures = command::data_file("t10k-images-idx3-ubyte");
+    const command::DataFile labels = command::data_file("t10k-labels-idx1-ubyte");
+    return fashion::parse_pictures({pictures.bytes, pictures.path}, {labels.bytes, labels.path});
+  });
+  std::string predicted = command::saved();
+  const Grid<float> pictures = as_grid(set.part(predicted.size(), kBatch));
   describe("the trained network, {} real pictures", pictures.depth());
   const Grid<float> result = answer_for(trained_model(), pictures, Kernels::answers);
   ASSERT_TRUE(same_value("the number of scores", result.values.size(), result.shape.count()));
-  write_file(answers_folder() / fashion::kPredictionsFile, fashion::predictions(result.values));
+  predicted += fashion::predictions(result.values);
+  if (predicted.size() < set.count()) {
+    command::run_again(predicted,
+                       fmt::format("Classified {} of {} pictures", predicted.size(), set.count()));
+  } else {
+    const fashion::Report report = fashion::report_on(set, predicted);
+    command::finish(report.text, report.reaches_goal);
+  }
 }
 
 }  // namespace

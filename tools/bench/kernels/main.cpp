@@ -4,7 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "bench/kernels/field.hpp"
+#include "bench/kernels/contenders.hpp"
 #include "bench/kernels/results.hpp"
 #include "bench/kernels/timing.hpp"
 #include "ocl/device.hpp"
@@ -14,12 +14,12 @@
 namespace workbook::bench {
 namespace {
 
-struct Call {
-  std::string id;
+struct Arguments {
+  Exercises ids;
+  std::string work;
   std::string device;
   std::vector<std::string> answers;
-  std::string course = WORKBOOK_COURSE;
-  std::string modules = WORKBOOK_MODULES;
+  Folders folders{{WORKBOOK_COURSE}, {WORKBOOK_MODULES}};
   std::string out = ".";
   int side = 0;
   bool all_rungs = false;
@@ -52,22 +52,22 @@ void transfer(Problem& problem, Results& results) {
 }
 
 // Nothing is timed whose result is wrong.
-void verify(Problem& problem, Field& field, Results& results) {
-  std::erase_if(field.contenders, [&](Contender& contender) {
+void verify(Problem& problem, Contenders& contenders, Results& results) {
+  std::erase_if(contenders.timed, [&](Contender& contender) {
     std::optional<std::string> wrong;
     try {
       wrong = try_out(problem, contender);
     } catch (const std::exception& error) {
       wrong = cause_of(error);
     }
-    if (wrong) field.left_out.push_back(contender.name + ": " + *wrong);
+    if (wrong) contenders.left_out.push_back(contender.name + ": " + *wrong);
     if (wrong && contender.role == "answer") results.wrong = *wrong;
     return wrong.has_value();
   });
 }
 
-void record(Results& results, const Field& field) {
-  for (const Contender& contender : field.contenders) {
+void record(Results& results, const Contenders& contenders) {
+  for (const Contender& contender : contenders.timed) {
     Row row{contender.name, contender.role, contender.build_seconds, contender.first_seconds,
             contender.seconds};
     std::sort(row.seconds.begin(), row.seconds.end());
@@ -80,71 +80,75 @@ void record(Results& results, const Field& field) {
     const double per_second = contender.amount / row.median();
     if (per_second > ceiling.per_second) ceiling = {row.name, per_second};
   }
-  results.left_out = field.left_out;
+  results.left_out = contenders.left_out;
 }
 
-Results measure(const Call& call, const Places& places) {
-  const TimedExercise& exercise = timed_exercise(call.id);
+Results measure(const Arguments& call) {
+  const Folders& folders = call.folders;
   const cl::Device device(ocl::choose_device(call.device), true);
-  Problem problem = make_problem(exercise.work, device, call.side);
-  Results results{call.id,           describe(problem), ocl::device_name(device()), problem.side,
-                  problem.threads(), problem.bytes,     problem.operations};
+  Problem problem = load_problem(folders, call.work, device, call.side);
+  Results results{call.ids.timed,    problem.description, ocl::device_name(device()), problem.side,
+                  problem.threads(), problem.bytes,       problem.operations};
   transfer(problem, results);
 
-  Field field;
+  Contenders contenders;
   for (const std::string& folder : call.answers) {
-    field.contenders.push_back(answer_in(problem, exercise, to_path(folder)));
-    field.contenders.back().name =
+    contenders.timed.push_back(answer_in(problem, call.ids.timed, folders, to_path(folder)));
+    contenders.timed.back().name =
         call.answers.size() == 1 ? "yours" : to_text(to_path(folder).filename());
   }
   if (!call.answers_only) {
-    add_ours(field, problem, exercise, places, call.all_rungs);
-    add_peers(field, problem, places);
+    add_ours(contenders, problem, call.ids, folders, call.all_rungs);
+    add_peers(contenders, problem, folders);
   }
-  verify(problem, field, results);
+  verify(problem, contenders, results);
   if (!results.wrong.empty() && call.answers.size() == 1) return results;
   results.wrong.clear();
-  if (!call.answers_only) add_ceilings(field, problem, places);
-  time_all(problem, field.contenders);
+  if (!call.answers_only) add_ceilings(contenders, problem, folders);
+  time_all(problem, contenders.timed);
   // An answer must still do all of its work after many calls.
-  for (Contender& contender : field.contenders) {
+  for (Contender& contender : contenders.timed) {
     if (contender.role != "answer") continue;
     if (const auto wrong = try_out(problem, contender)) {
       results.wrong = "after many calls, " + *wrong;
       return results;
     }
   }
-  if (!call.answers_only) add_pytorch(field, problem, places, to_path(call.out));
-  record(results, field);
+  if (!call.answers_only) add_pytorch(contenders, problem, folders, to_path(call.out));
+  record(results, contenders);
   return results;
 }
 
 int run(int argc, char** argv) {
-  Call call;
+  Arguments call;
   CLI::App app("Verifies and times the kernels for one exercise's work.", "kernel_benchmark");
-  app.add_option("id", call.id, "An exercise, such as fast_matmul")->required();
+  app.add_option("id", call.ids.timed, "An exercise")->required();
+  app.add_option("--work", call.work, "The `work` in its exercise.toml")->required();
+  app.add_option("--ladder", call.ids.ladder,
+                 "The exercise whose rungs to time; its own by default");
+  app.add_option("--naive", call.ids.naive, "An exercise whose solution is the naive kernel");
   app.add_option("--device", call.device, "Part of a device's name");
   app.add_option("--size", call.side, "The side of the square inputs")
       ->check(CLI::Range(2, 1 << 20));
   app.add_flag("--rungs", call.all_rungs, "Time every rung of the ladder");
   app.add_option("--answer", call.answers, "A folder with ID.cl, and ID.cpp with its module");
   app.add_flag("--answers-only", call.answers_only, "Time nothing else");
-  app.add_option("--course", call.course, "The folder with solutions/ and tools/");
-  app.add_option("--modules", call.modules, "The folder with the peers' and the rungs' modules");
+  app.add_option("--course", call.folders.courses, "Folders with solutions/; the last has tools/");
+  app.add_option("--modules", call.folders.modules, "Folders with the modules to load");
   app.add_option("--out", call.out, "Where to write ID.json, ID.txt and ID.svg");
   CLI11_PARSE(app, argc, argv);
 
   // OpenBLAS's threads would otherwise spin on after a call, into the next contender's time.
   os::set_environment("OPENBLAS_THREAD_TIMEOUT", "16");
-  const Places places{to_path(call.course), to_path(call.modules)};
-  const Results results = measure(call, places);
+  if (call.ids.ladder.empty()) call.ids.ladder = call.ids.timed;
+  const Results results = measure(call);
   const auto write = [&](const char* suffix, const std::string& text) {
-    write_file(to_path(call.out) / (call.id + suffix), text);
+    write_file(to_path(call.out) / (call.ids.timed + suffix), text);
   };
   write(".json", to_json(results));
   write(".txt", to_table(results));
   if (results.roof_seconds() > 0)
-    write(".svg", to_roofline(results, read_file(places.own_files() / "roofline.svg")));
+    write(".svg", to_roofline(results, read_file(call.folders.own_files() / "roofline.svg")));
   fmt::print("{}", to_table(results));
   return results.wrong.empty() ? 0 : 1;
 }

@@ -13,10 +13,6 @@
 
 namespace workbook::bench {
 
-enum class Work { add, sum, pool, transpose, conv, matmul };
-
-inline constexpr int kFilterSide = 5;
-
 /// Floats in the host's memory, aligned as a driver's are, and a buffer of the same size.
 struct Array {
   static constexpr std::align_val_t kAlignment{128};
@@ -31,9 +27,9 @@ struct Array {
   [[nodiscard]] std::size_t bytes() const { return count * sizeof(float); }
 };
 
-/// Every input is `side` × `side`, apart from the filter.
+/// A work at one size, on one device.
 struct Problem {
-  Work work = Work::add;
+  std::string work{};  ///< The name of its file in tests/checks/works.
   int side = 0;
   cl::Device device{};
   cl::Context context{};
@@ -42,6 +38,9 @@ struct Problem {
   Array output{};
   cl::Buffer scratch{};  ///< As large as the first input.
   std::vector<float> expected{};
+  float tolerance = 0;
+  std::string description{};
+  std::vector<std::string> peers{};
   double operations = 0;
   double bytes = 0;  ///< Each input and the output, once.
 

@@ -1,7 +1,8 @@
-"""Times PyTorch's conv2d or matmul on the benchmark's inputs, and hands back the result."""
+"""Times a work's NAME.py on the benchmark's inputs, and hands back the result."""
 
 import json
 import os
+import runpy
 import sys
 import time
 from pathlib import Path
@@ -14,34 +15,30 @@ except ImportError:
 RUNS = 31
 
 
-def main(work: str, side: int, folder: Path) -> None:
+def main(script: str, side: int, folder: Path) -> None:
     torch.backends.cuda.matmul.allow_tf32 = False
     torch.backends.cudnn.allow_tf32 = False
     torch.backends.cudnn.benchmark = True  # cuDNN may try its algorithms, and keep the fastest.
-    a, b = (
-        torch.frombuffer(bytearray((folder / name).read_bytes()), dtype=torch.float32).cuda()
-        for name in ("input0", "input1")
-    )
-
-    def run() -> torch.Tensor:
-        if work == "matmul":
-            return a.view(side, side) @ b.view(side, side)
-        return torch.nn.functional.conv2d(a.view(1, 1, side, side), b.view(1, 1, 5, 5), padding=2)
+    work = runpy.run_path(script)
+    inputs = [
+        torch.frombuffer(bytearray(file.read_bytes()), dtype=torch.float32).cuda()
+        for file in sorted(folder.glob("input*"))
+    ]
 
     def timed() -> float:
         start = time.perf_counter()
-        run()
+        work["run"](inputs, side)
         torch.cuda.synchronize()
         return time.perf_counter() - start
 
     first, _, *seconds = (timed() for _ in range(RUNS + 2))
-    run().cpu().numpy().tofile(folder / "output")
+    work["run"](inputs, side).cpu().numpy().tofile(folder / "output")
     note = f"PyTorch {torch.__version__}, without TF32"
-    result = {"note": note, "first": first, "seconds": seconds}
+    result = {"name": work["NAME"], "note": note, "first": first, "seconds": seconds}
     (folder / "times.json").write_text(json.dumps(result))
 
 
 if __name__ == "__main__":
     if not torch.cuda.is_available():
         sys.exit(1)
-    main(sys.argv[1], int(sys.argv[2]), Path(os.environ["WORKBOOK_PYTORCH"]))
+    main(os.environ["WORKBOOK_WORK"], int(sys.argv[1]), Path(os.environ["WORKBOOK_PYTORCH"]))

@@ -7,7 +7,7 @@
 #include <chrono>
 #include <limits>
 
-#include "bench/kernels/works.hpp"
+#include "bench/kernels/data.hpp"
 
 namespace workbook::bench {
 namespace {

@@ -26,12 +26,12 @@ function launchPicker(launches, chosen, choose) {
   return picker("Launch", names, chosen, choose);
 }
 
-function touchesView(data, scene) {
-  const launches = scene.launches.filter((launch) => launch.trace?.items.length > 0);
+function touchesView(data, record) {
+  const launches = record.launches.filter((launch) => launch.trace?.items.length > 0);
   if (launches.length === 0) return null;
   const sources = launches.map((launch) => new Source(data.files, launch.file));
-  const traces = launches.map((launch) => new Trace(launch, scene.results));
-  const culprits = traces.map((trace) => trace.culprit(scene.finding));
+  const traces = launches.map((launch) => new Trace(launch, record.results));
+  const culprits = traces.map((trace) => trace.culprit(record.finding));
   const faulty = culprits.findIndex((culprit) => culprit?.fault);
   const blamed = faulty >= 0 ? faulty : culprits.findLastIndex(Boolean);
   const own = launches.findIndex((launch) => launch.file);
@@ -41,7 +41,7 @@ function touchesView(data, scene) {
     const body = html("div");
     const choose = (index) => {
       const room = panel.clientWidth - storyWidth(panel);
-      shown = new LaunchView(traces[index], sources[index], scene.finding, room);
+      shown = new LaunchView(traces[index], sources[index], record.finding, room);
       refill(body, launchFacts(launches[index]), shown.element);
       shown.show();
     };

@@ -9,11 +9,11 @@ function asPicture(grid, [width, height]) {
   return { ...grid, shape: shape[2] === 1 ? shape.slice(0, 2) : shape };
 }
 
-function inputsOf(scene) {
-  if (scene.inputs.length > 0) return scene.inputs;
+function inputsOf(record) {
+  if (record.inputs.length > 0) return record.inputs;
   // A later launch's inputs are an earlier one's work, and the checks' own kernels say little.
   const launch =
-    scene.launches.find((each) => each.file) ?? (scene.launches.length === 1 && scene.launches[0]);
+    record.launches.find((each) => each.file) ?? (record.launches.length === 1 && record.launches[0]);
   const given = ({ space, before, read_only }) =>
     space !== "private" && before && (read_only || new Set(before).size > 1);
   return launch
@@ -121,14 +121,14 @@ function differenceLooks({ actual, expected, lanes }, wrong) {
   };
 }
 
-function resultSection(scene, heading, room, isPicture) {
-  const fold = (grid) => (isPicture ? asPicture(grid, scene.inputs[0].shape) : grid);
+function resultSection(record, heading, room, isPicture) {
+  const fold = (grid) => (isPicture ? asPicture(grid, record.inputs[0].shape) : grid);
   const maker = new ResultBoards(room, isPicture);
   const readout = html("p.readout", { "aria-live": "polite" }, "Point at a cell to see its value.");
-  const inputs = inputsOf(scene).map((input) => maker.input(input, readout));
-  const rows = scene.results.map((result) => maker.comparison(fold(result), readout));
-  const garbage = scene.results.some(({ actual }) => !actual.every(Number.isFinite));
-  const cut = scene.results.filter(({ shape, whole }) => product(shape) < product(whole));
+  const inputs = inputsOf(record).map((input) => maker.input(input, readout));
+  const rows = record.results.map((result) => maker.comparison(fold(result), readout));
+  const garbage = record.results.some(({ actual }) => !actual.every(Number.isFinite));
+  const cut = record.results.filter(({ shape, whole }) => product(shape) < product(whole));
   return html(
     `section.${isPicture ? "photograph" : "case"}`,
     {},
@@ -147,16 +147,16 @@ function resultSection(scene, heading, room, isPicture) {
   );
 }
 
-function resultView(data, scene) {
+function resultView(data, record) {
   const photograph = data.photograph?.results.length > 0 && data.photograph;
   const whole = data.photograph?.whole;
-  if (scene.results.length === 0 && !photograph && !whole) return null;
-  const results = [...scene.results, ...(photograph.results ?? [])];
+  if (record.results.length === 0 && !photograph && !whole) return null;
+  const results = [...record.results, ...(photograph.results ?? [])];
   const draw = (panel) =>
     refill(
       panel,
       whole && wholePhotographSection(data.photograph),
-      scene.results.length > 0 && resultSection(scene, null, panel.clientWidth, false),
+      record.results.length > 0 && resultSection(record, null, panel.clientWidth, false),
       photograph &&
         resultSection(
           photograph,
@@ -177,6 +177,6 @@ function resultView(data, scene) {
         ],
       ]),
     );
-  const wrong = scene.results.some((result) => result.wrong.length > 0);
+  const wrong = record.results.some((result) => result.wrong.length > 0);
   return { title: "The result", fit: wrong || whole ? FIT.effect : FIT.result, draw };
 }

@@ -29,15 +29,15 @@ function stepsBy(commands, earlierThan, lengthOf = () => 1) {
 }
 
 class Order {
-  constructor(scene) {
-    this.commands = commandsWorthDrawing(scene).map((command, i) => ({
+  constructor(record) {
+    this.commands = commandsWorthDrawing(record).map((command, i) => ({
       ...command,
       label: `${i + 1}. ${command.name.replace(/^the /, "")}`,
     }));
     this.byId = new Map(this.commands.map((command) => [command.id, command]));
     for (const command of this.commands) command.earlier = this.withIds(command.past);
     this.faults = ["missing", "needless"].flatMap((kind) =>
-      [...groupBy(scene[kind], String).values()]
+      [...groupBy(record[kind], String).values()]
         .map(([pair]) => this.withIds(pair))
         .filter((pair) => pair.length === 2)
         .map(([from, to]) => ({ from, to, kind })),

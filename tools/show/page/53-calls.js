@@ -33,11 +33,11 @@ function callRow(calls, order, point) {
   return row;
 }
 
-function callList(scene, order, source, point, withBookkeeping) {
+function callList(record, order, source, point, withBookkeeping) {
   const list = html("div.calls");
   const isBookkeeping = (call) => BOOKKEEPING.test(call.name) && !call.error;
   const fill = (all) => {
-    const calls = scene.calls.filter((call) => all || !isBookkeeping(call));
+    const calls = record.calls.filter((call) => all || !isBookkeeping(call));
     const likeness = ({ name, error, commands, saw }) => [name, error, commands, saw].join();
     refill(
       list,
@@ -52,8 +52,8 @@ function callList(scene, order, source, point, withBookkeeping) {
   toggle.checked = withBookkeeping;
   return [
     html("h3", {}, "Your calls"),
-    scene.calls.length === 0 && note("No OpenCL call was recorded."),
-    scene.calls.some(isBookkeeping) && html("label.note", {}, toggle, " with retains and releases"),
+    record.calls.length === 0 && note("No OpenCL call was recorded."),
+    record.calls.some(isBookkeeping) && html("label.note", {}, toggle, " with retains and releases"),
     list,
   ];
 }

@@ -18,17 +18,17 @@ function edgeWarning({ from, to, kind }) {
     : warning(kind, "A needless wait:", `${named(to)} is held up by ${named(from)}.`);
 }
 
-function commandsView(data, scene) {
+function commandsView(data, record) {
   const hostFile = Object.keys(data.files).find((name) => name.endsWith(".cpp"));
-  const { calls, given, returned } = scene;
-  const finding = scene.finding && data.verdict.findings[0];
+  const { calls, given, returned } = record;
+  const finding = record.finding && data.verdict.findings[0];
   const blamed = hostFile && finding?.file === hostFile;
   if (!blamed && (!hostFile || calls.length + given.length + returned.length === 0)) return null;
   const source = new Source(data.files, hostFile);
-  const order = new Order(scene);
+  const order = new Order(record);
   const hasCommands = order.commands.length > 0;
   const faultLines = [
-    ...calls.filter((call) => call.error && scene.finding).map((call) => call.line),
+    ...calls.filter((call) => call.error && record.finding).map((call) => call.line),
     ...order.faults.map(({ to }) => to.line),
     blamed && finding.line,
   ].map((line) => [line, "fault"]);
@@ -53,7 +53,7 @@ function commandsView(data, scene) {
       valueList("Returned", returned),
       source.listing(),
     );
-    refill(aside, callList(scene, order, source, point, ABOUT_REFERENCES.includes(finding?.kind)));
+    refill(aside, callList(record, order, source, point, ABOUT_REFERENCES.includes(finding?.kind)));
     source.mark(new Map(faultLines));
   };
   // Any finding on host code that is not about the values is about the calls.

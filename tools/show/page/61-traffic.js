@@ -62,7 +62,7 @@ class TrafficView {
       {},
       note(
         "Counted for a GPU with warps of 32 lanes, sectors of 32 bytes, 32 banks and no cache. " +
-          "Chapter 11 explains them. Stripes are what a better order of the accesses could save. " +
+          "The glossary explains them. Stripes are what a better order of the accesses could save. " +
           "They count against you only where the task sets a budget.",
       ),
       trafficTotals(totals),
@@ -133,13 +133,13 @@ class TrafficView {
   }
 }
 
-function trafficView(data, scene) {
-  const launches = scene.launches.filter((launch) => launch.traffic);
+function trafficView(data, record) {
+  const launches = record.launches.filter((launch) => launch.traffic);
   if (launches.length === 0) return null;
   // A budget matters only once the results are right.
-  const overBudget = scene.finding && data.verdict.findings[0]?.kind === "over_budget";
-  const costly = overBudget ? scene.costly?.[0] : undefined;
-  const blamed = launches.indexOf(scene.launches[costly?.launch]);
+  const overBudget = record.finding && data.verdict.findings[0]?.kind === "over_budget";
+  const costly = overBudget ? record.costly?.[0] : undefined;
+  const blamed = launches.indexOf(record.launches[costly?.launch]);
   const own = launches.findIndex((launch) => launch.file);
 
   let shown = null;

@@ -42,9 +42,9 @@ function filmRemarks({ finding, animation: [film] = [] }) {
   ];
 }
 
-function filmView({ film: scene, verdict }) {
-  if (!scene) return null;
-  const [film] = scene.animation ?? [];
+function filmView({ film: record, verdict }) {
+  if (!record) return null;
+  const [film] = record.animation ?? [];
   const state = { frame: 0, playing: !matchMedia("(prefers-reduced-motion: reduce)").matches };
   let player = null;
   const projection = (panel) => {
@@ -55,7 +55,7 @@ function filmView({ film: scene, verdict }) {
     return html(
       "figure",
       {},
-      html("figcaption", {}, html("b", {}, "Your film"), html("span", {}, scene.name)),
+      html("figcaption", {}, html("b", {}, "Your film"), html("span", {}, record.name)),
       player.controls,
       screen.canvas,
       screen.legend,
@@ -68,7 +68,7 @@ function filmView({ film: scene, verdict }) {
     title: "The film",
     fit: verdict.status === "passed" ? FIT.reward : FIT.aside,
     draw: (panel) =>
-      refill(panel, html("section.film", {}, filmRemarks(scene), film && projection(panel))),
+      refill(panel, html("section.film", {}, filmRemarks(record), film && projection(panel))),
     onKey,
   };
 }

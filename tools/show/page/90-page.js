@@ -19,7 +19,7 @@ function caseName({ name, check, finding }) {
   return `${finding ? "✗" : "✓"} ${name || words}`;
 }
 
-function showScenes(data, main) {
+function showCases(data, main) {
   const tabs = html("div.tabs");
   const remarks = html("div");
   const panel = html("div.panel");
@@ -30,10 +30,12 @@ function showScenes(data, main) {
     shown = view;
     view ? view.draw(panel) : refill(panel, nothingToDraw(data));
   };
-  const showScene = (index) => {
-    const scene = data.scenes[index];
-    const makers = [touchesView, resultView, commandsView, trafficView, filmView, predictionsView];
-    const [touches, ...others] = makers.map((make) => make(data, scene));
+  const showCase = (index) => {
+    const record = data.records[index];
+    const makers = [touchesView, resultView, commandsView, trafficView, filmView];
+    // The exercise's own ID_view.js defines this one.
+    if (data.viewRecord) makers.push(exerciseView);
+    const [touches, ...others] = makers.map((make) => make(data, record));
     const views = [touches, ...others].filter(Boolean);
     const best =
       views.find((view) => view.title === chosenTitle) ??
@@ -51,23 +53,23 @@ function showScenes(data, main) {
       ),
     );
     // The head already speaks of the first case.
-    const news = scene.finding && (index > 0 || data.verdict.findings.length === 0);
+    const news = record.finding && (index > 0 || data.verdict.findings.length === 0);
     refill(
       remarks,
-      news && warning("case", "In this case:", scene.finding.split("\n")[0]),
+      news && warning("case", "In this case:", record.finding.split("\n")[0]),
       !touches &&
-        scene.launches.length > 0 &&
+        record.launches.length > 0 &&
         note("“Who touched what” is not shown: this case is too large, or its kernel cannot be traced."),
     );
-    refill(output, printed(scene.output));
+    refill(output, printed(record.output));
     show(best);
   };
   const cases =
-    data.scenes.length > 1
-      ? dropDown("Case", data.scenes.map(caseName), 0, showScene)
-      : note(caseName(data.scenes[0]));
+    data.records.length > 1
+      ? dropDown("Case", data.records.map(caseName), 0, showCase)
+      : note(caseName(data.records[0]));
   main.append(html("nav", {}, tabs, cases), remarks, panel, output);
-  showScene(0);
+  showCase(0);
 
   document.addEventListener("keydown", (event) => {
     const onControl = event.target.closest?.("select, input");
@@ -106,10 +108,8 @@ function showPage() {
     pageTitle(data),
     finding && findingBox(finding, data.files),
     verdict.notes.map((text) => note(text)),
-    data.scenes.length === 0 && [nothingToDraw(data), printed(verdict.output)],
+    data.records.length === 0 && [nothingToDraw(data), printed(verdict.output)],
   );
   document.body.append(main);
-  if (data.scenes.length > 0) showScenes(data, main);
+  if (data.records.length > 0) showCases(data, main);
 }
-
-showPage();

@@ -1,0 +1,161 @@
+#include "check/case_record_json.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <cstring>
+#include <map>
+
+namespace workbook::check::case_record {
+namespace {
+
+using trace::Passing;
+
+// With these, a page stays well under 2 MB.
+constexpr std::size_t kMostAccesses = 30'000;
+constexpr std::size_t kMostItems = 4096;
+constexpr std::size_t kMostRaces = 500;
+
+template <typename T>
+Json numbers_json(const std::string& bytes) {
+  Json numbers = Json::array();
+  for (std::size_t at = 0; at + sizeof(T) <= bytes.size(); at += sizeof(T)) {
+    T value{};
+    std::memcpy(&value, &bytes[at], sizeof(T));
+    std::uint32_t word = 0;
+    if constexpr (sizeof(T) == sizeof word) std::memcpy(&word, &value, sizeof word);
+    numbers.push_back(trace::is_poison(word) ? Json() : number_json(static_cast<double>(value)));
+  }
+  return numbers;
+}
+
+std::string scalar_of(const std::string& type) {
+  return type.substr(0, type.find_first_of("0123456789"));
+}
+
+// Null for a type whose layout is not known, and for bytes that were not kept.
+Json values_json(const std::string& bytes, const std::string& type) {
+  static const std::map<std::string, Json (*)(const std::string&)> readers = {
+      {"char", numbers_json<cl_char>},   {"uchar", numbers_json<cl_uchar>},
+      {"short", numbers_json<cl_short>}, {"ushort", numbers_json<cl_ushort>},
+      {"int", numbers_json<cl_int>},     {"uint", numbers_json<cl_uint>},
+      {"long", numbers_json<cl_long>},   {"ulong", numbers_json<cl_ulong>},
+      {"float", numbers_json<cl_float>}, {"atomic_int", numbers_json<cl_int>}};
+  const auto reader = readers.find(scalar_of(type));
+  return reader == readers.end() || bytes.empty() ? Json() : reader->second(bytes);
+}
+
+// An array of structs is cut at its smallest access.
+std::size_t element_of(const trace::Trace& trace, int array) {
+  if (trace.arrays[array].element != 0) return trace.arrays[array].element;
+  std::size_t smallest = 0;
+  for (const trace::Access& access : trace.accesses) {
+    const auto size = static_cast<std::size_t>(access.size);
+    if (access.array == array && (smallest == 0 || size < smallest)) smallest = size;
+  }
+  return std::max<std::size_t>(smallest, 1);
+}
+
+const char* space_of(Passing passing) {
+  if (passing == Passing::value || passing == Passing::sampler) return "private";
+  return passing == Passing::local ? "local" : passing == Passing::constant ? "constant" : "global";
+}
+
+Json argument_json(const trace::ArgumentState& argument, Shape shape) {
+  const trace::Parameter& parameter = argument.parameter;
+  const std::size_t element = trace::size_of_type(parameter.type);
+  if (argument.row_length != 0) shape = {argument.row_length, argument.rows};
+  if (element != 0 && element * shape.count() != argument.bytes) {
+    shape = {static_cast<int>(argument.bytes / element)};
+  }
+  return {{"name", parameter.name},
+          {"type", parameter.type},
+          {"space", space_of(parameter.passing)},
+          {"read_only", parameter.read_only},
+          {"bytes", argument.bytes},
+          {"shape", shape_json(shape)},
+          {"lanes", element == 0 ? 1 : element / trace::size_of_type(scalar_of(parameter.type))},
+          {"before", values_json(argument.before, parameter.type)},
+          {"after", values_json(argument.after, parameter.type)}};
+}
+
+Json trace_json(const trace::Trace& trace) {
+  if (trace.items.size() > kMostItems) return nullptr;
+  std::vector<std::int64_t> elements;
+  Json arrays = Json::array();
+  for (const trace::Array& array : trace.arrays) {
+    const std::size_t element = element_of(trace, static_cast<int>(elements.size()));
+    elements.push_back(static_cast<std::int64_t>(element));
+    arrays.push_back({{"argument", array.argument},
+                      {"name", array.name},
+                      {"local", array.space == trace::Space::local},
+                      {"count", array.bytes / element},
+                      {"element", element},
+                      {"lengths", array.element != 0 ? Json(array.lengths) : Json::array()}});
+  }
+  Json items = Json::array();
+  for (const trace::Item& item : trace.items)
+    items.push_back({item.global, item.local, item.group});
+  const auto access_json = [&](const trace::Access& access) {
+    const std::int64_t element = elements[access.array];
+    const auto start =
+        access.address - static_cast<std::int64_t>(trace.arrays[access.array].origin);
+    return Json::array({access.item, access.group, access.array, static_cast<int>(access.op),
+                        (start < 0 ? start - element + 1 : start) / element,
+                        (access.size + element - 1) / element, access.barriers, access.line,
+                        static_cast<int>(access.missed)});
+  };
+  // Accesses that are out of bounds are kept however late they come.
+  Json accesses = Json::array();
+  for (const trace::Access& access : trace.accesses) {
+    if (accesses.size() == kMostAccesses + kMostRaces) break;
+    if (accesses.size() < kMostAccesses || trace.is_stray(access))
+      accesses.push_back(access_json(access));
+  }
+  Json races = Json::array();
+  for (const auto& race : trace::races_in(trace, kMostRaces))
+    races.push_back(Json::array({access_json(*race.first), access_json(*race.second)}));
+  const bool whole = accesses.size() < kMostAccesses;
+  return {{"arrays", std::move(arrays)},
+          {"items", std::move(items)},
+          {"accesses", std::move(accesses)},
+          {"whole", whole},
+          {"races", std::move(races)}};
+}
+
+}  // namespace
+
+Json number_json(double value) {
+  if (!std::isfinite(value)) return fmt::format("{}", value);
+  if (value == std::floor(value) && std::abs(value) < 1e15) return static_cast<std::int64_t>(value);
+  return std::strtod(fmt::format("{:.7g}", value).c_str(), nullptr);
+}
+
+Json shape_json(Shape shape) {
+  std::vector<int> sides{shape.width, shape.height, shape.depth};
+  sides.resize(shape.dimensions());
+  return sides;
+}
+
+Json launch_json(const trace::Command& launch, const std::vector<Shape>& shapes) {
+  const auto sides = [&](const trace::Ids& ids) {
+    return Json(std::vector(ids.begin(), ids.begin() + launch.dimensions));
+  };
+  Json arguments = Json::array();
+  for (std::size_t i = 0; i < launch.arguments.size(); ++i)
+    arguments.push_back(
+        argument_json(launch.arguments[i], i < shapes.size() ? shapes[i] : Shape{}));
+  return {{"command", launch.id},
+          {"kernel", launch.kernel_name},
+          {"file", trace::answer_file_of(launch.kernel)},
+          {"global", sides(launch.global)},
+          {"local", launch.local == trace::Ids{} ? Json() : sides(launch.local)},
+          {"offset", sides(launch.offset)},
+          {"arguments", std::move(arguments)},
+          {"trace", launch.trace ? trace_json(*launch.trace) : Json()},
+          {"traffic", launch.trace ? traffic_json(*launch.trace) : Json()}};
+}
+
+}  // namespace workbook::check::case_record

@@ -1,0 +1,12 @@
+#include "bench/kernels/launch.hpp"
+#include "fast_matmul.hpp"
+
+namespace workbook::bench {
+
+void workbook_launch(Problem& problem, const cl::Program& program, HostCode host) {
+  as_function<decltype(fast_matmul)>(host)(problem.queue, program, problem.in(0), problem.in(1),
+                                           problem.output.buffer, problem.side, problem.side,
+                                           problem.side);
+}
+
+}  // namespace workbook::bench

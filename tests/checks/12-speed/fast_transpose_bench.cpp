@@ -1,0 +1,11 @@
+#include "bench/kernels/launch.hpp"
+#include "fast_transpose.hpp"
+
+namespace workbook::bench {
+
+void workbook_launch(Problem& problem, const cl::Program& program, HostCode host) {
+  as_function<decltype(fast_transpose)>(host)(problem.queue, program, problem.in(0),
+                                              problem.output.buffer, problem.side, problem.side);
+}
+
+}  // namespace workbook::bench
