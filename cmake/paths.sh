@@ -13,7 +13,8 @@ is_plain_path() {
 folder_for_links() {
   local folder
   for folder in "${XDG_CACHE_HOME:-${HOME:-.}/.cache}/opencl-workbook/links" {/var,}"/tmp/opencl-workbook-$UID"; do
-    [[ $folder == /* ]] && is_plain_path "$folder" || continue
+    [[ $folder == /* ]] || continue
+    is_plain_path "$folder" || continue
     [[ -d $folder ]] || (umask 077 && mkdir -p "$folder" 2>/dev/null) || continue
     if [[ -O $folder && -w $folder && ! -L $folder ]]; then
       echo "$folder"
