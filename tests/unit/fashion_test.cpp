@@ -1,5 +1,6 @@
 // The readers of Fashion-MNIST's files and of the weights, on seeded good and damaged bytes.
 #include <gtest/gtest.h>
+#include <zlib.h>
 
 #include <limits>
 
