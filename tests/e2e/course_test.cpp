@@ -55,7 +55,10 @@ TEST(TheCourse, AnExerciseHasTheFilesThatTheBuildGoesBy) {
 TEST(TheCourse, NoLibraryToolOrCMakeFileNamesAnExerciseOrAChapter) {
   std::set<std::string> names;
   for (const Exercise& exercise : the_course().exercises) {
-    names.insert({'"' + exercise.id + '"', exercise.chapter});
+    // An id of one word, such as roofline, is an ordinary word too.
+    const std::string quoted = '"' + exercise.id + '"';
+    if (contains(exercise.id, "_")) names.insert(quoted);
+    names.insert({"= " + quoted, "find(" + quoted, exercise.chapter});
     if (exercise.command) names.insert('"' + exercise.command->name + '"');
   }
   for (const char* folder : {"cmake", "common", "tools"}) {

@@ -55,7 +55,9 @@ TEST(BookMarkdown, LosesNoWordAndLetsNoCommandThrough) {
     const std::string done = rewritten(text);
     EXPECT_EQ(std::count(done.begin(), done.end(), 'Z'), std::count(text.begin(), text.end(), 'Z'))
         << text;
-    EXPECT_FALSE(contains(done, "@")) << text;
+    for (std::size_t at = 0; at < done.size(); at += done[at] == '\\' ? 2 : 1) {
+      EXPECT_NE(done[at], '@') << text;
+    }
   }
 }
 

@@ -12,6 +12,16 @@
 namespace workbook {
 namespace {
 
+// For a heading, which cannot hold HTML.
+std::string doxygen_text(std::string_view text) {
+  std::string safe;
+  for (const char c : text) {
+    if (contains("\\@&$#<>%", {&c, 1})) safe += '\\';
+    safe += c;
+  }
+  return safe;
+}
+
 // Doxygen's Markdown is not GitHub's, so a page is given to it as HTML. It gets only the headings,
 // for its tree of contents, and the blocks of C and C++, for their colours.
 class PageWriter {
@@ -76,7 +86,7 @@ class PageWriter {
     std::string slug = heading_slug(words);
     if (const int earlier = slugs_[slug]++; earlier > 0) slug += fmt::format("-{}", earlier);
     add_for_doxygen(fmt::format("\n{} {} {{#{}}}\n\n", std::string(node.number.value_or(1), '#'),
-                                words, section_label(page_, slug)));
+                                doxygen_text(words), section_label(page_, slug)));
   }
 
   void add_code(const MarkdownNode& node) {

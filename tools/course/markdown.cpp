@@ -52,14 +52,22 @@ std::size_t add_known_html(Markdown& nodes, std::string_view html) {
 
 // The parser leaves HTML as it is. What stands between the known tags is Markdown again.
 Markdown from_html(std::string_view html, bool is_block) {
-  for (std::size_t at = 0; (at = html.find('<', at)) != std::string_view::npos; ++at) {
+  Markdown nodes;
+  const auto append = [&](const Markdown& more) {
+    nodes.insert(nodes.end(), more.begin(), more.end());
+  };
+  std::size_t done = 0;
+  for (std::size_t at = 0; (at = html.find('<', std::max(at, done))) != std::string_view::npos;
+       ++at) {
     Markdown known;
     const std::size_t length = add_known_html(known, html.substr(at));
     if (length == 0) continue;
-    Markdown nodes = parse_markdown(html.substr(0, at));
-    const Markdown rest = parse_markdown(html.substr(at + length));
-    nodes.insert(nodes.end(), known.begin(), known.end());
-    nodes.insert(nodes.end(), rest.begin(), rest.end());
+    append(parse_markdown(trim(html.substr(done, at - done))));
+    append(known);
+    done = at + length;
+  }
+  if (done > 0) {
+    append(parse_markdown(trim(html.substr(done))));
     return nodes;
   }
   const MarkdownNode text{.text = std::string(trim(html))};

@@ -99,8 +99,7 @@ class CourseFile {
     const toml::node* list = file_.root().get("exercises");
     if (list == nullptr) return course_.named(std::vector<std::string>{});
     if (!list->is_array() || list->as_array()->empty())
-      file_.fail(*list,
-                 R"(write a list of ids or chapters, as in exercises = ["pooling", "sobel"])");
+      file_.fail(*list, R"(write a list of ids or chapters, as in exercises = ["ID", "CHAPTER"])");
     std::vector<std::string> names;
     for (const toml::node& item : *list->as_array()) {
       names.push_back(item.is_integer() ? std::to_string(item.value_or(0)) : item.value_or(""));
