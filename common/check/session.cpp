@@ -1,6 +1,7 @@
 #include "check/session.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <cstdio>
@@ -12,15 +13,15 @@
 #include <sstream>
 #include <utility>
 
+#include "check/case_record.hpp"
 #include "check/compile_server.hpp"
 #include "check/data.hpp"
-#include "check/scenes.hpp"
 #include "ocl/device.hpp"
 #include "ocl/program.hpp"
 #include "os/os.hpp"
 #include "trace/recorder.hpp"
 #include "trace/recorder/heap.hpp"
-#include "verdict/animation.hpp"
+#include "verdict/ungraded.hpp"
 
 namespace workbook::check {
 namespace {
@@ -104,11 +105,11 @@ class Reporter : public testing::EmptyTestEventListener {
     s.failed_call.reset();
     s.reword = nullptr;
     report({Type::begin, s.check});
-    scenes::begin(s.check, s.case_number = 0);
+    case_record::begin(s.check, s.case_number = 0);
   }
 
   void OnTestEnd(const testing::TestInfo& check) override {
-    scenes::end();
+    case_record::end();
     const testing::TestResult& result = *check.result();
     for (int i = 0; i < result.total_part_count() && !session().has_finding; ++i) {
       const testing::TestPartResult& part = result.GetTestPartResult(i);
@@ -183,7 +184,7 @@ int run_checks(int argc, char** argv, const Defaults& defaults) {
   s.defaults = defaults;
   if (!first_of_all.seed.empty()) s.seed = static_cast<unsigned>(std::stoul(first_of_all.seed));
   testing::GTEST_FLAG(filter) =
-      fmt::format("{}-*.{}:*.{}", defaults.filter, kPhotographCheck, kAnimationCheck);
+      fmt::format("{}-*.{}", defaults.filter, fmt::join(kUngradedChecks, ":*."));
   testing::InitGoogleTest(&argc, argv);
   testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
   listeners.Append(new Reporter);
@@ -194,7 +195,7 @@ int run_checks(int argc, char** argv, const Defaults& defaults) {
     s.report.open(to_path(report_file), std::ios::binary);
     delete listeners.Release(listeners.default_result_printer());
     os::watch_for_crashes(report_crash);
-    if (!scenes::wanted()) os::limit_files(kLargestFile, kMostOpenFiles);
+    if (!case_record::wanted()) os::limit_files(kLargestFile, kMostOpenFiles);
     std::setvbuf(stdout, nullptr, _IONBF, 0);
   } else if (debugged()) {
     delete listeners.Release(listeners.default_result_printer());
@@ -265,9 +266,9 @@ void report(ReportEntry entry) {
   const std::lock_guard lock(s.reporting);
   set_case(entry.finding);
   if (entry.type == Type::step || entry.type == Type::launching)
-    scenes::describe(case_of(entry.finding));
+    case_record::describe(case_of(entry.finding));
   if (entry.type == Type::finding || entry.type == Type::endless_loop)
-    scenes::note_finding(entry.finding);
+    case_record::note_finding(entry.finding);
   if (entry.type == Type::failed_call && !s.failed_call) s.failed_call = entry.finding;
   if (entry.type == Type::rule_out) s.failed_call.reset();
   const bool first_finding = entry.type == Type::finding && !std::exchange(s.has_finding, true);
@@ -301,7 +302,7 @@ void reword_findings(std::function<void(Finding&)> reword) {
 }
 
 void stop_if_failed() {
-  if (session().has_finding && !scenes::wanted()) leave_check();
+  if (session().has_finding && !case_record::wanted()) leave_check();
 }
 
 void leave_check() {
@@ -315,8 +316,8 @@ void begin_case(std::string description) {
   stop_if_failed();
   if (in_debugged_case()) leave_check();
   Session& s = session();
-  scenes::end();
-  scenes::begin(s.check, ++s.case_number);
+  case_record::end();
+  case_record::begin(s.check, ++s.case_number);
   s.description = std::move(description);
   refine_case("");
 }
@@ -348,7 +349,7 @@ void start_device() {
               entry.type == Type::finding ? report_finding(entry.finding)
                                           : report(std::move(entry));
             },
-        .after_launch = scenes::wanted() ? scenes::note_launch : nullptr,
+        .after_launch = case_record::wanted() ? case_record::note_launch : nullptr,
         .skips_launches = passes_over_case,
     });
     started = true;

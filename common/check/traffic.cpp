@@ -97,7 +97,7 @@ testing::AssertionResult over_budget(const Counted& counted, const char* rule, F
     }
   }
   if (site == nullptr) throw std::logic_error("a budget is missed without any traffic");
-  scenes::note_costly(*launch->trace, site - launch->sites.data());
+  case_record::note_costly(*launch->trace, site - launch->sites.data());
   for (Field& field : costliest_request(*launch->trace, *site)) fields.push_back(std::move(field));
   fields.emplace_back(advice.empty() ? "usual_advice" : "advice", advice);
   return failure(finding_for(rule, std::move(fields), launch->file, site->line));
