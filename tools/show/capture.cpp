@@ -207,7 +207,7 @@ std::optional<Finding> Capture::run_check(const std::string& check) {
       findings.begin(), findings.end(),
       [](const Finding& a, const Finding& b) { return comes_before(a.kind, b.kind); });
   if (cause.kind == Kind::machine) throw std::runtime_error(cause.message);
-  locate({&*cause}, engine_.installation(), exercise_, program_, options_.runner);
+  locate({&cause}, engine_.installation(), exercise_, program_, options_.runner);
   return cause;
 }
 
