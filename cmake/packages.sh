@@ -43,13 +43,15 @@ packages_for() {
     classify) [[ " $*" == *' --data'* || " $* " == *' --help '* ]] || echo dataset-fashion-mnist ;;
     debug) command -v lldb >/dev/null || echo gdb ;;
     handout | gradescope | sample)
-      echo libarchive-dev libssl-dev libyaml-cpp-dev libcsv-dev libutf8proc-dev libkainjow-mustache-dev ;;
+      echo libarchive-dev libssl-dev libyaml-cpp-dev libcsv-dev libutf8proc-dev libzip-dev libicu-dev \
+        libkainjow-mustache-dev ;;
     bench) echo libbenchmark-dev ;;
     grade)
       echo "$(packages_for handout)" bubblewrap
+      [[ " $* " != *.[xX][lL][sS][xX]' '* ]] || echo python3-openpyxl
       [[ " $* " != *' --speed '* ]] || packages_for bench ;;
     test)
-      echo "$(packages_for book) $(packages_for grade) $(packages_for classify) $(library_packages)" "${jpeg_packages[@]}" chromium gdb git
+      echo "$(packages_for book) $(packages_for grade a.xlsx) $(packages_for classify) $(library_packages)" "${jpeg_packages[@]}" chromium gdb git
       echo "$(packages_for bench)" "${peer_packages[@]}"
       [[ " $* " != *' --all '* ]] || echo slurmctld slurmd slurm-client munge ;;
   esac

@@ -48,9 +48,10 @@ if(WORKBOOK_HAS_JPEG)
 endif()
 
 if(WORKBOOK_HAS_TEACHING)
-  workbook_tool_library(teach ALSO intake marking results USES author bench show
+  workbook_tool_library(teach ALSO text assignment sheets download marking students gradebook results commands
+    USES author bench show
     PRIVATE LibArchive::LibArchive OpenSSL::Crypto libuv ${toml} "${YAML_LIBRARY}" "${CSV_LIBRARY}"
-            "${UTF8PROC_LIBRARY}")
+            "${UTF8PROC_LIBRARY}" "${ZIP_LIBRARY}" ICU::i18n ICU::uc)
   target_include_directories(workbook_teach SYSTEM PRIVATE "${MUSTACHE_INCLUDE_DIR}")
   target_link_libraries(workbook_teach PUBLIC ${json})
   add_executable(workbook-teach teach/main.cpp)

@@ -1,7 +1,7 @@
 // What goes with grading: pack, an instructor's own exercises, the hand-out and the autograder.
 #include "../e2e/installed.hpp"
 #include "downloads.hpp"
-#include "teach/intake/archive.hpp"
+#include "teach/download/archive.hpp"
 
 namespace workbook {
 namespace {

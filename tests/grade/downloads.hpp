@@ -7,8 +7,8 @@
 #include <clocale>
 
 #include "../e2e/command.hpp"
-#include "teach/intake/sheet.hpp"
-#include "teach/words.hpp"
+#include "teach/sheets/sheet.hpp"
+#include "teach/text/unicode.hpp"
 
 namespace workbook {
 

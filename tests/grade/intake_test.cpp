@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "downloads.hpp"
-#include "teach/intake/download.hpp"
+#include "teach/download/download.hpp"
 #include "teach/results/gradebook.hpp"
-#include "teach/students.hpp"
+#include "teach/students/students.hpp"
 
 namespace workbook {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "../unit/random_text.hpp"
 #include "downloads.hpp"
-#include "teach/intake/metadata.hpp"
+#include "teach/download/gradescope_export.hpp"
 #include "teach/results/gradebook.hpp"
 
 namespace workbook {

@@ -16,7 +16,9 @@ struct GradeCall {
   std::string course_file{};
   std::string roster{};
   std::string gradebook{};
+  std::string times{};
   std::string column{};
+  std::string id_column{};
   std::string charset{};
   std::string device{};
   std::optional<unsigned> seed{};
@@ -38,6 +40,7 @@ struct MakeCall {
   std::string course_file{};
   unsigned students = 8;
   bool distinct = false;
+  unsigned minutes = 10;  ///< Gradescope's time-out.
 };
 
 struct TeachCall {
@@ -66,6 +69,9 @@ std::vector<App*> add_teaching_commands(App& app, TeachCall& call) {
                            "Your export from Canvas or Moodle, to be filled in");
   option(grade, "--column", g.column, "HEADING", "The gradebook's column to fill")
       ->needs(gradebook);
+  option(grade, "--times", g.times, "CSV", "When each student handed in");
+  option(grade, "--id-column", g.id_column, "HEADING",
+         "The column with the students' ids, if its heading is unusual");
   option(grade, "--zip-names", g.charset, "CHARSET",
          "The encoding of names in old zips, such as GBK");
   option(grade, "--device", g.device, "NAME", "Part of a device's name; PoCL's CPU by default");
@@ -101,6 +107,8 @@ std::vector<App*> add_teaching_commands(App& app, TeachCall& call) {
       maker("gradescope", "Make an autograder for Gradescope", "ZIP", "The file to write");
   for (App* command : {handout, gradescope})
     option(command, "--course", call.make.course_file, "FILE", "A course file, as for grade");
+  option(gradescope, "--minutes", call.make.minutes, "N",
+         "The assignment's time-out on Gradescope; 10 by default");
   App* sample = maker("sample", "Make up a class, with which to try grade", "DIR",
                       "A folder that is new or empty");
   option(sample, "--students", call.make.students, "N", "How many; 8 by default");

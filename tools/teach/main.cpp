@@ -3,7 +3,7 @@
 #include <clocale>
 
 #include "cli/exit_code.hpp"
-#include "teach/commands.hpp"
+#include "teach/commands/commands.hpp"
 #include "teach/marking/slurm.hpp"
 
 namespace workbook {

@@ -13,6 +13,7 @@ namespace workbook {
 namespace {
 
 constexpr const char* kStoreFormat = "1";
+constexpr std::uint64_t kLeastRoom = 16 << 20;
 
 }  // namespace
 
@@ -26,8 +27,26 @@ std::string sha256(std::string_view bytes) {
 
 void write_whole(const fs::path& path, std::string_view bytes) {
   const fs::path part = path.parent_path() / fmt::format(".part-{:x}", std::random_device{}());
-  write_file(part, bytes);
+  try {
+    write_file(part, bytes);
+  } catch (const std::runtime_error&) {
+    std::error_code absent;
+    fs::remove(part, absent);
+    require_disk_space(path.parent_path());
+    throw;
+  }
   fs::rename(part, path);
+}
+
+std::string disk_is_full(const fs::path& folder) {
+  return fmt::format("the disk with {} is full. Make room there, and run the same command again.",
+                     to_text(folder));
+}
+
+void require_disk_space(const fs::path& folder) {
+  fs::path existing = fs::absolute(folder);
+  while (!fs::exists(existing)) existing = existing.parent_path();
+  if (fs::space(existing).available < kLeastRoom) throw std::runtime_error(disk_is_full(folder));
 }
 
 Store::Store(const fs::path& results_folder) : folder_(fs::absolute(results_folder) / "store") {

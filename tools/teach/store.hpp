@@ -18,6 +18,11 @@ std::string sha256(std::string_view bytes);
 /// The file has its old bytes or its new ones, whenever this process is killed.
 void write_whole(const fs::path& path, std::string_view bytes);
 
+/// The message for a disk that has no room left.
+std::string disk_is_full(const fs::path& folder);
+/// Throws std::runtime_error with that message, unless the folder's disk has room for some work.
+void require_disk_space(const fs::path& folder);
+
 class Store {
  public:
   /// Throws UsageError if the folder holds other things than results, or results of a later format.

@@ -4,6 +4,18 @@ set -euo pipefail
 cd "$(dirname "$0")"
 # shellcheck source=cmake/packages.sh
 source workbook/cmake/packages.sh
+apt-get update
+if [[ $(apt-cache show libtomlplusplus-dev 2>/dev/null) != *Filename:* ]]; then
+  cat >&2 <<'END'
+This base image is too old for the workbook, as Gradescope's default, Ubuntu 22.04, is. It lacks some
+packages, and its OpenCL driver fails on newer processors. Use the Dockerfile in this zip:
+    unzip autograder.zip -d autograder
+    docker build --platform linux/amd64 --tag YOU/autograder autograder
+    docker push YOU/autograder
+Then choose "Manual Docker Configuration" on Gradescope. Keep the image private: it has your seed.
+END
+  exit 1
+fi
 # shellcheck disable=SC2046  # It is a list of words.
 install_missing "${student_packages[@]}" $(packages_for grade) $(library_packages)
 install_clang

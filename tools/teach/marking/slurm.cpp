@@ -7,6 +7,8 @@
 #include <thread>
 
 #include "teach/marking/meter.hpp"
+#include "teach/text/numbers.hpp"
+#include "teach/text/unicode.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
@@ -19,6 +21,7 @@ namespace {
 constexpr int kRounds = 3;
 constexpr std::size_t kMostTasks = 1000;  // What Slurm allows an array by default.
 constexpr int kMostSilentPolls = 20;
+constexpr unsigned kGraderMib = 512;  // Beside its checks, of which two run side by side.
 
 std::string slurm(const std::vector<std::string>& command, const Installation& installation) {
   const Outcome outcome = run(
@@ -26,6 +29,27 @@ std::string slurm(const std::vector<std::string>& command, const Installation& i
   if (!outcome.succeeded()) throw std::runtime_error(std::string(trim(outcome.output)));
   return outcome.standard_output;
 }
+
+// Only with its id does Slurm show a job in a hidden partition, or on another cluster.
+struct SlurmJob {
+  std::string id{};
+  std::string cluster{};
+
+  // From sbatch's "ID" or "ID;CLUSTER", which a site's own messages may come before.
+  explicit SlurmJob(const std::string& printed) {
+    for (const std::string_view line : lines_of(printed)) {
+      std::vector<std::string> parts = split(trim(line), ';');
+      if (!is_number(parts.front())) continue;
+      id = parts.front();
+      cluster = parts.size() > 1 ? parts[1] : "";
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string> command(std::vector<std::string> words) const {
+    if (!cluster.empty()) words.insert(words.begin() + 1, "--clusters=" + cluster);
+    return words;
+  }
+};
 
 class Cluster {
  public:
@@ -38,9 +62,11 @@ class Cluster {
         left_(std::move(papers)),
         meter_(total_) {}
 
-  // Also those of a grader that was killed.
-  void cancel_jobs() const {
-    run_in_terminal({{"scancel", "--quiet", "--me", "--name", job_name_}});
+  // Also that of a grader that was killed. The name keeps a reused id from being hit.
+  void cancel_job() const {
+    const SlurmJob job = latest_job();
+    if (!job.id.empty())
+      run({job.command({"scancel", "--quiet", "--name=" + job_name_, job.id})});
   }
 
   void submit(const Conditions& conditions, const SlurmCall& call) const {
@@ -60,11 +86,16 @@ class Cluster {
                                      "--chdir=" + to_text(folder_),
                                      "--output=%A-%a.log",
                                      "--export=ALL"};
+    if (std::none_of(call.options.begin(), call.options.end(),
+                     [](const std::string& option) { return option.starts_with("--mem"); }))
+      command.push_back(fmt::format("--mem-per-cpu={}M", 2 * conditions.memory_mib + kGraderMib));
     command.insert(command.end(), call.options.begin(), call.options.end());
     command.insert(command.end(), {to_text(installation_.course / "tools/teach/scripts/slurm-task"),
                                    to_text(teaching_program(installation_)), to_text(file)});
-    fmt::print(stderr, "Slurm has job {}, for {}\n", trim(slurm(command, installation_)),
-               count_of(left_.size(), "answer"));
+    const std::string printed = slurm(command, installation_);
+    write_whole(folder_ / "job", printed);
+    if (latest_job().id.empty()) throw std::runtime_error("sbatch gave no job id: " + printed);
+    fmt::print(stderr, "Slurm has job {}, for {}\n", latest_job().id, count_of(left_.size(), "answer"));
   }
 
   // Asks less and less often, to spare the controller.
@@ -77,7 +108,7 @@ class Cluster {
       }
       bool over = false;
       try {
-        over = slurm({"squeue", "--noheader", "--me", "--name", job_name_}, installation_).empty();
+        over = !is_queued();
         silent = 0;
       } catch (const std::runtime_error&) {
         if (++silent >= kMostSilentPolls) throw;
@@ -103,6 +134,20 @@ class Cluster {
   [[nodiscard]] const fs::path& folder() const { return folder_; }
 
  private:
+  [[nodiscard]] SlurmJob latest_job() const {
+    return SlurmJob(fs::exists(folder_ / "job") ? read_file(folder_ / "job") : "");
+  }
+
+  [[nodiscard]] bool is_queued() const {
+    const SlurmJob job = latest_job();
+    const Outcome outcome = run({job.command({"squeue", "--noheader", "--format=%F", "--jobs=" + job.id})});
+    // Slurm forgets a job some minutes after its end.
+    if (!outcome.succeeded() && !contains(outcome.output, "Invalid job id"))
+      throw std::runtime_error(std::string(trim(outcome.output)));
+    const std::vector<std::string_view> lines = lines_of(outcome.standard_output);
+    return std::any_of(lines.begin(), lines.end(), [&](std::string_view line) { return trim(line) == job.id; });
+  }
+
   const Installation& installation_;
   const Store& store_;
   fs::path folder_;
@@ -121,14 +166,14 @@ void mark_on_slurm(const Engine& engine, const Conditions& conditions, const Sto
                    [](const Paper& a, const Paper& b) { return a.exercise < b.exercise; });
   const std::size_t count = papers.size();
   Cluster cluster(engine.installation(), store, std::move(papers));
-  cluster.cancel_jobs();
+  cluster.cancel_job();
   try {
     for (int round = 0; round < kRounds && !cluster.left().empty(); ++round) {
       cluster.submit(conditions, call);
       cluster.wait();
     }
   } catch (const Interrupted&) {
-    cluster.cancel_jobs();
+    cluster.cancel_job();
     throw;
   }
   if (cluster.left().size() == count)

@@ -6,10 +6,11 @@
         <property name="max_score" value="{{worth}}"/>
       </properties>
       {{#failed}}
-      <failure message="{{#findings}}{{headline}}{{/findings}}{{^findings}}{{outcome}}{{/findings}}">{{#findings}}{{details}}{{/findings}}</failure>
+      <failure message="{{outcome}}{{#mistakes}}; {{headline}}{{/mistakes}}">{{#mistakes}}{{details}}
+{{/mistakes}}</failure>
       {{/failed}}
       {{#blank}}
-      <error message="{{#findings}}{{headline}}{{/findings}}{{^findings}}{{outcome}}{{/findings}}"/>
+      <error message="{{outcome}}">{{why_blank}}</error>
       {{/blank}}
     </testcase>
     {{/exercises}}

@@ -2,34 +2,36 @@
 /// A student's grade: the verdicts, and what they are worth.
 #pragma once
 
-#include "teach/students.hpp"
+#include "teach/students/student.hpp"
 
 namespace workbook {
 
-struct Mark {
+struct ExerciseGrade {
   const Exercise* exercise = nullptr;
   const Work* work = nullptr;
   Verdict verdict{};
   double worth = 0;
-  std::optional<double> score{};  ///< None where the fault is not the student's, or nobody knows.
+  std::optional<Review> undecided{};  ///< Why the verdict does not count.
+  /// What the verdict earns. None if it does not count, or if the grader failed.
+  std::optional<double> earned{};
+  std::optional<double> score{};  ///< After adjustments.
 };
 
 struct Grade {
   const Student* student = nullptr;
-  std::vector<Mark> marks{};
+  std::vector<ExerciseGrade> exercises{};
+  double sum = 0;                 ///< Of the scores.
   double penalty = 0;             ///< The points that lateness costs.
-  std::optional<double> total{};  ///< None if any mark has no score.
-  std::vector<std::string> doubts{};
+  std::optional<double> total{};  ///< None while anything is undecided.
+  std::vector<Review> reviews{};
   bool grader_failed = false;
 };
 
-/// A paper that has no verdict in the store yet counts as an error.
-Grade grade_of(const Student& student, const Assignment& assignment, const Store& store);
+/// An answer that has no verdict in the store yet counts as an error.
+Grade grade_of(const Student& student, const Class& all, const GradingInputs& inputs);
 
-/// The verdict as its student may see it: clean text, and nothing of a private seed.
-Verdict for_student(Verdict verdict, const Assignment& assignment);
-
-/// "" for no score.
-std::string score_text(const std::optional<double>& score);
+/// The points, after the student's adjustments to this exercise or, for "", to the total.
+std::optional<double> adjusted(std::optional<double> points, const Student& student,
+                               const std::string& exercise);
 
 }  // namespace workbook

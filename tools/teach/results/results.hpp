@@ -2,7 +2,7 @@
 /// The files of a results folder. docs/grading.md describes them.
 #pragma once
 
-#include "teach/results/gradebook.hpp"
+#include "teach/gradebook/gradebook.hpp"
 
 namespace workbook {
 
@@ -15,17 +15,15 @@ struct Provenance {
 };
 
 struct Summary {
-  std::size_t blank = 0;    ///< Students without a total.
-  std::size_t doubted = 0;  ///< Students whom a human should look at.
+  std::size_t blank = 0;      ///< Students without a total.
+  std::size_t to_review = 0;  ///< Students whom a human should look at.
   bool grader_failed = false;
-  std::vector<std::string> remarks{};  ///< About nobody in particular.
+  std::vector<Review> reviews{};  ///< About nobody in particular.
+  std::vector<Review> blanks{};   ///< Why each of the first few students has no total.
 };
 
-/// Renames a table that the instructor has changed, so that it is not written over, and says so.
-std::optional<std::string> keep_if_edited(const fs::path& table, const Store& store);
-
 /// Holds one student's verdicts at a time, however large the class.
-Summary write_results(const Class& all, const Enrolment& enrolment, const Provenance& provenance,
+Summary write_results(const Class& all, const GradingInputs& inputs, const Provenance& provenance,
                       const std::optional<Gradebook>& gradebook);
 
 }  // namespace workbook

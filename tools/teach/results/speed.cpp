@@ -6,40 +6,40 @@
 #include <limits>
 
 #include "bench/timing.hpp"
-#include "teach/intake/sheet.hpp"
+#include "teach/sheets/sheet.hpp"
 #include "teach/marking/meter.hpp"
-#include "teach/results/views.hpp"
-#include "teach/words.hpp"
+#include "teach/results/json.hpp"
+#include "teach/text/unicode.hpp"
 
 namespace workbook {
 namespace {
 
 constexpr double kUntimed = std::numeric_limits<double>::infinity();
 
-struct Lap {
+struct TimedAnswer {
   std::string who{};
   double seconds = kUntimed;
   double spread = 0;
   std::string remark{};
 };
 
-Lap lap_of(const Json& contender) {
+TimedAnswer timing_of(const Json& contender) {
   return {contender.at("name"), contender.at("median_seconds"), contender.at("spread")};
 }
 
 // One exercise's part of the table.
-class Race {
+class ExerciseTimings {
  public:
-  Race(const Enrolment& enrolment, const Exercise& exercise, const Conditions& conditions,
+  ExerciseTimings(const GradingInputs& inputs, const Exercise& exercise, const Conditions& conditions,
        const Sandbox& sandbox, int size)
-      : installation_(enrolment.engine.installation()),
-        store_(enrolment.store),
+      : installation_(inputs.engine.installation()),
+        store_(inputs.store),
         exercise_(exercise),
         options_{.device = conditions.device},
         ours_(Json::parse(time_exercise(installation_, exercise, {}, options_, {size}).json)) {
     for (const Json& contender : ours_.at("contenders")) {
-      Lap& lap = laps_.emplace_back(lap_of(contender));
-      lap.who = "(" + lap.who + ")";
+      TimedAnswer& timed = timings_.emplace_back(timing_of(contender));
+      timed.who = "(" + timed.who + ")";
     }
     std::vector<fs::path> visible = files_needed_for(installation_, exercise);
     for (const fs::path& file : benchmark_files(installation_)) visible.push_back(file);
@@ -50,20 +50,20 @@ class Race {
     const std::optional<Verdict> verdict = store_.verdict(work.key);
     if (work.key.empty() || !verdict || verdict->status == Status::not_started) return;
     if (!by_key_.contains(work.key)) by_key_[work.key] = time(work, *verdict);
-    laps_.emplace_back(by_key_.at(work.key)).who = student.label;
+    timings_.emplace_back(by_key_.at(work.key)).who = student.label;
   }
 
   void write_to(Sheet& table) {
-    std::stable_sort(laps_.begin(), laps_.end(),
-                     [](const Lap& a, const Lap& b) { return a.seconds < b.seconds; });
-    for (const Lap& lap : laps_) {
+    std::stable_sort(timings_.begin(), timings_.end(),
+                     [](const TimedAnswer& a, const TimedAnswer& b) { return a.seconds < b.seconds; });
+    for (const TimedAnswer& timed : timings_) {
       const auto figure = [&](double value) {
-        return lap.seconds == kUntimed ? "" : fmt::format("{:.4g}", value);
+        return timed.seconds == kUntimed ? "" : fmt::format("{:.4g}", value);
       };
-      table.rows.push_back({exercise_.id, as_text_cell(lap.who), figure(1e3 * lap.seconds),
-                            figure(100 * lap.spread), figure(billions("bytes") / lap.seconds),
-                            figure(billions("operations") / lap.seconds),
-                            figure(100 * roof_seconds() / lap.seconds), as_text_cell(lap.remark),
+      table.rows.push_back({exercise_.id, as_text_cell(timed.who), figure(1e3 * timed.seconds),
+                            figure(100 * timed.spread), figure(billions("bytes") / timed.seconds),
+                            figure(billions("operations") / timed.seconds),
+                            figure(100 * roof_seconds() / timed.seconds), as_text_cell(timed.remark),
                             ours_.at("work"), as_text_cell(ours_.at("device"))});
     }
   }
@@ -77,7 +77,7 @@ class Race {
                     billions("operations") / ceilings.at("gigaflops").get<double>());
   }
 
-  [[nodiscard]] Lap time(const Work& work, const Verdict& verdict) const {
+  [[nodiscard]] TimedAnswer time(const Work& work, const Verdict& verdict) const {
     if (!fit_for_timing(verdict)) return {.remark = "not timed: it has not passed"};
     Files answer;
     for (const auto& [name, file] : work.files)
@@ -88,9 +88,9 @@ class Race {
       const Json results = Json::parse(timing.json);
       if (!timing.right)
         return {.remark = clean_text("not timed: " + results.at("wrong").get<std::string>())};
-      Lap lap = lap_of(results.at("contenders").at(0));
-      if (verdict.status != Status::passed) lap.remark = "right, but over its budget";
-      return lap;
+      TimedAnswer timed = timing_of(results.at("contenders").at(0));
+      if (verdict.status != Status::passed) timed.remark = "right, but over its budget";
+      return timed;
     } catch (const std::exception& error) {
       return {.remark = clean_text(error.what())};
     }
@@ -101,30 +101,30 @@ class Race {
   const Exercise& exercise_;
   Options options_;
   Json ours_;  // Our kernels, the peers and the ceilings.
-  std::vector<Lap> laps_;
-  std::map<std::string, Lap> by_key_;
+  std::vector<TimedAnswer> timings_;
+  std::map<std::string, TimedAnswer> by_key_;
 };
 
 }  // namespace
 
-std::string speed_table(const Class& all, const Enrolment& enrolment, const Conditions& conditions,
+std::string speed_table(const Class& all, const GradingInputs& inputs, const Conditions& conditions,
                         int size) {
-  const std::vector<const Exercise*>& exercises = enrolment.assignment.exercises;
-  const Sandbox sandbox(enrolment.engine.installation(),
+  const std::vector<const Exercise*>& exercises = inputs.assignment.exercises;
+  const Sandbox sandbox(inputs.engine.installation(),
                         {conditions.hidden.begin(), conditions.hidden.end()}, conditions.sandboxed);
   Sheet table{.rows = {{"exercise", "student", "ms", "spread %", "GB/s", "GFLOP/s", "% of roof",
                         "remark", "work", "device"}}};
   for (std::size_t i = 0; i < exercises.size(); ++i) {
     if (!can_be_timed(*exercises[i])) continue;
     print_progress(fmt::format("Timing {}. Keep the machine quiet.", exercises[i]->id));
-    Race race(enrolment, *exercises[i], conditions, sandbox, size);
+    ExerciseTimings timings(inputs, *exercises[i], conditions, sandbox, size);
     Meter meter(all.students.size(), "Timed");
     std::size_t done = 0;
     for (const Student& student : all.students) {
-      race.add(student, student.work[i]);
+      timings.add(student, student.work[i]);
       meter.show(++done);
     }
-    race.write_to(table);
+    timings.write_to(table);
   }
   return sheet_text(table);
 }

@@ -1,0 +1,100 @@
+#include "teach/commands/handout.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "cli/display.hpp"
+#include "cli/output_files.hpp"
+#include "show/capture.hpp"
+#include "teach/commands/commands.hpp"
+#include "teach/assignment/assignment.hpp"
+#include "text/text.hpp"
+
+namespace workbook {
+namespace {
+
+// Leaves out what an instructor may have lying about: hidden files, editors' and reset's backups.
+void copy_tree(const fs::path& from, const fs::path& to,
+               const std::function<bool(const fs::path&)>& wanted = {}) {
+  const std::string name = to_text(from.filename());
+  if (name.starts_with('.') || name.ends_with('~') || contains(name, ".backup-") ||
+      (wanted && !wanted(from)))
+    return;
+  if (fs::is_directory(from)) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(from))
+      copy_tree(entry, to / entry.path().filename(), wanted);
+  } else if (fs::exists(from)) {
+    fs::create_directories(to.parent_path());
+    fs::copy_file(from, to, fs::copy_options::overwrite_existing);
+  }
+}
+
+// The lesson, and what its checks share.
+void copy_chapter(const Course& course, const Exercise& exercise, const fs::path& folder) {
+  const fs::path chapter = exercise.task_folder().parent_path();
+  copy_tree(chapter, folder / "chapters" / exercise.chapter, [&](const fs::path& path) {
+    return !fs::exists(path / "exercise.toml") &&
+           course.find(to_text(to_path(original_name(to_text(path.filename()))).stem())) == nullptr;
+  });
+  copy_tree(exercise.checks_folder(), folder / "tests/checks" / exercise.chapter,
+            [](const fs::path& path) { return !to_text(path).ends_with("_check.cpp"); });
+}
+
+// The instructor's chapters/ may hold answers, so the skeletons come from the solutions.
+void copy_exercise(const Exercise& exercise, const fs::path& folder) {
+  const fs::path task = folder / "chapters" / exercise.folder;
+  for (const std::string& name :
+       {std::string("README.md"), std::string("exercise.toml"), exercise.id + ".hpp"})
+    copy_tree(exercise.task_folder() / name, task / name);
+  for (const auto& [name, skeleton] : exercise.skeleton()) {
+    write_file(task / name, skeleton);
+    write_file(folder / exercise.skeleton_copy(name), skeleton);
+  }
+  const std::string check = exercise.id + "_check.cpp";
+  copy_tree(exercise.checks_folder() / check, folder / "tests/checks" / exercise.chapter / check);
+}
+
+}  // namespace
+
+void write_handout(const Engine& engine, const std::vector<const Exercise*>& exercises,
+                   const fs::path& folder) {
+  const Course& course = engine.course();
+  for (const char* part : {"workbook", "workbook.cmd", "environment.yml", "LICENSE",
+                           "CMakeLists.txt", "CMakePresets.json", "cmake", "common", "tools",
+                           "docs", "tests/checks/preamble.cl", "tests/checks/no_double.cl",
+                           "tests/checks/probe.cl", "tests/checks/race.cl", kPhotographFile})
+    copy_tree(course.root / part, folder / part);
+  fs::remove_all(folder / "docs/pictures");  // They show answers.
+  for (const char* part : {".gitignore", ".gitattributes", ".vscode", ".devcontainer"}) {
+    if (fs::exists(course.root / part)) fs::copy(course.root / part, folder / part);
+  }
+  std::set<std::string> chapters;
+  std::string lessons;
+  for (const Exercise* exercise : exercises) {
+    copy_exercise(*exercise, folder);
+    copy_chapter(course, *exercise, folder);
+    if (chapters.insert(exercise->chapter).second)
+      lessons += fmt::format("- [{0}](chapters/{0}/README.md)\n", exercise->chapter);
+  }
+  write_file(folder / "README.md",
+             read_file(course.root / "tools/teach/files/handout.md") + lessons);
+}
+
+int make_handout(const Engine& engine, const MakeCall& call) {
+  const std::vector<const Exercise*> exercises = load_assignment(engine.course(), to_path(call.course_file), call.what).exercises;
+  require_new_folder(call.out);
+  // The folder may lie in one of those that are copied.
+  const ScratchFolder draft;
+  write_handout(engine, exercises, draft.path());
+  fs::create_directories(to_path(call.out));
+  fs::copy(draft.path(), to_path(call.out), fs::copy_options::recursive);
+  fmt::print(
+      "{} has {}, and no solutions. Students run ./workbook in it.\nIts checks are public, and the "
+      "small kernels that they give to host code resemble some answers.\n",
+      short_path(to_path(call.out)), count_of(exercises.size(), "exercise"));
+  return 0;
+}
+
+}  // namespace workbook

@@ -1,0 +1,13 @@
+/// \file
+/// What a student is told: the evidence for every point that they lost.
+#pragma once
+
+#include "teach/results/grade.hpp"
+#include "teach/results/json.hpp"
+
+namespace workbook {
+
+/// The values for the feedback page, with numbers as text. They have nothing of a private seed.
+Json feedback_of(const Grade& grade, const GradingInputs& inputs);
+
+}  // namespace workbook
