@@ -121,7 +121,7 @@ TEST_F(Grades, GradescopeGetsWholeResultsAfterEachVerdict) {
   const Outcome outcome = grade({"--only", "max_pool", "average_pool", "--course", "course.toml",
                                  "--gradescope", "metadata.json", "--jobs", "1"});
   const std::vector<std::string_view> lines = lines_of(outcome.standard_output);
-  ASSERT_EQ(lines.size(), 3U) << outcome.output;
+  ASSERT_EQ(lines.size(), 4U) << outcome.output;
   EXPECT_FALSE(Json::parse(lines.front()).at("tests").at(1).contains("score"));
   const Json results = Json::parse(lines.back());
   EXPECT_EQ(results.at("score"), 4);

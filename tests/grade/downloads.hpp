@@ -7,6 +7,7 @@
 #include <clocale>
 
 #include "../e2e/command.hpp"
+#include "os/os.hpp"
 #include "teach/sheets/sheet.hpp"
 #include "teach/text/unicode.hpp"
 
@@ -63,6 +64,13 @@ class Grades : public Command {
     return workbook(arguments);
   }
 
+  // A shell script that takes the place of a program.
+  void put_on_path(const std::string& name, const std::string& script) {
+    write_file(folder() / "bin" / name, "#!/bin/sh\n" + script);
+    fs::permissions(folder() / "bin" / name, fs::perms::owner_all);
+    set("PATH", to_text(folder() / "bin") + ":" + os::environment("PATH"));
+  }
+
   [[nodiscard]] std::string result(const std::string& name) const {
     return read_file(folder() / "out" / name);
   }
@@ -85,5 +93,9 @@ class Grades : public Command {
 };
 
 using Lines = std::vector<std::string>;
+
+inline constexpr const char* kTenPercentADay =
+    "deadline = 2027-02-03T23:59:00-05:00\n[late]\npercent_per_day = 10\ngrace_minutes = "
+    "15\nmost_days = 3\n";
 
 }  // namespace workbook

@@ -16,7 +16,9 @@ std::string unguarded_pool() {
   return solution("max_pool.cl", "if (x >= out_width || y >= height / 2) return;", "");
 }
 
-TEST_F(Grades, TheSampleClassGetsTheVerdictsThatCheckGives) {
+using SlowGrades = Grades;
+
+TEST_F(SlowGrades, TheSampleClassGetsTheVerdictsThatCheckGives) {
   ASSERT_EQ(workbook({"sample", "--out", "."}).code, 0);
   const Outcome outcome = workbook({"grade", "submissions.zip", "--out", "out", "--course",
                                     "course.toml", "--gradebook", "gradebook.csv"});
@@ -29,10 +31,11 @@ TEST_F(Grades, TheSampleClassGetsTheVerdictsThatCheckGives) {
   EXPECT_EQ(table().at(6), "Иванова, Мария (48206)||15|||");
   EXPECT_TRUE(has(result("gradebook.csv"), "48206,s6,Group A,\r\n"));
 
+  const std::string seed = Json::parse(result("results.json")).at("seed").dump();
   const Json late = record("王, 芳 (48202)");
   const Json replayed =
       Json::parse(workbook({"check", "vector_add", "launch_add", "max_pool", "--json", "--seed",
-                            "20270203", "--answers", "out/answers/王-芳-48202"})
+                            seed, "--answers", "out/answers/王-芳-48202"})
                       .standard_output);
   double points = 0;
   for (std::size_t i = 0; i < 3; ++i) {
@@ -45,10 +48,10 @@ TEST_F(Grades, TheSampleClassGetsTheVerdictsThatCheckGives) {
       run({{"sha256sum", "out/answers/王-芳-48202/max_pool.cl"}, folder()}).output;
   EXPECT_EQ(late.at("exercises").at(2).at("files").at(0).at("sha256"), hash.substr(0, 64));
   for (const fs::directory_entry& page : fs::directory_iterator(folder() / "out/feedback"))
-    EXPECT_FALSE(contains(read_file(page), "20270203")) << "the seed is private";
+    EXPECT_FALSE(contains(read_file(page), seed)) << "the seed is private";
 }
 
-TEST_F(Grades, StudentsTextStaysText) {
+TEST_F(SlowGrades, StudentsTextStaysText) {
   const std::string markup = "<img src=x id=injected>&\"";
   hand_in({{"=1+1/max_pool.cl", right_pool()},
            {markup + "/max_pool.cl", "#error " + markup + "\x1B\xFF\n"},
@@ -64,13 +67,13 @@ TEST_F(Grades, StudentsTextStaysText) {
     EXPECT_TRUE(has(dom, "&lt;img src=x id=injected&gt;&amp;"));
     EXPECT_FALSE(contains(dom, "<img"));
   }
-  EXPECT_TRUE(has(result("index.html"), "<b>2 ×</b>"));
+  EXPECT_TRUE(has(result("index.html"), "<b>2 students:</b>"));
   const std::string xml = dom_of("file://" + to_text(folder() / "out/junit.xml"));
   EXPECT_TRUE(has(xml, R"(tests="4" failures="3" errors="0")"));
   EXPECT_FALSE(contains(xml, "<parsererror")) << xml;
 }
 
-TEST_F(Grades, ARegradeRunsOnlyWhatChangedAndKeepsAnEditedTable) {
+TEST_F(SlowGrades, ARegradeRunsOnlyWhatChangedAndKeepsAnEditedTable) {
   hand_in({{"ada/max_pool.cl", right_pool()},
            {"bob/max_pool.cl", right_pool()},
            {"cy/max_pool.cl", "wrong"}});
@@ -87,7 +90,7 @@ TEST_F(Grades, ARegradeRunsOnlyWhatChangedAndKeepsAnEditedTable) {
   EXPECT_FALSE(fs::exists(folder() / "out/grades-edited-2.csv"));
 }
 
-TEST_F(Grades, AKilledRunResumesWithNothingLostOrDoubled) {
+TEST_F(SlowGrades, AKilledRunResumesWithNothingLostOrDoubled) {
   Lines expected;
   for (int i = 0; i < 6; ++i) {
     hand_in({{fmt::format("s{}/max_pool.cl", i), right_pool(i)}});
@@ -125,7 +128,7 @@ TEST_F(Grades, ItRefusesAMachineThatCannotGrade) {
   EXPECT_FALSE(fs::exists(folder() / "out/grades.csv"));
 }
 
-TEST_F(Grades, AFeatureThatTheDeviceLacksLeavesABlankAndIsNamed) {
+TEST_F(SlowGrades, AFeatureThatTheDeviceLacksLeavesABlankAndIsNamed) {
   write_file(folder() / "pipes.cpp", solution("pipes.cpp"));
   if (verdict_on("pipes.cl", solution("pipes.cl")).at("status") == "passed")
     GTEST_SKIP() << "this device has pipes";
@@ -140,10 +143,7 @@ TEST_F(Grades, AFeatureThatTheDeviceLacksLeavesABlankAndIsNamed) {
 
 TEST_F(Grades, WithNoSandboxItRefusesUnlessTold) {
   hand_in({{"ada/max_pool.cl", right_pool()}});
-  write_file(folder() / "bin/bwrap",
-             "#!/bin/sh\necho 'bwrap: No permissions to create new namespace'\nexit 1\n");
-  fs::permissions(folder() / "bin/bwrap", fs::perms::owner_all);
-  set("PATH", to_text(folder() / "bin") + ":" + os::environment("PATH"));
+  put_on_path("bwrap", "echo 'bwrap: No permissions to create new namespace'\nexit 1\n");
   const Outcome refused = grade({"--only", "max_pool"});
   EXPECT_EQ(refused.code, 2);
   EXPECT_TRUE(has(refused.output, "No permissions"));
@@ -155,11 +155,9 @@ TEST_F(Grades, WithNoSandboxItRefusesUnlessTold) {
 
 TEST_F(Grades, ItsOwnFailureLeavesABlankThatTheNextRunFills) {
   hand_in({{"ada/max_pool.cl", right_pool()}});
-  write_file(folder() / "bin/bwrap", fmt::format("#!/bin/sh\ncase \"$*\" in *MaxPool*) kill -KILL "
-                                                 "$$ ;; esac\nPATH='{}' exec bwrap \"$@\"\n",
-                                                 os::environment("PATH")));
-  fs::permissions(folder() / "bin/bwrap", fs::perms::owner_all);
-  set("PATH", to_text(folder() / "bin") + ":" + os::environment("PATH"));
+  put_on_path("bwrap", fmt::format("case \"$*\" in *MaxPool*) kill -KILL $$ ;; esac\n"
+                                   "PATH='{}' exec bwrap \"$@\"\n",
+                                   os::environment("PATH")));
   EXPECT_EQ(grade({"--only", "max_pool"}).code, 2);
   EXPECT_EQ(table(), Lines{"ada||5|"});
   EXPECT_TRUE(has(result("index.html"), "max_pool is left blank"));

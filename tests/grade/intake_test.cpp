@@ -3,8 +3,8 @@
 
 #include "downloads.hpp"
 #include "teach/download/download.hpp"
-#include "teach/results/gradebook.hpp"
-#include "teach/students/students.hpp"
+#include "teach/gradebook/gradebook.hpp"
+#include "teach/students/class_builder.hpp"
 
 namespace workbook {
 namespace {
@@ -13,15 +13,15 @@ class Intake : public Command {
  protected:
   Class read(const fs::path& path, const std::string& charset = "") {
     write_file(folder() / "course.toml", "exercises = ['max_pool', 'sobel']\n" + rules_);
-    const Assignment assignment = load_assignment(engine_.course(), folder() / "course.toml", {});
-    const std::optional<Roster> roster =
-        roster_.empty() ? std::nullopt : std::optional(parse_roster(roster_, "roster.csv"));
-    Source source = source_for(engine_.course(), roster);
+    assignment_ = load_assignment(engine_.course(), folder() / "course.toml", {});
+    Sheets sheets;
+    if (!roster_.empty()) sheets.roster = parse_roster(roster_, "roster.csv");
+    Source source = source_for(engine_.course(), assignment_, sheets.roster);
     source.path = path;
     source.charset = charset;
-    return class_ = form_class(
-               read_download(source, {"max_pool.cl", "sobel.cl"}, assignment.zone, store_),
-               {engine_, assignment, roster, store_,
+    return class_ = build_class(
+               read_download(source, {"max_pool.cl", "sobel.cl"}, assignment_.zone, store_),
+               {engine_, assignment_, sheets, store_,
                 [](const Paper& paper) { return key_for(paper, "", {}); }});
   }
 
@@ -31,7 +31,7 @@ class Intake : public Command {
     for (const Student& student : class_.students) {
       std::string& line = lines.emplace_back(student.label + ":");
       for (const Work& work : student.work) {
-        line += " " + (!work.undecided.empty() ? "?"
+        line += " " + (work.undecided ? "?"
                        : work.key.empty()
                            ? "-"
                            : read_file(store_.file_with(work.files.begin()->second.hash)));
@@ -66,8 +66,14 @@ class Intake : public Command {
     throw std::logic_error("there is no " + start);
   }
 
-  [[nodiscard]] std::string doubts_of(const std::string& start) const {
-    return join(student(start).doubts, "\n");
+  [[nodiscard]] std::string reviews_of(const std::string& start) const {
+    Lines texts;
+    for (const Review& review : student(start).reviews) texts.push_back(review.whole_text());
+    for (const Work& work : student(start).work) {
+      for (const auto& review : {work.undecided, work.unless_passed})
+        if (review) texts.push_back(review->whole_text());
+    }
+    return join(texts, "\n");
   }
 
   std::string refusal(const std::vector<Packed>& entries) {
@@ -82,12 +88,11 @@ class Intake : public Command {
   Store store_{folder() / "out"};
   std::string rules_;
   std::string roster_;
+  Assignment assignment_;
   Class class_;
 };
 
-constexpr const char* kTenPercentADay =
-    "deadline = 2027-02-03T23:59:00-05:00\n[late]\npercent_per_day = 10\ngrace_minutes = "
-    "15\nmost_days = 3\n";
+using SlowIntake = Intake;
 
 TEST_F(Intake, ReadsCanvas) {
   EXPECT_EQ(taken_from({{"okaforada_48213_9917702_max_pool.cl", "a"},
@@ -104,7 +109,7 @@ TEST_F(Intake, ReadsCanvas) {
                    "王芳 (48500): g -"}));
   EXPECT_TRUE(student("anon").lateness.late && student("müller").lateness.late);
   EXPECT_FALSE(student("okafor").lateness.late);
-  EXPECT_TRUE(has(doubts_of("silva"), "text.html"));
+  EXPECT_TRUE(has(reviews_of("silva"), "text.html"));
 }
 
 TEST_F(Intake, NumbersInANameSplitNoStudentAndMergeNoClass) {
@@ -115,7 +120,7 @@ TEST_F(Intake, NumbersInANameSplitNoStudentAndMergeNoClass) {
                         {"bob_17_231_sobel.cl", "b"},
                         {"group_1_48400_9918902_sobel.cl", "c"},
                         {"group_1_48400_9918903_lab.zip", zip_of({{"max_pool.cl", "d"}})}}),
-            (Lines{"ada (48213): - a", "bob (17): - b", "group_1 (48400): d c"}));
+            (Lines{"ada (48213): x a", "bob (17): x b", "group_1 (48400): d c"}));
   EXPECT_EQ(taken_from({{"lab_4_20270113_ada.zip", zip_of({{"sobel.cl", "a"}})},
                         {"lab_4_20270114_bob.zip", zip_of({{"sobel.cl", "b"}})}}),
             (Lines{"lab_4_20270113_ada: - a", "lab_4_20270114_bob: - b"}));
@@ -126,7 +131,7 @@ TEST_F(Intake, ALooseAnswerBesideTheStudentsIsNobodys) {
       taken_from(
           {{"ada/sobel.cl", "a"}, {"bob.zip", zip_of({{"sobel.cl", "b"}})}, {"max_pool.cl", "x"}}),
       (Lines{"ada: - a", "bob: - b"}));
-  EXPECT_TRUE(has(class_.doubts.at(0), "max_pool.cl"));
+  EXPECT_TRUE(has(class_.reviews.at(0).text, "max_pool.cl"));
 }
 
 TEST_F(Intake, AnIdThatAgreesByChanceGivesNobodyAnothersWork) {
@@ -144,9 +149,10 @@ TEST_F(Intake, TheRosterLeadsFromAClonesNameToItsRowInTheGradebook) {
   roster_ = "GitHub username,Student ID\naokafor,S0042\n";
   in_zip({{"lab-4-aokafor/sobel.cl", "a"}});
   const std::string book = "Student,ID,SIS User ID,Section,Lab 4 (1)\n\"Okafor, Ada\",7,S0042,B,";
-  Lines doubts;
-  EXPECT_EQ(Gradebook(parse_roster(book + "\n", "g.csv"), "", "").filled(class_, {3}, 5, doubts),
-            book + "3\n");
+  const Roster sheet = parse_roster(book + "\n", "g.csv");
+  assignment_.out_of = assignment_.max_total();
+  std::vector<Review> reviews;
+  EXPECT_EQ(Gradebook(sheet, "", assignment_).filled(class_, {3}, "", reviews), book + "3\n");
 }
 
 TEST_F(Intake, ReadsMoodleInEachOfItsForms) {
@@ -171,9 +177,36 @@ TEST_F(Intake, ReadsBlackboardAndTakesTheLatestAttemptThatCounts) {
                         {"Lab_4_20270113_attempt_2027-02-09-10-00-00_sobel.cl", "too late"}}),
             (Lines{"20270113: - in grace", "Ada Okafor (a_okafor): second -"}));
   EXPECT_EQ(student("Ada").lateness.percent, 10);
-  EXPECT_TRUE(has(doubts_of("Ada"), "Only an earlier attempt has sobel.cl"));
+  EXPECT_TRUE(has(reviews_of("Ada"), "Only an earlier attempt has sobel.cl"));
   EXPECT_FALSE(student("2027").lateness.late);
-  EXPECT_TRUE(has(doubts_of("2027"), "too late"));
+  EXPECT_TRUE(has(reviews_of("2027"), "too late"));
+}
+
+TEST_F(Intake, ReadsBlackboardInAnyLanguage) {
+  rules_ = kTenPercentADay;
+  EXPECT_EQ(taken_from({{"Lab 4_ada_poging_2027-02-04-10-00-00_sobel.cl", "a"},
+                        {"Lab 4_ada_poging_2027-02-04-10-00-00.txt", "Naam: Ada Okafor (ada)\n"},
+                        {"Lab 4_bob_poging_2027-02-03-10-00-00_sobel.cl", "b"}}),
+            (Lines{"Ada Okafor (ada): - a", "bob: - b"}));
+  EXPECT_EQ(student("Ada").lateness.days, 1);
+  EXPECT_EQ(in_zip({{"lab_okafor_ada_2027-02-04-10-00-00_x/sobel.cl", "a"},
+                    {"lab_okafor_bob_2027-02-04-10-00-00_x/sobel.cl", "b"}})
+                .size(),
+            2U);
+}
+
+TEST_F(Intake, TakesANearNameOnlyWhereOneFileHasIt) {
+  EXPECT_EQ(taken_from({{"ada/Ada_MaxPool_final.cl", "a"},
+                        {"ada/sobel.txt", "b"},
+                        {"bob/sobel_v1.cl", "one"},
+                        {"bob/sobel_v2.cl", "two"},
+                        {"cy/lab4.cl", "c"},
+                        {"dee/w/tests/checks/sobel_given.cl", "ours"},
+                        {"dee/w/max_pool.cl.backup-1", "old"},
+                        {"dee/w/main.cpp", "host"},
+                        {"dee/w/conv2d_tiled_final.cl", "another exercise's"}}),
+            (Lines{"ada: a b", "bob: - ?", "cy: ? ?", "dee: - -"}));
+  EXPECT_TRUE(has(reviews_of("bob"), R"("bob"."sobel.cl" = "sobel_v1.cl"  # or "sobel_v2.cl")"));
 }
 
 TEST_F(Intake, ReadsGradescope) {
@@ -226,9 +259,9 @@ TEST_F(Intake, ReadsAFolderOrAnArchivePerStudent) {
                         {"smith_2024_01_lab/essay.pdf", "x"},
                         {"notes.txt", "x"}}),
             (Lines{"ada: mine -", "bob: - b", "smith_2024_01_lab: - -"}));
-  EXPECT_TRUE(has(doubts_of("ada"), "never credited"));
-  EXPECT_TRUE(has(doubts_of("smith"), "essay.pdf"));
-  EXPECT_TRUE(has(class_.doubts.at(0), "notes.txt"));
+  EXPECT_TRUE(has(reviews_of("ada"), "never credited"));
+  EXPECT_TRUE(has(reviews_of("smith"), "essay.pdf"));
+  EXPECT_TRUE(has(class_.reviews.at(0).text, "notes.txt"));
 }
 
 TEST_F(Intake, TellsAnOnlyStudentFromAWrapper) {
@@ -248,7 +281,7 @@ TEST_F(Intake, NeverChoosesBetweenTwoFilesAndGradesLikeAnswersOnce) {
                         {"bob/sobel.cl", "s"},
                         {"bob/x/Sobel.cl", "s"}}),
             (Lines{"ada: ? s", "bob: - s"}));
-  EXPECT_TRUE(has(doubts_of("ada"), "max_pool-2.cl and max_pool.cl"));
+  EXPECT_TRUE(has(reviews_of("ada"), "max_pool-2.cl and max_pool.cl"));
   EXPECT_EQ(class_.papers.size(), 1U);
 }
 
@@ -256,7 +289,7 @@ TEST_F(Intake, SaysWhenTheSkeletonCountsInsteadOfAnAnswer) {
   const std::string skeleton = the_course().find("sobel")->skeleton().at("sobel.cl");
   EXPECT_EQ(in_zip({{"ada/chapters/sobel.cl", skeleton}, {"ada/sobel.cl", "mine"}}),
             Lines{"ada: - -"});
-  EXPECT_TRUE(has(doubts_of("ada"), "chapters/sobel.cl is untouched"));
+  EXPECT_TRUE(has(reviews_of("ada"), "chapters/sobel.cl is untouched"));
 }
 
 TEST_F(Intake, ADamagedArchiveLeavesBlanksAndStopsNobodyElse) {
@@ -269,7 +302,7 @@ TEST_F(Intake, ADamagedArchiveLeavesBlanksAndStopsNobodyElse) {
                         {"cy/lab.rar", "no archive"},
                         {"dee/sobel.cl", "d"}}),
             (Lines{"ada: a ?", "bob: ? ?", "cy: ? ?", "dee: - d"}));
-  EXPECT_TRUE(has(doubts_of("ada"), "lab.zip cannot be read: it is cut short"));
+  EXPECT_TRUE(has(reviews_of("ada"), "lab.zip cannot be read: it is cut short"));
 }
 
 TEST_F(Intake, ADamagedEntryOfTheDownloadCostsOnlyItsOwner) {
@@ -291,12 +324,12 @@ TEST_F(Intake, FollowsNoLinkAndNoNameOutOfItsFolder) {
            {"bob.tar", archive_of("a.tar", {{"sobel.cl", "", secret}, {"../../max_pool.cl", "x"}})},
            {"cy.zip", zip_of({{to_text(folder() / "sobel.cl"), "c"}})}}),
       (Lines{"ada: ? ?", "bob: ? ?", "cy: - c"}));
-  EXPECT_TRUE(has(doubts_of("ada"), "is a link"));
-  EXPECT_TRUE(has(doubts_of("bob"), "outside its folder"));
+  EXPECT_TRUE(has(reviews_of("ada"), "is a link"));
+  EXPECT_TRUE(has(reviews_of("bob"), "outside its folder"));
   EXPECT_FALSE(fs::exists(folder() / "sobel.cl"));
 }
 
-TEST_F(Intake, RefusesASubmissionPastItsLimits) {
+TEST_F(SlowIntake, RefusesASubmissionPastItsLimits) {
   const auto nested = [](int depth) {
     std::string zip = zip_of({{"sobel.cl", "deep"}});
     while (--depth > 0) zip = zip_of({{"in.zip", zip}});
@@ -317,11 +350,11 @@ TEST_F(Intake, RefusesASubmissionPastItsLimits) {
                     {"e.zip", zip_of(answers)},
                     {"f/sobel.cl", std::string(3 << 20, 'x')}}),
             (Lines{"a: - deep", "b: ? ?", "c: ? ?", "d: ? ?", "e: ? ?", "f: - -"}));
-  EXPECT_TRUE(has(doubts_of("b"), "more than 3 deep"));
-  EXPECT_TRUE(has(doubts_of("c"), "more than 2 GiB"));
-  EXPECT_TRUE(has(doubts_of("d"), "more than 100000 entries"));
-  EXPECT_TRUE(has(doubts_of("e"), "more than 500 answer files"));
-  EXPECT_TRUE(has(doubts_of("f"), "1024 KiB"));
+  EXPECT_TRUE(has(reviews_of("b"), "more than 3 deep"));
+  EXPECT_TRUE(has(reviews_of("c"), "more than 2 GiB"));
+  EXPECT_TRUE(has(reviews_of("d"), "more than 100000 entries"));
+  EXPECT_TRUE(has(reviews_of("e"), "more than 500 answer files"));
+  EXPECT_TRUE(has(reviews_of("f"), "1024 KiB"));
 }
 
 TEST_F(Intake, KeepsNamesApartThatAreNotUtf8) {
@@ -345,10 +378,10 @@ TEST_F(Intake, TheRosterShowsWhoHandedInNothingAndNeverGuessesBetweenNamesakes) 
           {{"Ada Okafor/sobel.cl", "a"}, {"Rui Silva/sobel.cl", "b"}, {"lab-4-j-m/sobel.cl", "c"}}),
       (Lines{"Ada Okafor: - a", "lab-4-j-m: - c", "Lina Haddad (lh): - -", "Rui Silva: - b",
              "Rui Silva (rs1): ? ?", "Rui Silva (rs2): ? ?"}));
-  EXPECT_EQ(doubts_of("Lina"), "Nothing was handed in.");
+  EXPECT_EQ(reviews_of("Lina"), "Nothing was handed in.");
 }
 
-TEST_F(Intake, ALateMarkWithoutATimeCostsOneDayUntilTheTimeIsGiven) {
+TEST_F(Intake, ALateMarkWithoutATimeIsUndecidedUntilTheTimeIsGiven) {
   const std::vector<Packed> download{{"ada_LATE_1_11_sobel.cl", "a"},
                                      {"ada_LATE_2_12_sobel.cl", "b"},
                                      {"bob_LATE_3_13_sobel.cl", "c"},
@@ -360,9 +393,10 @@ TEST_F(Intake, ALateMarkWithoutATimeCostsOneDayUntilTheTimeIsGiven) {
   in_zip(download);
   std::vector<double> percents;
   for (const Student& one : class_.students) percents.push_back(one.lateness.percent);
-  EXPECT_EQ(percents, (std::vector<double>{10, 0, 30, 100}));
-  EXPECT_TRUE(has(doubts_of("ada (1)"), "One day was taken off"));
-  EXPECT_TRUE(has(class_.doubts.at(0), "course.toml:12: \"nobody\""));
+  EXPECT_EQ(percents, (std::vector<double>{0, 0, 30, 100}));
+  for (const char* label : {"ada (1)", "ada (2)"})
+    EXPECT_TRUE(has(student(label).lateness.undecided, "does not say by how much"));
+  EXPECT_TRUE(has(class_.reviews.at(0).text, "course.toml:12: \"nobody\""));
   rules_ += "ada = 2027-01-01T00:00:00Z\n";
   EXPECT_TRUE(has(refusal(download), "course.toml:13: \"ada\" could be ada (1) or ada (2)"));
 }
@@ -380,6 +414,14 @@ TEST_F(Intake, AMistakeInTheCourseFileIsReportedWithItsLine) {
            {"[weights]\nsobel = nan", ":3: a weight is a number"},
            {"[late]\npercent_per_day = 10", ":2: [late] needs a `deadline`"},
            {"[late]\npercent_per_day = 110", ":3: percent_per_day is a number from 0 to 100"},
+           {"[prices]\nwrong_value = 10", ":3: `wrong_value` can have no price"},
+           {"[prices]\nleak = 101", ":3: a price is a number from 0 to 100"},
+           {"out_of = 0", ":2: out_of must be more than 0"},
+           {"late.applied_by = 'canvas'", ":2: applied_by is"},
+           {"[owners]\nteam = 'ada'", ":3: write a list of students"},
+           {"[files]\nada.sobel.cl = 'x'", ":3: \"sobel\" is not the name of an answer file"},
+           {"[[adjustments]]\nstudent = 'a'\nadd = 1", ":2: `reason` must be given"},
+           {"[[adjustments]]\nstudent = 'a'\nreason = 'b'", ":2: an adjustment has either"},
            {"title = “Lab”", ":2: "}}) {
     rules_ = text;
     EXPECT_TRUE(has(refusal({}), "course.toml" + says));

@@ -86,7 +86,7 @@ TEST_F(SlowSlurm, MergesToTheSameGradesThoughATaskIsLost) {
   });
   std::string running;
   ASSERT_TRUE(eventually([&] {
-    return !(running = ask({"squeue", "-h", "-t", "RUNNING", "-o", "%i"})).empty();
+    return !(running = ask({"squeue", "--all", "-h", "-t", "RUNNING", "-o", "%i"})).empty();
   }));
   std::ignore = ask({"scancel", std::string(lines_of(running).front())});
   const Outcome outcome = grading.get();

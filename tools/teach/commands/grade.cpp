@@ -82,9 +82,9 @@ class Grading {
         store_(to_path(call.out)),
         lock_(store_.folder() / "lock"),
         inputs_{engine, assignment_, sheets_, store_, [this](const Paper& paper) {
-                     return key_for(paper, provenance_.fingerprints.at(paper.exercise),
-                                    provenance_.conditions);
-                   }} {
+                  return key_for(paper, provenance_.fingerprints.at(paper.exercise),
+                                 provenance_.conditions);
+                }} {
     if (call.seed) assignment_.seed = call.seed;
     if (!call.gradescope.empty()) assignment_.files.clear();  // They name other submissions' files.
     if (sheets_.times && !assignment_.deadline)
@@ -98,9 +98,10 @@ class Grading {
   int run() {
     Download download = read();
     const std::vector<std::string> dropped = require_same_class(download, to_path(call_.out));
-    engine_.prepare(assignment_.exercises);
-    for (const Exercise* exercise : assignment_.exercises) engine_.build_checks(*exercise);
-    provenance_.fingerprints = fingerprints_of(engine_.installation(), assignment_.exercises);
+    const std::vector<const Exercise*> exercises = exercises_in(download);
+    engine_.prepare(exercises);
+    for (const Exercise* exercise : exercises) engine_.build_checks(*exercise);
+    provenance_.fingerprints = fingerprints_of(engine_.installation(), exercises);
     const std::size_t submissions = download.submissions.size();
     class_ = build_class(std::move(download), inputs_);
     if (!dropped.empty())
@@ -152,6 +153,28 @@ class Grading {
     return download;
   }
 
+  // Those to which anyone has handed in a file. The checks of the others need not be built.
+  [[nodiscard]] std::vector<const Exercise*> exercises_in(const Download& download) const {
+    std::set<std::string> names;
+    const auto add = [&](const Submission& attempt) {
+      for (const auto* files : {&attempt.files, &attempt.renamed}) {
+        for (const HandedFile& file : *files) names.insert(file.answer);
+      }
+    };
+    for (const Submission& submission : download.submissions) {
+      add(submission);
+      std::for_each(submission.earlier.begin(), submission.earlier.end(), add);
+    }
+    for (const StudentEntry<FileChoice>& choice : assignment_.files)
+      names.insert(choice.value.name);
+    std::vector<const Exercise*> exercises = assignment_.exercises;
+    std::erase_if(exercises, [&](const Exercise* exercise) {
+      return std::none_of(exercise->files.begin(), exercise->files.end(),
+                          [&](const std::string& name) { return names.contains(name); });
+    });
+    return exercises;
+  }
+
   // What the grader itself failed on is tried again.
   [[nodiscard]] std::vector<Paper> papers_to_mark() const {
     std::vector<Paper> papers;
@@ -199,7 +222,8 @@ class Grading {
   }
 
   void print_for_gradescope() const {
-    fmt::print("{}\n", gradescope_results(grade_of(class_.students.front(), class_, inputs_), inputs_));
+    fmt::print("{}\n",
+               gradescope_results(grade_of(class_.students.front(), class_, inputs_), inputs_));
     std::fflush(stdout);
   }
 
@@ -254,7 +278,8 @@ int grade_class(Engine& engine, const GradeCall& call) {
   if (!fs::exists(to_path(call.submissions)))
     throw UsageError("there is no file or folder " + call.submissions);
   const fs::path within =
-      fs::canonical(to_path(call.submissions)).lexically_relative(fs::weakly_canonical(fs::absolute(to_path(call.out))));
+      fs::canonical(to_path(call.submissions))
+          .lexically_relative(fs::weakly_canonical(fs::absolute(to_path(call.out))));
   if (*within.begin() == "answers")
     throw UsageError(fmt::format("{} is part of the results in {}. Give --out another folder.",
                                  call.submissions, call.out));

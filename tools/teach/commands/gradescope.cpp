@@ -21,7 +21,8 @@ constexpr unsigned kSpareSeconds = 45;  // For starting the container, and for h
 bool is_our_autograder(const fs::path& zip) {
   std::set<std::string> missing{"run_autograder", "exercises", "workbook/tools/teach/calls.hpp"};
   try {
-    visit_entries(zip, "", [&](const Entry& entry) { return missing.erase(join(entry.path, "/")); });
+    visit_entries(zip, "",
+                  [&](const Entry& entry) { return missing.erase(join(entry.path, "/")); });
   } catch (const std::runtime_error&) {
     return false;
   }
@@ -42,8 +43,8 @@ int make_autograder(const Engine& engine, const MakeCall& call) {
   const fs::path course_file = to_path(call.course_file);
   const Assignment assignment = load_assignment(course, course_file, call.what);
   if (assignment.from_file && !assignment.names_exercises)
-    throw UsageError(fmt::format("{} names no exercises. Add a line such as\n    {}", call.course_file,
-                                 exercises_line({assignment.exercises.front()})));
+    throw UsageError(fmt::format("{} names no exercises. Add a line such as\n    {}",
+                                 call.course_file, exercises_line({assignment.exercises.front()})));
   const ScratchFolder draft;
   std::string ids;
   for (const Exercise* exercise : assignment.exercises) ids += exercise->id + "\n";

@@ -8,8 +8,8 @@
 #include "cli/display.hpp"
 #include "cli/output_files.hpp"
 #include "show/capture.hpp"
-#include "teach/commands/commands.hpp"
 #include "teach/assignment/assignment.hpp"
+#include "teach/commands/commands.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
@@ -83,7 +83,8 @@ void write_handout(const Engine& engine, const std::vector<const Exercise*>& exe
 }
 
 int make_handout(const Engine& engine, const MakeCall& call) {
-  const std::vector<const Exercise*> exercises = load_assignment(engine.course(), to_path(call.course_file), call.what).exercises;
+  const std::vector<const Exercise*> exercises =
+      load_assignment(engine.course(), to_path(call.course_file), call.what).exercises;
   require_new_folder(call.out);
   // The folder may lie in one of those that are copied.
   const ScratchFolder draft;

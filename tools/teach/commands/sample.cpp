@@ -92,9 +92,8 @@ class SampleClass {
     const unsigned habit = call_.distinct ? 0 : number % 40;
     const auto place = [&](const std::string& file) {
       return download_.path() /
-             to_path(fmt::format("{}{}_{}_{}_{}", letters_of(name),
-                                 habit == is_late ? "_LATE" : "", kFirstId + number,
-                                 9'917'700 + attachments_++, file));
+             to_path(fmt::format("{}{}_{}_{}_{}", letters_of(name), habit == is_late ? "_LATE" : "",
+                                 kFirstId + number, 9'917'700 + attachments_++, file));
     };
     if (habit == is_late)
       late_times_ += fmt::format("\"{}\" = 2027-02-04T09:30:00-05:00\n", kFirstId + number);

@@ -30,7 +30,8 @@ constexpr std::size_t kLongestPath = 4096;
 }
 
 std::vector<std::string> parts_of(const char* name, ZipNames& stored) {
-  std::string text = shorten(name != nullptr ? stored.take(name) : "(a name that cannot be read)", kLongestPath);
+  std::string text =
+      shorten(name != nullptr ? stored.take(name) : "(a name that cannot be read)", kLongestPath);
   std::replace(text.begin(), text.end(), '\\', '/');
   std::vector<std::string> parts = split(escaped_text(text), '/');
   std::erase_if(parts, [](const std::string& part) { return part.empty() || part == "."; });

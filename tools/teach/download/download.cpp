@@ -51,9 +51,13 @@ std::string name_in_summary(const Entry& entry) {
 
 class DownloadReader {
  public:
-  DownloadReader(const Source& source, const std::set<std::string>& wanted,
-                 Zone zone, const Store& store)
-      : source_(source), wanted_(wanted), zone_(zone), store_(store), layout_(find_layout(source)) {}
+  DownloadReader(const Source& source, const std::set<std::string>& wanted, Zone zone,
+                 const Store& store)
+      : source_(source),
+        wanted_(wanted),
+        zone_(zone),
+        store_(store),
+        layout_(find_layout(source)) {}
 
   Download read() {
     if (layout_.one_student) {
@@ -99,8 +103,11 @@ class DownloadReader {
     return unpacker.take(entry, path);
   }
 
-  [[nodiscard]] std::optional<EntryName> entry_name_of(const std::string& name, bool is_file) const {
-    const auto by_roster = [&](const EntryName& parsed) { return source_.known_ids.contains(parsed.id); };
+  [[nodiscard]] std::optional<EntryName> entry_name_of(const std::string& name,
+                                                       bool is_file) const {
+    const auto by_roster = [&](const EntryName& parsed) {
+      return source_.known_ids.contains(parsed.id);
+    };
     std::optional<EntryName> parsed = read_entry_name(layout_.site, name, by_roster);
     if (parsed && parsed->site == Site::blackboard) parsed->id.erase(0, layout_.title_length);
     if (parsed) return parsed;
@@ -112,7 +119,7 @@ class DownloadReader {
   Unpacker& unpacker_for(const EntryName& parsed) {
     const auto [found, fresh] =
         students_[{parsed.id.empty() ? parsed.name : clean_text(parsed.name), parsed.id}]
-.try_emplace(parsed.attempt, source_, wanted_, store_, room_);
+            .try_emplace(parsed.attempt, source_, wanted_, store_, room_);
     Submission& submission = found->second.submission;
     if (fresh) {
       submission.people = {{.name = clean_text(parsed.name), .site = parsed.site}};
@@ -159,8 +166,8 @@ class DownloadReader {
 
 }  // namespace
 
-Download read_download(const Source& source, const std::set<std::string>& wanted,
-                       Zone zone, const Store& store) {
+Download read_download(const Source& source, const std::set<std::string>& wanted, Zone zone,
+                       const Store& store) {
   return DownloadReader(source, wanted, zone, store).read();
 }
 

@@ -30,8 +30,8 @@ std::optional<Time> time_at(const Record& record, const char* key) {
 std::vector<Person> people_at(const Record& record, const char* key, Site site) {
   std::vector<Person> people;
   for (const Record& person : record.value(key, Record::array()))
-    people.push_back({person.at("name"), person.at("ids"),
-                      site_named(person.value("id_from", name_of(site)))});
+    people.push_back(
+        {person.at("name"), person.at("ids"), site_named(person.value("id_from", name_of(site)))});
   return people;
 }
 

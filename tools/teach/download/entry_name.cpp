@@ -10,7 +10,7 @@ namespace {
 // NAME[_LATE]_USER_ATTACHMENT_FILE. An anonymous USER is anon_TOKEN, and has no NAME. Text and links
 // have no ATTACHMENT.
 std::optional<EntryName> canvas_name(const std::string& name,
-                                  const std::function<bool(const EntryName&)>& is_likely) {
+                                     const std::function<bool(const EntryName&)>& is_likely) {
   const std::vector<std::string> parts = split(name, '_');
   const auto between = [&](std::size_t from, std::size_t to) {
     return join({parts.begin() + static_cast<std::ptrdiff_t>(from),
@@ -32,8 +32,8 @@ std::optional<EntryName> canvas_name(const std::string& name,
         !(attached || after == "text.html" || after == "link.html"))
       continue;
     EntryName parsed{.site = Site::canvas,
-                .id = parts[user],
-                .file = attached ? between(user + 2, parts.size()) : after};
+                     .id = parts[user],
+                     .file = attached ? between(user + 2, parts.size()) : after};
     if (anonymous) {
       parsed.id.insert(0, "anon_");
       parsed.late = user == 2;
@@ -73,7 +73,8 @@ std::optional<EntryName> blackboard_name(const std::string& name) {
   for (std::size_t before_time = 0; before_word != std::string::npos; before_word = before_time) {
     before_time = name.find('_', before_word + 1);
     const std::string time = name.substr(before_time + 1, kTimeLength);
-    if (before_time == std::string::npos || time.size() < kTimeLength || !parse_time(time)) continue;
+    if (before_time == std::string::npos || time.size() < kTimeLength || !parse_time(time))
+      continue;
     const std::string word = name.substr(before_word + 1, before_time - before_word - 1);
     const std::string rest = name.substr(before_time + 1 + kTimeLength);
     const bool translated = name.find('_') < before_word && !word.empty() &&
@@ -93,7 +94,7 @@ std::optional<EntryName> blackboard_name(const std::string& name) {
 }  // namespace
 
 std::optional<EntryName> read_entry_name(Site site, const std::string& name,
-                                const std::function<bool(const EntryName&)>& is_likely) {
+                                         const std::function<bool(const EntryName&)>& is_likely) {
   constexpr std::string_view kSubmission = "submission_";
   if (site == Site::canvas) return canvas_name(name, is_likely);
   if (site == Site::moodle) return moodle_name(name);

@@ -22,7 +22,8 @@ struct EntryName {
 
 /// Nothing if the name is not as that site writes them. A Canvas name can be read in several ways
 /// if it has more numbers than two, and then the first that `is_likely` accepts wins.
-std::optional<EntryName> read_entry_name(Site site, const std::string& name,
-                                const std::function<bool(const EntryName&)>& is_likely = {});
+std::optional<EntryName> read_entry_name(
+    Site site, const std::string& name,
+    const std::function<bool(const EntryName&)>& is_likely = {});
 
 }  // namespace workbook

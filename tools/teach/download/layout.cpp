@@ -130,7 +130,8 @@ bool is_system_file(const std::string& name) {
          name == "Thumbs.db" || name == "desktop.ini";
 }
 
-Source source_for(const Course& course, const Assignment& assignment, const std::optional<Roster>& roster) {
+Source source_for(const Course& course, const Assignment& assignment,
+                  const std::optional<Roster>& roster) {
   Source source;
   for (const Exercise& exercise : course.exercises) {
     source.answer_names.insert(exercise.files.begin(), exercise.files.end());

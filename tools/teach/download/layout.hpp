@@ -28,7 +28,8 @@ struct Source {
 };
 
 /// With the names and the ids filled in.
-Source source_for(const Course& course, const Assignment& assignment, const std::optional<Roster>& roster);
+Source source_for(const Course& course, const Assignment& assignment,
+                  const std::optional<Roster>& roster);
 
 struct Layout {
   Site site = Site::none;

@@ -63,7 +63,8 @@ bool Unpacker::take_within(const Entry& entry, const std::vector<std::string>& p
     if (is_answer && *passed_over == "..")
       note_among(submission.faults, place_of(path) + " lies outside its folder, and was not read");
     if (is_answer && !is_system_file(*passed_over) && *passed_over != "..")
-      note_among(submission.others, place_of(path) + " (a folder named solutions is never credited)");
+      note_among(submission.others,
+                 place_of(path) + " (a folder named solutions is never credited)");
     return !is_system_file(*passed_over);
   }
   if (entry.type == Entry::Type::folder) return true;
@@ -71,7 +72,8 @@ bool Unpacker::take_within(const Entry& entry, const std::vector<std::string>& p
     if (entry.type == Entry::Type::link) {
       const bool may_hold_answers = is_answer || is_archive(path.back()) || !contains(name, ".");
       if (may_hold_answers)
-        note_among(submission.faults, place_of(path) + " is a link or cannot be opened, and was not read");
+        note_among(submission.faults,
+                   place_of(path) + " is a link or cannot be opened, and was not read");
     } else if (is_answer) {
       submission.files.push_back(keep(entry, path, name));
     } else if (is_archive(path.back())) {
@@ -80,7 +82,8 @@ bool Unpacker::take_within(const Entry& entry, const std::vector<std::string>& p
       take_other(entry, path);
     }
   } catch (const std::runtime_error& error) {
-    note_among(submission.faults, fmt::format("{} cannot be read: {}", place_of(path), error.what()));
+    note_among(submission.faults,
+               fmt::format("{} cannot be read: {}", place_of(path), error.what()));
   }
   return false;
 }

@@ -2,8 +2,8 @@
 /// Takes the answer files out of one submission, however they are wrapped.
 #pragma once
 
-#include "teach/download/submission.hpp"
 #include "teach/download/layout.hpp"
+#include "teach/download/submission.hpp"
 #include "teach/store.hpp"
 
 namespace workbook {

@@ -26,9 +26,10 @@ bool holds_grades(const Roster& roster, const std::string& heading) {
 // The grades of some other assignment than the one that the course file names.
 bool is_taken(const Roster& roster, std::size_t column, const std::string& title) {
   return !title.empty() && roster.site != Site::moodle &&
-         std::any_of(roster.students.begin(), roster.students.end(), [&](const RosterEntry& student) {
-           return roster.cell(student.row, column).find_first_of(kDigits) != std::string::npos;
-         });
+         std::any_of(
+             roster.students.begin(), roster.students.end(), [&](const RosterEntry& student) {
+               return roster.cell(student.row, column).find_first_of(kDigits) != std::string::npos;
+             });
 }
 
 }  // namespace

@@ -60,9 +60,9 @@ std::string Gradebook::filled(const Class& all, const std::vector<std::optional<
     cells[row] = scale_.cell_for(too_high ? assignment_.max_total() : *totals[index]);
   }
   if (!without_row.empty())
-    reviews.push_back(
-        {fmt::format("gradebook.csv lacks the totals of these, who have no row of their own in it: {}.",
-                     listed(without_row))});
+    reviews.push_back({fmt::format(
+        "gradebook.csv lacks the totals of these, who have no row of their own in it: {}.",
+        listed(without_row))});
   if (!late.empty())
     reviews.push_back(
         {fmt::format("gradebook.csv lacks the totals of these, who would lose points twice if "

@@ -45,7 +45,8 @@ std::map<std::string, EarlierRow> rows_in(const std::string& upload) {
     if (earlier.site != Site::moodle) return rows;
     const WorksheetColumns columns = worksheet_columns(earlier);
     for (const auto& [person, row] : earlier.students)
-      rows[person.ids.front()] = {earlier.cell(row, columns.grade), earlier.cell(row, columns.graded)};
+      rows[person.ids.front()] = {earlier.cell(row, columns.grade),
+                                  earlier.cell(row, columns.graded)};
   } catch (const std::runtime_error&) {
     rows.clear();  // There was none.
   }

@@ -65,8 +65,7 @@ class Cluster {
   // Also that of a grader that was killed. The name keeps a reused id from being hit.
   void cancel_job() const {
     const SlurmJob job = latest_job();
-    if (!job.id.empty())
-      run({job.command({"scancel", "--quiet", "--name=" + job_name_, job.id})});
+    if (!job.id.empty()) run({job.command({"scancel", "--quiet", "--name=" + job_name_, job.id})});
   }
 
   void submit(const Conditions& conditions, const SlurmCall& call) const {
@@ -95,7 +94,8 @@ class Cluster {
     const std::string printed = slurm(command, installation_);
     write_whole(folder_ / "job", printed);
     if (latest_job().id.empty()) throw std::runtime_error("sbatch gave no job id: " + printed);
-    fmt::print(stderr, "Slurm has job {}, for {}\n", latest_job().id, count_of(left_.size(), "answer"));
+    fmt::print(stderr, "Slurm has job {}, for {}\n", latest_job().id,
+               count_of(left_.size(), "answer"));
   }
 
   // Asks less and less often, to spare the controller.
@@ -140,12 +140,14 @@ class Cluster {
 
   [[nodiscard]] bool is_queued() const {
     const SlurmJob job = latest_job();
-    const Outcome outcome = run({job.command({"squeue", "--noheader", "--format=%F", "--jobs=" + job.id})});
+    const Outcome outcome =
+        run({job.command({"squeue", "--noheader", "--format=%F", "--jobs=" + job.id})});
     // Slurm forgets a job some minutes after its end.
     if (!outcome.succeeded() && !contains(outcome.output, "Invalid job id"))
       throw std::runtime_error(std::string(trim(outcome.output)));
     const std::vector<std::string_view> lines = lines_of(outcome.standard_output);
-    return std::any_of(lines.begin(), lines.end(), [&](std::string_view line) { return trim(line) == job.id; });
+    return std::any_of(lines.begin(), lines.end(),
+                       [&](std::string_view line) { return trim(line) == job.id; });
   }
 
   const Installation& installation_;

@@ -93,7 +93,8 @@ Json ClassPage::commonest_mistakes() const {
   Json all = Json::array();
   for (const CommonMistake* mistake : sorted) {
     std::vector<std::string> places;
-    for (const auto& [id, count] : mistake->answers) places.push_back(fmt::format("{} in {}", count, id));
+    for (const auto& [id, count] : mistake->answers)
+      places.push_back(fmt::format("{} in {}", count, id));
     all.push_back({{"students", count_of(mistake->students, "student")},
                    {"mistake", title_of(mistake->example)},
                    {"where", join(places, ", ")},

@@ -29,7 +29,7 @@ class ClassPage {
   [[nodiscard]] Json pass_rates() const;
 
   const Assignment& assignment_;
-  std::vector<double> totals_;  // Of those who handed in.
+  std::vector<double> totals_;                                // Of those who handed in.
   std::vector<std::map<std::string, std::size_t>> outcomes_;  // For each exercise.
   std::map<std::string, CommonMistake> mistakes_;
   Json students_ = Json::array();

@@ -33,7 +33,8 @@ Json adjustments_of(const Student& student, const std::string& exercise) {
   for (const auto& [id, score, add, reason] : student.adjustments) {
     if (id != exercise) continue;
     const std::string change =
-        score ? fmt::format("set {} to {}", id.empty() ? "the total" : "this score", score_text(score))
+        score ? fmt::format("set {} to {}", id.empty() ? "the total" : "this score",
+                            score_text(score))
               : fmt::format("{} {}", add < 0 ? "took off" : "added", points_text(std::abs(add)));
     all.push_back(fmt::format("Your instructor {}: {}", change, reason));
   }
@@ -47,12 +48,12 @@ std::string lateness_text(const Grade& grade, const Assignment& assignment) {
   if (!lateness.late) return "";
   std::string text = "The course site marks it late.";
   if (lateness.days > 0) {
-    text = fmt::format("It is {} late: it was handed in on {}, and {} was {}.",
-                       count_of(lateness.days, "day"),
-                       time_in_words(*lateness.handed_in, assignment.zone),
-                       lateness.extension ? "your extended deadline" : "the deadline",
-                       time_in_words(lateness.extension ? *lateness.extension : *assignment.deadline,
-                                     assignment.zone));
+    text = fmt::format(
+        "It is {} late: it was handed in on {}, and {} was {}.", count_of(lateness.days, "day"),
+        time_in_words(*lateness.handed_in, assignment.zone),
+        lateness.extension ? "your extended deadline" : "the deadline",
+        time_in_words(lateness.extension ? *lateness.extension : *assignment.deadline,
+                      assignment.zone));
   }
   const LatePolicy policy = assignment.late.value_or(LatePolicy{});
   if (policy.applied_by == LatePolicy::AppliedBy::site)
@@ -64,7 +65,8 @@ std::string lateness_text(const Grade& grade, const Assignment& assignment) {
                         count_of(*policy.most_days, "day"))
           : fmt::format("Each day that has begun costs {}%", score_text(policy.percent_per_day));
   return fmt::format("{} {}, so {}% of {} is taken off, which is {}.", text, rule,
-                     score_text(lateness.percent), points_text(grade.sum), score_text(grade.penalty));
+                     score_text(lateness.percent), points_text(grade.sum),
+                     score_text(grade.penalty));
 }
 
 class ExerciseFeedback {
@@ -114,9 +116,9 @@ class ExerciseFeedback {
   [[nodiscard]] std::string sum() const {
     const auto right = std::count_if(verdict_.checks.begin(), verdict_.checks.end(),
                                      [](const CheckResult& check) { return check.right_output; });
-    const std::string text =
-        fmt::format("The output is right in {} of {}, which earns {}.", right,
-                    count_of(verdict_.checks.size(), "check"), points_text(points_for(score_.earned)));
+    const std::string text = fmt::format("The output is right in {} of {}, which earns {}.", right,
+                                         count_of(verdict_.checks.size(), "check"),
+                                         points_text(points_for(score_.earned)));
     if (score_.percent == 0 || score_.earned == 0) return text;
     return fmt::format("{} A mistake then costs {}% of that, which leaves {}.", text,
                        score_text(score_.percent), score_text(grade_.earned));
@@ -126,9 +128,10 @@ class ExerciseFeedback {
   [[nodiscard]] std::string without_seed(std::string_view bytes) const {
     std::string text = clean_text(bytes);
     if (seed_.value_or(0) < kLeastSecretSeed) return text;
-    for (const std::string& digits : {fmt::format("{}", *seed_), fmt::format("{:x}", *seed_),
-                                      fmt::format("{:X}", *seed_)}) {
-      for (std::size_t at = 0; digits.size() > 3 && (at = text.find(digits, at)) != std::string::npos;)
+    for (const std::string& digits :
+         {fmt::format("{}", *seed_), fmt::format("{:x}", *seed_), fmt::format("{:X}", *seed_)}) {
+      for (std::size_t at = 0;
+           digits.size() > 3 && (at = text.find(digits, at)) != std::string::npos;)
         text.replace(at, digits.size(), "…");
     }
     return text;
@@ -173,8 +176,8 @@ class ExerciseFeedback {
           {{"headline", message.substr(0, end)},
            {"details", message.substr(std::min(end + 1, message.size()))},
            {"input", without_seed(seed_ ? finding.input : case_of(finding))},
-           {"place", finding.line > 0 ? without_seed(fmt::format("{}:{}", finding.file, finding.line))
-                                      : ""},
+           {"place",
+            finding.line > 0 ? without_seed(fmt::format("{}:{}", finding.file, finding.line)) : ""},
            {"code", line_of(source_of(finding.file), finding.line)},
            {"costs", costs_of(mistake)}});
     }
@@ -185,7 +188,8 @@ class ExerciseFeedback {
                                 {"not_run", !check.right_output && !check.finding}});
     }
     for (const auto& [name, file] : grade_.work->files)
-      json["listings"].push_back({{"file", name}, {"lines", listing_of(source_of(name), marked[name])}});
+      json["listings"].push_back(
+          {{"file", name}, {"lines", listing_of(source_of(name), marked[name])}});
   }
 
   const ExerciseGrade& grade_;

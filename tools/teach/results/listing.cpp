@@ -18,7 +18,8 @@ Json listing_of(std::string_view source, const std::set<int>& marked) {
   int last_shown = 0;
   for (const std::string_view line : lines_of(without_bom(source))) {
     const auto near = marked.lower_bound(++number - kLinesAroundMark);
-    if (number > kMostLines && (near == marked.end() || *near > number + kLinesAroundMark)) continue;
+    if (number > kMostLines && (near == marked.end() || *near > number + kLinesAroundMark))
+      continue;
     lines.push_back({{"number", number},
                      {"text", clean_text(shorten(line, kLongestLine))},
                      {"marked", marked.contains(number)},

@@ -7,7 +7,8 @@ std::vector<Mistake> mistakes_in(const Verdict& verdict) {
   const auto mistake_with = [&](const Finding& finding) -> Mistake& {
     for (Mistake& mistake : mistakes) {
       const Finding& known = *mistake.finding;
-      if (id_of(known) == id_of(finding) && known.file == finding.file && known.line == finding.line)
+      if (id_of(known) == id_of(finding) && known.file == finding.file &&
+          known.line == finding.line)
         return mistake;
     }
     return mistakes.emplace_back(Mistake{&finding});

@@ -95,10 +95,10 @@ class Publisher {
     fs::path kept = unknown ? kBeforeUpgrade / path : path;
     for (int number = 1; fs::exists(fs::symlink_status(results_ / kept)); ++number) {
       // With an answer's ending it would be taken for another answer.
-      kept.replace_filename(to_path(
-          is_answer ? fmt::format("{}.edited-{}", to_text(path.filename()), number)
-                    : fmt::format("{}-edited-{}{}", to_text(path.stem()), number,
-                                  to_text(path.extension()))));
+      kept.replace_filename(
+          to_path(is_answer ? fmt::format("{}.edited-{}", to_text(path.filename()), number)
+                            : fmt::format("{}-edited-{}{}", to_text(path.stem()), number,
+                                          to_text(path.extension()))));
     }
     fs::create_directories((results_ / kept).parent_path());
     fs::rename(results_ / path, results_ / kept);
@@ -119,8 +119,9 @@ class Publisher {
   [[nodiscard]] std::vector<std::string> remarks() const {
     std::vector<std::string> all = moved_;
     if (!left_.empty())
-      all.push_back(fmt::format("These have your edits, and nothing new for them, so they stay: {}.",
-                                shorten(join(left_, ", "), 1000)));
+      all.push_back(
+          fmt::format("These have your edits, and nothing new for them, so they stay: {}.",
+                      shorten(join(left_, ", "), 1000)));
     if (upgraded_)
       all.push_back(fmt::format(
           "The earlier pages are in {}/, since nothing shows whether you have edited them.",

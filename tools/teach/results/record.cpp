@@ -68,7 +68,8 @@ Json record_of(const Grade& grade, const Assignment& assignment) {
                                    {score ? "score" : "add", score.value_or(add)},
                                    {"reason", reason}});
   }
-  for (const ExerciseGrade& one : grade.exercises) json["exercises"].push_back(exercise_record(one));
+  for (const ExerciseGrade& one : grade.exercises)
+    json["exercises"].push_back(exercise_record(one));
   return json;
 }
 

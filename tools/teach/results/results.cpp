@@ -72,10 +72,10 @@ class ResultsWriter {
     summary_.reviews = class_.reviews;
     if (gradebook) {
       const fs::path earlier = inputs_.store.folder().parent_path() / "gradebook.csv";
-      write_whole(draft_ / "gradebook.csv",
-                  gradebook->filled(class_, totals_,
-                                    fs::is_regular_file(earlier) ? read_file(earlier) : "",
-                                    summary_.reviews));
+      write_whole(
+          draft_ / "gradebook.csv",
+          gradebook->filled(class_, totals_, fs::is_regular_file(earlier) ? read_file(earlier) : "",
+                            summary_.reviews));
     }
     write_whole(draft_ / "grades.csv", sheet_text(table_));
     const Json head = heading(gradebook);
@@ -123,9 +123,11 @@ class ResultsWriter {
                  {"needs_a_human", texts_of(summary_.reviews)}};
     for (const auto& [name, percent] : assignment_.prices.percent) json["prices"][name] = percent;
     for (const Exercise* exercise : assignment_.exercises) {
-      json["exercises"].push_back({{"id", exercise->id},
-                                   {"max_score", assignment_.worth(*exercise)},
-                                   {"checks_sha256", provenance_.fingerprints.at(exercise->id)}});
+      const auto checks = provenance_.fingerprints.find(exercise->id);
+      json["exercises"].push_back(
+          {{"id", exercise->id},
+           {"max_score", assignment_.worth(*exercise)},
+           {"checks_sha256", checks != provenance_.fingerprints.end() ? checks->second : ""}});
     }
     return json;
   }

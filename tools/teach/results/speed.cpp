@@ -6,9 +6,9 @@
 #include <limits>
 
 #include "bench/timing.hpp"
-#include "teach/sheets/sheet.hpp"
 #include "teach/marking/meter.hpp"
 #include "teach/results/json.hpp"
+#include "teach/sheets/sheet.hpp"
 #include "teach/text/unicode.hpp"
 
 namespace workbook {
@@ -30,8 +30,8 @@ TimedAnswer timing_of(const Json& contender) {
 // One exercise's part of the table.
 class ExerciseTimings {
  public:
-  ExerciseTimings(const GradingInputs& inputs, const Exercise& exercise, const Conditions& conditions,
-       const Sandbox& sandbox, int size)
+  ExerciseTimings(const GradingInputs& inputs, const Exercise& exercise,
+                  const Conditions& conditions, const Sandbox& sandbox, int size)
       : installation_(inputs.engine.installation()),
         store_(inputs.store),
         exercise_(exercise),
@@ -54,8 +54,9 @@ class ExerciseTimings {
   }
 
   void write_to(Sheet& table) {
-    std::stable_sort(timings_.begin(), timings_.end(),
-                     [](const TimedAnswer& a, const TimedAnswer& b) { return a.seconds < b.seconds; });
+    std::stable_sort(
+        timings_.begin(), timings_.end(),
+        [](const TimedAnswer& a, const TimedAnswer& b) { return a.seconds < b.seconds; });
     for (const TimedAnswer& timed : timings_) {
       const auto figure = [&](double value) {
         return timed.seconds == kUntimed ? "" : fmt::format("{:.4g}", value);
@@ -63,8 +64,9 @@ class ExerciseTimings {
       table.rows.push_back({exercise_.id, as_text_cell(timed.who), figure(1e3 * timed.seconds),
                             figure(100 * timed.spread), figure(billions("bytes") / timed.seconds),
                             figure(billions("operations") / timed.seconds),
-                            figure(100 * roof_seconds() / timed.seconds), as_text_cell(timed.remark),
-                            ours_.at("work"), as_text_cell(ours_.at("device"))});
+                            figure(100 * roof_seconds() / timed.seconds),
+                            as_text_cell(timed.remark), ours_.at("work"),
+                            as_text_cell(ours_.at("device"))});
     }
   }
 

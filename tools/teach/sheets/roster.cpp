@@ -23,17 +23,18 @@ constexpr std::size_t kShortestWord = 5;  // For "participant", in bytes.
 // The best id to show comes first.
 const Headings kIdHeadings = split(
     "id identifier canvasuserid sisuserid studentid sid idnumber studentnumber studentno "
-    "matriculationnumber matrikelnummer rollnumber rollno 学号 學號 学籍番号 학번 userid sisloginid "
+    "matriculationnumber matrikelnummer rollnumber rollno 学号 學號 学籍番号 학번 userid "
+    "sisloginid "
     "loginid netid username login githubusername rosteridentifier studentrepositoryname email "
     "emailaddress",
     ' ');
 const Headings kNameHeadings = split("name student fullname studentname 姓名 氏名 이름 성명", ' ');
 const Headings kNamePartHeadings = split("firstname givenname lastname surname familyname", ' ');
 const Headings kTeamHeadings = split("group groupname team teamname", ' ');
-const Headings kTimeHeadings =
-    split("handedin submitted submittedat submissiontime submissiontimestamp submissiondate "
-          "datesubmitted timesubmitted lastmodifiedsubmission",
-          ' ');
+const Headings kTimeHeadings = split(
+    "handedin submitted submittedat submissiontime submissiontimestamp submissiondate "
+    "datesubmitted timesubmitted lastmodifiedsubmission",
+    ' ');
 const Headings kSummaryWords = split("average averages mean median total totals count", ' ');
 
 bool is_among(const Headings& all, const std::string& word) {

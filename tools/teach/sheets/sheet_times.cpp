@@ -82,8 +82,9 @@ void SheetTimes::read_status(const std::string& status, HandInTime& known) const
   // "2 days" is a little more than that, unless it is right to the second.
   const Time earliest = least + std::chrono::seconds(delay->precision.count() > 1 ? 1 : 0);
   // The column of times has no seconds.
-  const bool agrees = !known.time || (*known.time < least + delay->precision &&
-                                      *known.time + std::chrono::minutes(1) > least);
+  const bool agrees =
+      !known.time ||
+      (*known.time<least + delay->precision&& * known.time + std::chrono::minutes(1)> least);
   if (agrees) {
     known.time = std::max(known.time.value_or(earliest), earliest);
   } else {

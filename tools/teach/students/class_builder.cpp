@@ -206,8 +206,8 @@ class ClassBuilder {
     for (auto attempt = chosen; attempt != attempts.rend(); ++attempt) {
       for (const HandedFile& file : attempt->files) {
         if (seen.insert(file.answer).second && attempt != chosen)
-          student.reviews.push_back(
-              {fmt::format("Only an earlier attempt has {}, and that does not count.", file.answer)});
+          student.reviews.push_back({fmt::format(
+              "Only an earlier attempt has {}, and that does not count.", file.answer)});
       }
     }
   }

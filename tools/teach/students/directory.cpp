@@ -35,8 +35,8 @@ std::optional<std::size_t> Directory::find(const std::string& given,
                                            const std::string& source) const {
   const std::set<std::size_t>& found = candidates(given);
   if (found.size() > 1)
-    throw std::runtime_error(fmt::format("{}: \"{}\" could be {} or {}. Give the id.", source, given,
-                                         labels_[*found.begin()], labels_[*found.rbegin()]));
+    throw std::runtime_error(fmt::format("{}: \"{}\" could be {} or {}. Give the id.", source,
+                                         given, labels_[*found.begin()], labels_[*found.rbegin()]));
   return found.empty() ? std::nullopt : std::optional(*found.begin());
 }
 

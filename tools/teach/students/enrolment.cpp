@@ -66,7 +66,8 @@ class RosterComparison {
 
   // Canvas names a team's file after the team, with the id of one member.
   void look_for_owners(const Person& person, std::optional<std::size_t> entry, Student& student) {
-    const std::string lines = fmt::format("[owners]\n{} = [\"STUDENT\"]", key_in_course_file(person));
+    const std::string lines =
+        fmt::format("[owners]\n{} = [\"STUDENT\"]", key_in_course_file(person));
     if (entry) {
       const Person& enrolled = roster_.students[*entry].person;
       if (person.site != Site::canvas || could_be_one(person, enrolled)) return;
@@ -103,8 +104,8 @@ class RosterComparison {
       others = 1;
     }
     if (owner == nullptr) return std::nullopt;
-    return Review{fmt::format("The submission {}{} may be theirs, or their team's.", label_of(*owner),
-                              others > 1 ? ", or another without an owner," : ""),
+    return Review{fmt::format("The submission {}{} may be theirs, or their team's.",
+                              label_of(*owner), others > 1 ? ", or another without an owner," : ""),
                   fmt::format("[owners]\n{} = [\"STUDENT\"]  # all whose it is, or []",
                               key_in_course_file(*owner))};
   }

@@ -142,9 +142,9 @@ class WorkFinder {
   void review_ambiguous(const std::string& name, Work& work) const {
     const Places places =
         places_for(name, renamed_.contains(name) ? submission_.renamed : submission_.files);
-    work.undecided = choice_among(
-        fmt::format("Different files could be {}: {}. None was graded.", name, join(places, " and ")),
-        name, places);
+    work.undecided = choice_among(fmt::format("Different files could be {}: {}. None was graded.",
+                                              name, join(places, " and ")),
+                                  name, places);
   }
 
   void review_missing(const std::string& name, Work& work) const {
@@ -155,11 +155,12 @@ class WorkFinder {
       return;
     }
     Places places;
-    std::copy_if(submission_.other_code.begin(), submission_.other_code.end(),
-                 std::back_inserter(places),
-                 [&](const std::string& place) { return may_hold(split(place, '/').back(), name); });
+    std::copy_if(
+        submission_.other_code.begin(), submission_.other_code.end(), std::back_inserter(places),
+        [&](const std::string& place) { return may_hold(split(place, '/').back(), name); });
     if (places.empty()) return;
-    const std::string text = fmt::format("There is no {}, but there is {}.", name, join(places, ", "));
+    const std::string text =
+        fmt::format("There is no {}, but there is {}.", name, join(places, ", "));
     places.emplace_back();
     work.undecided = choice_among(text, name, places);
   }
@@ -175,8 +176,9 @@ class WorkFinder {
                       file.place),
           name, {file.place, ""});
     } else if (bytes.find('\0') != std::string::npos) {
-      work.unless_passed = {fmt::format("{} is not text, or is UTF-16 without its mark.", file.place),
-                            adjustment_lines(student_, request.exercise->id)};
+      work.unless_passed = {
+          fmt::format("{} is not text, or is UTF-16 without its mark.", file.place),
+          adjustment_lines(student_, request.exercise->id)};
     } else if (renamed_.contains(name)) {
       student_.reviews.push_back({fmt::format("{} was taken for {}.", file.place, name)});
       work.unless_points = choice_among(
@@ -206,8 +208,9 @@ class WorkFinder {
     for (const auto& [name, text] : answer.files) {
       if (contains(text, "// SOLUTION") && contains(text, "// SKELETON"))
         student_.reviews.push_back({name + " has the marks of our stored solution."});
-      const auto* word = std::find_if(kSuspiciousWords.begin(), kSuspiciousWords.end(),
-                                      [&text = text](const char* one) { return contains(text, one); });
+      const auto* word =
+          std::find_if(kSuspiciousWords.begin(), kSuspiciousWords.end(),
+                       [&text = text](const char* one) { return contains(text, one); });
       if (word != kSuspiciousWords.end() && !name.ends_with(".cl"))
         student_.reviews.push_back({fmt::format(
             "{} mentions {}, which no answer needs. Does it tamper with its check?", name, *word)});

@@ -127,7 +127,8 @@ std::optional<Time> parse_written_time(const std::string& text, Zone zone) {
   std::string before = all.substr(0, start);
   std::string after = all.substr(end);
   // Chinese, Japanese and Korean put the half of the day before the time.
-  if (take_word(after, {"pm", "p.m.", "p. m."}) || take_word(before, {"下午", "晚上", "午後", "오후"})) {
+  if (take_word(after, {"pm", "p.m.", "p. m."}) ||
+      take_word(before, {"下午", "晚上", "午後", "오후"})) {
     clock.hour += clock.hour < 12 ? 12 : 0;
   } else if (take_word(after, {"am", "a.m.", "a. m."}) ||
              take_word(before, {"上午", "凌晨", "午前", "오전"})) {
