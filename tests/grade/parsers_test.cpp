@@ -202,6 +202,7 @@ TEST(Rosters, AreReadAsSpreadsheetsSaveThem) {
                            "Name\r\n007; Ada Okafor \r\n;\r\n8;王芳",
                            "Last name\tFirst name\tID number\t\nOkafor\tAda\t007\n王芳\t\t8\n"})
     EXPECT_EQ(people_in(text), "Ada Okafor=007; 王芳=8");
+  EXPECT_EQ(people_in("id,name\n7.0,Ada\n---\n"), "Ada=7");
   EXPECT_EQ(people_in("Name\nOkafor, Ada\n"), "Okafor, Ada=");
 }
 

@@ -106,8 +106,8 @@ TEST_F(Scores, NoPageRevealsAPrivateSeed) {
   write_course(fmt::format("seed = {}\n", kSeed));
   graded();
   write_file(folder() / "metadata.json", R"({"users": []})");
-  const std::string seen =
-      result("feedback/ada.html") + result("junit.xml") + graded({"--gradescope", "metadata.json"});
+  std::string seen = result("feedback/ada.html") + result("junit.xml");
+  seen += graded({"--gradescope", "metadata.json"});
   EXPECT_TRUE(has(seen, "it throws …"));
   for (const std::string& secret :
        {std::to_string(kSeed), fmt::format("{:x}", kSeed), verdict.output})

@@ -5,6 +5,12 @@
 
 namespace workbook::check {
 
+/// A kernel of given.cl.
+inline cl::Kernel chapter_kernel(const std::string& name) {
+  return given_kernel("03-vector-add/given.cl", name,
+                      {.prelude = "#define FACTOR 1\n#define EXTRA 0\n"});
+}
+
 // Whether the latest call launched this kernel, and not only with ids that begin above 0. That is
 // what a global size in the offset's place does, and it would otherwise show only as garbage.
 inline testing::AssertionResult launched_from_zero(const std::string& kernel_name) {

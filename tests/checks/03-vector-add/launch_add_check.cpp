@@ -12,7 +12,7 @@ class LaunchAdd : public Check {
     describe("n = {}", n);
     const cl::Context own_context = context();
     const cl::CommandQueue queue = make_queue();
-    const cl::Kernel kernel = given_kernel("03-vector-add/given.cl", kernel_name);
+    const cl::Kernel kernel = chapter_kernel(kernel_name);
     const auto answer = [&](const std::vector<float>& a, const std::vector<float>& b) {
       return launch_add(own_context(), queue(), kernel(), a, b);
     };

@@ -1,6 +1,6 @@
 #include "saxpy.hpp"
 
-#include "check/check.hpp"
+#include "additions.hpp"
 
 namespace workbook::check {
 namespace {
@@ -78,7 +78,7 @@ class Saxpy : public Check {
   static testing::AssertionResult host_alone(const char* kernel_name, float alpha, int n,
                                              float extra = 0) {
     describe("saxpy.cpp with the check's kernel, alpha = {:g}, n = {}", alpha, n);
-    return host_runs(given_kernel("03-vector-add/given.cl", kernel_name), alpha, n, extra);
+    return host_runs(chapter_kernel(kernel_name), alpha, n, extra);
   }
 };
 

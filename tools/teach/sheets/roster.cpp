@@ -170,9 +170,11 @@ Person person_in(const Roster& roster, std::size_t row) {
   person.name = std::string(trim(person.name));
   for (const std::size_t column : roster.id_columns) {
     const bool is_first = column == roster.id_columns.front();
-    const std::string cell = roster.cell(row, column);
-    const std::string id = roster.site == Site::moodle && is_first ? participant_in(cell) : cell;
-    if (!id.empty()) person.ids.push_back(id);
+    std::string id = roster.cell(row, column);
+    if (roster.site == Site::moodle && is_first) id = participant_in(id);
+    // A program that takes ids for numbers may write "48213.0".
+    if (id.ends_with(".0") && is_number(id.substr(0, id.size() - 2))) id.resize(id.size() - 2);
+    if (!words_of(id).empty()) person.ids.push_back(id);
   }
   return person;
 }

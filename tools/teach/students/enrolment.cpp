@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "teach/students/matching.hpp"
 #include "teach/students/roster_ids.hpp"
 #include "teach/text/unicode.hpp"
@@ -23,10 +25,13 @@ class RosterComparison {
       people.insert(people.end(), student.people.begin(), student.people.end());
     const auto matches = match(people, roster_);
     std::vector<Person> unmatched;
+    std::size_t teams = std::count(settled.begin(), settled.end(), true);
     for (std::size_t i = 0; i < people.size(); ++i) {
+      if (matches[i] && is_named_after_a_team(people[i], *matches[i])) ++teams;
       if (matches[i]) ++submissions_of_[*matches[i]];
       if (!matches[i]) unmatched.push_back(people[i]);
     }
+    has_teams_ = 2 * teams >= settled.size();  // A few students may have changed their names.
     require_usable_ids(roster_, unmatched);
     auto next = matches.begin();
     for (std::size_t i = 0; i < class_.students.size(); ++i) {
@@ -65,12 +70,16 @@ class RosterComparison {
   }
 
   // Canvas names a team's file after the team, with the id of one member.
+  [[nodiscard]] bool is_named_after_a_team(const Person& person, std::size_t entry) const {
+    return person.site == Site::canvas && !could_be_one(person, roster_.students[entry].person);
+  }
+
   void look_for_owners(const Person& person, std::optional<std::size_t> entry, Student& student) {
     const std::string lines =
         fmt::format("[owners]\n{} = [\"STUDENT\"]", key_in_course_file(person));
     if (entry) {
       const Person& enrolled = roster_.students[*entry].person;
-      if (person.site != Site::canvas || could_be_one(person, enrolled)) return;
+      if (!has_teams_ || !is_named_after_a_team(person, *entry)) return;
       student.reviews.push_back(
           {fmt::format("It is named {}, and may be a team's. Only {} gets its grade.", person.name,
                        label_of(enrolled)),
@@ -113,6 +122,7 @@ class RosterComparison {
   const Roster& roster_;
   Class& class_;
   std::vector<int> submissions_of_;
+  bool has_teams_ = false;
   std::set<std::string> listed_;           // The spellings of the roster's names.
   std::map<std::string, Person> by_name_;  // Submissions that only a namesake can own.
   std::vector<Person> ownerless_;          // Those that anyone can.
