@@ -9,7 +9,6 @@
 #include "course/toml_file.hpp"
 #include "teach/text/unicode.hpp"
 #include "text/text.hpp"
-#include "verdict/report.hpp"
 
 namespace workbook {
 namespace {
@@ -271,9 +270,11 @@ std::string exercises_line(const std::vector<const Exercise*>& exercises) {
   return fmt::format("exercises = [{}]", join(ids, ", "));
 }
 
-// Every string of JSON's is one of TOML's too.
 std::string in_quotes(std::string_view text) {
-  return json_string(text);
+  const toml::value<std::string> value{std::string(text)};
+  std::ostringstream quoted;
+  quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+  return quoted.str();
 }
 
 }  // namespace workbook

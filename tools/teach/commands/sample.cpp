@@ -34,7 +34,10 @@ enum Habit {
 class SampleClass {
  public:
   SampleClass(const Engine& engine, const MakeCall& call) : engine_(engine), call_(call) {
-    exercises_ = load_assignment(engine.course(), course_file(), call.what).exercises;
+    exercises_ = engine.course().named(call.what);
+    if (call.what.empty())
+      std::erase_if(exercises_, [](const Exercise* exercise) { return !exercise->in_sample; });
+    if (exercises_.empty()) throw UsageError("name the exercises that the sample is to have");
     for (const Exercise* exercise : exercises_) {
       KnownAnswers& known = known_.emplace_back(load_known_answers(*exercise));
       known.right.push_back({.files = exercise->solution()});
@@ -56,13 +59,9 @@ class SampleClass {
   }
 
  private:
-  [[nodiscard]] fs::path course_file() const {
-    return engine_.course().root / "tools/teach/files/course.toml";
-  }
-
   // Instructors start from this file, and every hand-out has its template. So the seed is new.
   [[nodiscard]] std::string course_text() const {
-    const std::string text = read_file(course_file());
+    const std::string text = read_file(engine_.course().root / "tools/teach/files/course.toml");
     std::string course;
     for (const std::string_view line : lines_of(text)) {
       course += line.starts_with("exercises")
