@@ -156,6 +156,9 @@ template <>
 struct fmt::formatter<workbook::check::Shape> {
   static constexpr auto parse(format_parse_context& context) { return context.begin(); }
   static auto format(workbook::check::Shape shape, format_context& context) {
-    return fmt::format_to(context.out(), "{}", workbook::check::to_string(shape));
+    // fmt::format_to would compile all of fmt's formatting again in each check, for a second or more.
+    auto out = context.out();
+    for (const char letter : workbook::check::to_string(shape)) *out++ = letter;
+    return out;
   }
 };

@@ -1,7 +1,6 @@
 #include "check/session.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <cstdio>
@@ -158,8 +157,9 @@ int run_checks(int argc, char** argv, const Defaults& defaults) {
   s.defaults = defaults;
   const std::string seed = os::environment(setting::kSeed);
   if (!seed.empty()) s.seed = static_cast<unsigned>(std::stoul(seed));
-  testing::GTEST_FLAG(filter) =
-      fmt::format("{}-*.{}", defaults.filter, fmt::join(kUngradedChecks, ":*."));
+  std::string filter = defaults.filter + std::string("-");
+  for (const char* ungraded : kUngradedChecks) filter += fmt::format("*.{}:", ungraded);
+  testing::GTEST_FLAG(filter) = filter;
   testing::InitGoogleTest(&argc, argv);
   testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
   listeners.Append(new Reporter);

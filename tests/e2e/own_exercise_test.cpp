@@ -1,5 +1,4 @@
 // What an exercise.toml can ask for works for an exercise outside the checkout, too.
-#include <regex>
 #include <set>
 
 #include "chromium.hpp"
@@ -155,10 +154,10 @@ TEST_F(OwnExercise, AMistakeInANewKeyIsNamedWithItsLine) {
             "--device is one of the workbook's own options"}}) {
     write_file(manifest(), good);
     insert(manifest(), "[checks]", text);
-    const Outcome outcome = with_mine({"check", "own_damaged"});
+    const Outcome outcome = with_mine({"check", "own_damaged", "--json"});
     EXPECT_EQ(outcome.code, 2);
     EXPECT_TRUE(has(outcome.output, "exercise.toml:"));
-    EXPECT_TRUE(has(std::regex_replace(outcome.output, std::regex("\\s+"), " "), says));
+    EXPECT_TRUE(has(outcome.output, says));
   }
 }
 

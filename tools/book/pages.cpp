@@ -211,7 +211,7 @@ class BookCollector {
   // Where to go on, and the list from which Doxygen makes the tree of pages.
   [[nodiscard]] std::string ending(const BookPage& page) const {
     const auto link = [](const char* side, const BookPage* to) {
-      return fmt::format(R"(<a href="{}.html" class="{}">{}</a>)", name_in_book(to->path), side,
+      return fmt::format(R"(<a href="{}.html" class="{}">{}</a> )", name_in_book(to->path), side,
                          html_text(to->title));
     };
     std::string text;

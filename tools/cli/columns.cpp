@@ -24,7 +24,7 @@ Glyph take_glyph(std::string_view& text) {
   } else if (lead >= 0xC0) {
     while (size < std::min<std::size_t>(text.size(), 4) && (text[size] & 0xC0) == 0x80) ++size;
     // fmt knows which characters are wide, and pads only the others to two columns.
-    width = fmt::formatted_size("{:2}", text.substr(0, size)) == size ? 2 : 1;
+    width = fmt::format("{:2}", text.substr(0, size)).size() == size ? 2 : 1;
   }
   const Glyph glyph{text.substr(0, size), width};
   text.remove_prefix(size);
