@@ -1,7 +1,6 @@
 #include "check/session.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <cstdio>
@@ -183,8 +182,9 @@ int run_checks(int argc, char** argv, const Defaults& defaults) {
   Session& s = session();
   s.defaults = defaults;
   if (!first_of_all.seed.empty()) s.seed = static_cast<unsigned>(std::stoul(first_of_all.seed));
-  testing::GTEST_FLAG(filter) =
-      fmt::format("{}-*.{}", defaults.filter, fmt::join(kUngradedChecks, ":*."));
+  std::string filter = defaults.filter + std::string("-");
+  for (const char* ungraded : kUngradedChecks) filter += fmt::format("*.{}:", ungraded);
+  testing::GTEST_FLAG(filter) = filter;
   testing::InitGoogleTest(&argc, argv);
   testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
   listeners.Append(new Reporter);
