@@ -273,8 +273,8 @@ class Judge {
 void judge_answer(const Installation& installation, const Exercise& exercise, const Files& files,
                   const Options& options, Verdict& verdict) {
   const auto rule_out_a_full_disk = [&] {
-    require_disk_space(fs::temp_directory_path());
-    if (options.keeps_kernel_cache) require_disk_space(to_path(kernel_cache(installation)));
+    require_room_for_checks(fs::temp_directory_path());
+    if (options.keeps_kernel_cache) require_room_for_checks(to_path(kernel_cache(installation)));
   };
   try {
     Judge judge(installation, exercise, options, verdict);

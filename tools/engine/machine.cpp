@@ -93,7 +93,7 @@ bool changes_pocl(std::string_view variable) {
                       [&](const char* start) { return variable.starts_with(start); });
 }
 
-void require_disk_space(const fs::path& folder) {
+void require_room_for_checks(const fs::path& folder) {
   constexpr std::uintmax_t kLeastBytes = 64 << 20;
   std::error_code absent;
   if (fs::space(folder, absent).available >= kLeastBytes || absent) return;

@@ -20,7 +20,7 @@ Environment device_environment(const Installation& installation, const Options& 
 bool changes_pocl(std::string_view variable);
 
 /// Throws std::runtime_error if the folder's disk is so full that a build or a check may fail.
-void require_disk_space(const fs::path& folder);
+void require_room_for_checks(const fs::path& folder);
 /// Where the loader looks for drivers: a folder, or one .icd file.
 fs::path vendors_place(const Installation& installation);
 /// The .icd files that it reads there.
