@@ -1,6 +1,6 @@
 function(workbook_library name)
   add_library(${name} STATIC ${ARGN})
-  target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/common")
   workbook_put(${name} "${WORKBOOK_PARTS_DIR}")
 endfunction()
 
@@ -44,30 +44,7 @@ if(PNG_FOUND)
   target_link_libraries(workbook_picture PRIVATE workbook_os PNG::PNG)
 endif()
 
-# The tracer's runtime is OpenCL C, which goes into the library as text.
-set(runtime_entries "")
-file(GLOB runtime_files CONFIGURE_DEPENDS trace/kernel/runtime/*.cl trace/kernel/runtime/*.h)
-foreach(file IN LISTS runtime_files)
-  cmake_path(GET file FILENAME name)
-  file(READ "${file}" text)
-  string(APPEND runtime_entries "  if (file == \"${name}\") return R\"text(${text})text\";\n")
-endforeach()
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${runtime_files})
-configure_file(trace/kernel/runtime/sources.cpp.in runtime_sources.cpp @ONLY)
-
-file(GLOB trace_sources CONFIGURE_DEPENDS trace/api/*.cpp trace/recorder/*.cpp trace/kernel/*.cpp
-     trace/kernel/rewrite/*.cpp)
-workbook_library(workbook_trace ${trace_sources} "${CMAKE_CURRENT_BINARY_DIR}/runtime_sources.cpp")
-target_link_libraries(workbook_trace PRIVATE nlohmann_json::nlohmann_json)
-target_link_libraries(workbook_trace PUBLIC workbook_ocl workbook_verdict fmt::fmt)
-workbook_compile_by_folder(workbook_trace)
-# These must be the first to include OpenCL's header, for the names of 3.0.
-set_source_files_properties(trace/api/newer.cpp trace/api/shared_memory.cpp
-  trace/recorder/optional_features.cpp trace/recorder/svm.cpp PROPERTIES UNITY_GROUP newer)
-# A driver's calls to its own entry points must not end up at the recorder's.
-set_target_properties(workbook_trace PROPERTIES CXX_VISIBILITY_PRESET hidden)
-workbook_optimise(trace/kernel/ordering.cpp trace/kernel/races.cpp trace/kernel/run.cpp trace/kernel/trace.cpp
-                  trace/kernel/traffic.cpp trace/kernel/rewrite/syntax_tree.cpp)
+add_subdirectory(trace)
 
 workbook_library(workbook_check check/check.cpp check/compare.cpp check/data.cpp check/host.cpp
                  check/launch.cpp check/programs.cpp check/scene_json.cpp check/scenes.cpp

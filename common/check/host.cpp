@@ -45,8 +45,8 @@ const char* direct_link(const Command& other, const Command& later) {
 }
 
 // The call by which the host waited for `earlier` before it enqueued `later`, or null.
-const trace::Call* host_wait_between(const Command& earlier, const Command& later) {
-  for (const trace::Call& made : latest().calls) {
+const trace::ApiCall* host_wait_between(const Command& earlier, const Command& later) {
+  for (const trace::ApiCall& made : latest().calls) {
     if (made.commands.end <= later.id &&
         std::count(made.saw.begin(), made.saw.end(), earlier.id) > 0)
       return &made;
@@ -113,7 +113,7 @@ testing::AssertionResult launched(std::string_view kernel_name, int times) {
 }
 
 testing::AssertionResult never_blocked() {
-  for (const trace::Call& made : last_call().calls) {
+  for (const trace::ApiCall& made : last_call().calls) {
     if (!made.blocked) continue;
     return failure({.kind = Kind::needless_wait,
                     .message = made.name + " makes the host wait\nHere the host should only place "
@@ -136,7 +136,7 @@ testing::AssertionResult may_overlap(const Command& a, const Command& b) {
   const Command& later = a.id < b.id ? b : a;
   if (!later.past.contains(earlier.id)) return testing::AssertionSuccess();
   scenes::note_edge(earlier, later, false);
-  const trace::Call* wait = host_wait_between(earlier, later);
+  const trace::ApiCall* wait = host_wait_between(earlier, later);
   const std::string why =
       wait != nullptr
           ? fmt::format("In this {}, the host waits until {} is over, and only then enqueues {}.",

@@ -9,7 +9,7 @@
 #include "check/scene_json.hpp"
 #include "check/session.hpp"
 #include "os/os.hpp"
-#include "trace/recorder/heap.hpp"
+#include "trace/model/heap.hpp"
 
 namespace workbook::check {
 namespace scenes {
@@ -143,7 +143,7 @@ void note_calls(const trace::Recording& recording) {
   if (!wanted()) return;
   scene().has_calls = true;
   for (std::size_t i = 0; i < std::min(recording.calls.size(), kMostCalls); ++i) {
-    const trace::Call& call = recording.calls[i];
+    const trace::ApiCall& call = recording.calls[i];
     write("calls",
           fmt::format(R"({{"name":"{}","error":"{}","commands":[{},{}],"saw":{},"frames":{}}})",
                       call.name, call.code == CL_SUCCESS ? "" : ocl::error_name(call.code),

@@ -15,7 +15,7 @@
 #include "ocl/program.hpp"
 #include "os/os.hpp"
 #include "trace/recorder.hpp"
-#include "trace/recorder/heap.hpp"
+#include "trace/model/heap.hpp"
 #include "verdict/animation.hpp"
 
 namespace workbook::check {
@@ -294,8 +294,8 @@ void start_device() {
         .clang = clang_for_tracing(),
         .unoptimised = !os::environment(setting::kUnoptimised).empty(),
         .default_options = ocl::portable_options(device, ""),
-        .forgiven = os::environment(setting::kIgnoreKind),
-        .plain = plain_run(),
+        .ignored_kind = kind_named(os::environment(setting::kIgnoreKind)),
+        .strictness = plain_run() ? trace::Strictness::handles_only : trace::Strictness::full,
         .report =
             [](ReportEntry entry) {
               entry.type == Type::finding ? report_finding(entry.finding)

@@ -1,120 +1,65 @@
-// The faults that a traced kernel notices, in a student's words.
-#include <fmt/format.h>
-
+// Turns the faults that a traced kernel notices into findings, and picks a trace's first cause.
 #include <algorithm>
 
-#include "text/text.hpp"
 #include "trace/kernel/runtime/records.hpp"
 #include "trace/kernel/trace.hpp"
 
 namespace workbook::trace {
 namespace {
 
-Finding unset_value(const Trace& trace, const Fault& fault, const std::string& who) {
-  constexpr const char* kAdvice =
-      "Private variables, local memory and outputs all start as garbage, not as zero. Write before "
-      "you read.";
+Finding unset_value(const Trace& trace, const Fault& fault, const Field& who) {
   // Where it was read says more than where it was used.
-  if (fault.access && fault.access->space == Space::local) {
-    return {Kind::uninitialised,
-            fmt::format("{} reads {}, which no work-item of its group has written\n"
-                        "Local memory starts as garbage, not as zero. Which work-item should set "
-                        "this element?",
-                        trace.who(*fault.access), trace.where(*fault.access)),
-            "", fault.access->line};
+  if (const std::optional<Access>& read = fault.access) {
+    return finding_for(read->space == Space::local ? "unset-local-memory" : "unset-global-memory",
+                       {{"who", trace.who(*read)}, {"element", trace.where(*read)}}, "", read->line);
   }
-  if (fault.access) {
-    return {Kind::uninitialised,
-            fmt::format("{} reads {}, which nothing has set\n{}", trace.who(*fault.access),
-                        trace.where(*fault.access), kAdvice),
-            "", fault.access->line};
-  }
-  const char* use = fault.a == runtime::WB_AS_STORED  ? "stores a value that comes from memory"
-                    : fault.a == runtime::WB_AS_INDEX ? "uses an index"
-                                                      : "makes a decision from a value";
-  return {Kind::uninitialised, fmt::format("{} {} that nothing has set\n{}", who, use, kAdvice)};
+  return finding_for(fault.a == runtime::WB_AS_STORED  ? "unset-value-stored"
+                     : fault.a == runtime::WB_AS_INDEX ? "unset-index"
+                                                       : "unset-condition",
+                     {who});
 }
 
-const char* advice_for_endless_loop(const Fault& fault) {
-  if (fault.b == runtime::WB_REPEATS_A_MISS) {
-    return "Its atomic_cmpxchg fails every time. After a failed swap, expect the value that it "
-           "returned. Do not wait for another value to come: a GPU may never run the work-item "
-           "that would store it.";
-  }
-  if (fault.b == runtime::WB_REPEATS_AN_ATOMIC) {
-    return "It repeats an atomic function. A swap has succeeded, and its loop should end, when it "
-           "returns the value that you expected. Do not wait for a lock or a flag: a GPU may never "
-           "run the work-item that would change it.";
-  }
-  return "It was stopped here. Can this loop end?";
+// `fields` are those of an out-of-bounds access on its way, if it has made one.
+Finding endless_loop(const Trace& trace, const Fault& fault, Fields fields) {
+  fields.emplace_back("looping", trace.who({.item = fault.item}));
+  return finding_for(fault.b == runtime::WB_REPEATS_A_MISS      ? "endless-failing-swap"
+                     : fault.b == runtime::WB_REPEATS_AN_ATOMIC ? "endless-atomic-loop"
+                                                                : "endless-loop",
+                     fields, "", fault.line);
 }
 
-Finding in_words(const Trace& trace, const Fault& fault) {
-  const std::string who = trace.who({.item = fault.item});
+Finding finding_about(const Trace& trace, const Fault& fault) {
+  const Field who("who", trace.who({.item = fault.item}));
+  const Field array("array", fault.name.empty() ? "an array" : fault.name);
   switch (fault.kind) {
     case runtime::WB_BAD_INDEX:
-      return {Kind::out_of_bounds,
-              fmt::format("{} uses index {} in {}, where the indexes go from 0 to {}\n"
-                          "Each index must lie within its own dimension.",
-                          who, fault.a, fault.name.empty() ? "an array" : fault.name, fault.b - 1)};
+      return finding_for("index-outside-dimension",
+                         {who, array, {"index", fault.a}, {"last", fault.b - 1}});
     case runtime::WB_OUTSIDE_PRIVATE:
-      return {
-          Kind::out_of_bounds,
-          fmt::format("{} {} outside the private variable {}\nCheck the index against its size.",
-                      who, fault.b == runtime::WB_READ ? "reads" : "writes", fault.name)};
+      return finding_for("access-outside-private",
+                         {who, array, {"verb", fault.b == runtime::WB_READ ? "reads" : "writes"}});
     case runtime::WB_BARRIER_MISSED:
-      return {
-          Kind::barrier_divergence,
-          fmt::format("only {} of the {} work-items of a group reach this barrier\n"
-                      "All of a group must reach it, or a GPU may hang. Do not return before it "
-                      "or put it under an if: guard the reads and writes instead.",
-                      fault.a, fault.b)};
+      return finding_for("barrier-not-reached", {{"reached", fault.a}, {"items", fault.b}});
     case runtime::WB_BARRIER_DIFFERS:
-      return {
-          Kind::barrier_divergence,
-          fmt::format("{} waits at this barrier while others of its group wait {}\n"
-                      "All of a group must reach the same barrier, with the same flags. Move it "
-                      "out of the branch or loop in which they differ.",
-                      who, fault.a != 0 ? "there in another turn or call" : "at another")};
+      return finding_for(fault.a != 0 ? "barrier-in-different-turns" : "different-barriers", {who});
     case runtime::WB_COPY_DIFFERS:
-      return {Kind::barrier_divergence,
-              "the work-items of a group do not all make this copy with the same arguments\n"
-              "An asynchronous copy belongs to the whole group, like a barrier."};
+      return finding_for("async-copy-differs");
     case runtime::WB_COPY_NOT_AWAITED:
-      return {Kind::missing_wait, who +
-                                      " ends without waiting for an asynchronous copy\n"
-                                      "The data is there only after wait_group_events."};
+      return finding_for("async-copy-not-awaited", {who});
     case runtime::WB_NO_SUCH_COPY:
-      return {Kind::missing_wait, who + " waits for an event that belongs to no running copy"};
+      return finding_for("async-copy-unknown-event", {who});
     case runtime::WB_WAITED:
-      return {
-          Kind::deadlock,
-          fmt::format("{} waits in a loop for another work-item to change {}\n"
-                      "On a GPU that can hang: a warp runs one branch at a time, so the "
-                      "work-item that holds the lock, or would set the flag, may stand still "
-                      "until this one leaves its loop. Make the update with one atomic function "
-                      "or a compare-and-swap loop, and wait only at a barrier.",
-                      who, trace.where(*fault.access))};
+      return finding_for("spin-wait", {who, {"element", trace.where(*fault.access)}});
     case runtime::WB_MISALIGNED:
-      return {Kind::portability,
-              fmt::format("{0} uses a pointer that is not aligned for its type\n"
-                          "A value of this type must start at a multiple of {1} bytes, or a GPU "
-                          "faults. The vload and vstore functions, such as vload4, take any "
-                          "element's address.",
-                          who, fault.a)};
+      return finding_for("misaligned-pointer", {who, {"alignment", fault.a}});
     case runtime::WB_UNSET_USED:
       return unset_value(trace, fault, who);
     case runtime::WB_DIVIDED_BY_ZERO:
-      return {Kind::crash, who +
-                               " divides an integer by zero\nSome devices then stop the program, "
-                               "and the others give any number. Test the divisor first."};
+      return finding_for("division-by-zero", {who});
     case runtime::WB_ENDLESS:
-      return {Kind::timeout, fmt::format("{} is still running after millions of steps\n{}", who,
-                                         advice_for_endless_loop(fault))};
+      return endless_loop(trace, fault, {});
     default:
-      return {Kind::machine,
-              "the workbook cannot check this kernel, because its trace is too long\n"
-              "That is a limit of the workbook. It says nothing about your answer."};
+      return finding_for("trace-too-long");
   }
 }
 
@@ -130,9 +75,7 @@ Finding with_its_cause(const Trace& trace, Finding stray) {
   if (loop == nullptr || stray.kind != Kind::out_of_bounds || stray.line < loop->line ||
       stray.line > loop->last_line)
     return stray;
-  Finding endless = *find_fault(trace, runtime::WB_ENDLESS);
-  endless.message += "\nOn its way, " + stray.message;
-  return endless;
+  return endless_loop(trace, *loop, stray.fields);
 }
 
 }  // namespace
@@ -140,7 +83,7 @@ Finding with_its_cause(const Trace& trace, Finding stray) {
 std::optional<Finding> find_fault(const Trace& trace, int kind) {
   const Fault* fault = fault_of(trace, kind);
   if (fault == nullptr) return std::nullopt;
-  Finding finding = in_words(trace, *fault);
+  Finding finding = finding_about(trace, *fault);
   if (finding.line == 0) finding.line = fault->line;
   return finding;
 }

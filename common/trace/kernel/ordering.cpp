@@ -1,7 +1,5 @@
 #include "trace/kernel/ordering.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -214,53 +212,40 @@ std::vector<Race> Ordering::unordered(
   return pairs;
 }
 
-std::string Ordering::advice(const Trace& trace, const Race& pair) const {
+const char* Ordering::missing_link(const Trace& trace, const Race& pair) const {
   const auto [first, second] = pair;
   const auto reads = [&](const Access& access) {
     return access.op == Op::read ||
            (access.op == Op::atomic && step_of(trace, access).deed == Deed::load);
   };
   if (reads(*first) && !reads(*second)) {
-    return "Groups run in any order, whatever their ids, and here the read came first. Read "
-           "another "
-           "group's result only once an atomic function has told you that it is there.";
+    return "race-read-before-write";
   }
   const Side writer = side_of(trace, *first, true);
   const Side reader = side_of(trace, *second, false);
   if (writer.steps.empty()) {
     return writer.lacks_barrier
-               ? "The first leaves the release to another work-item of its group. That covers this "
-                 "write only if a barrier with CLK_GLOBAL_MEM_FENCE lies between them."
-               : "No atomic function follows the write, so nobody can know that it is done. A "
-                 "release covers only what comes before it: write first, then announce it.";
+               ? "race-no-barrier-before-release"
+               : "race-no-release";
   }
   if (reader.steps.empty()) {
     return reader.lacks_barrier
-               ? "The second leaves the acquire to another work-item of its group. That helps it "
-                 "only if a barrier with CLK_GLOBAL_MEM_FENCE lies between them."
-               : "The second has called no atomic function by then, so it cannot know that the "
-                 "first is done. An acquire covers only what comes after it.";
+               ? "race-no-barrier-after-acquire"
+               : "race-no-acquire";
   }
   const bool released = writer.any(releases);
   const bool acquired = reader.any(acquires);
   if (!released && !acquired) {
-    return "The atomic functions between them are relaxed: they count correctly, but order no "
-           "other memory. The writer must release, and the reader acquire.";
+    return "race-relaxed-atomics";
   }
   if (!released || !acquired) {
-    return fmt::format(
-        "The {}, so on a GPU the reader may find an old value. It takes both, and "
-        "memory_order_acq_rel does the two at once.",
-        released ? "writer releases, but the reader does not acquire"
-                 : "reader acquires, but the writer does not release");
+    return released ? "race-reader-does-not-acquire" : "race-writer-does-not-release";
   }
   const auto narrow = [](const AtomicStep& step) { return step.scope < Scope::device; };
   if (writer.any(narrow) || reader.any(narrow)) {
-    return "A release and an acquire lie between them, but their scope does not hold both "
-           "work-items. Across groups it must be memory_scope_device.";
+    return "race-release-scope";
   }
-  return "A release reaches only an acquire that finds its value, or a later update of it. A fence "
-         "that releases goes before the atomic function, and one that acquires goes after it.";
+  return "race-release-misses-acquire";
 }
 
 }  // namespace workbook::trace

@@ -4,7 +4,6 @@
 
 #include <functional>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "trace/kernel/trace.hpp"
@@ -43,8 +42,8 @@ class Ordering {
   [[nodiscard]] std::vector<Race> unordered(
       const Trace& trace, std::size_t most,
       const std::function<bool(const Access&, const Access&)>& conflict) const;
-  /// For such a pair in different groups: which link between them is missing.
-  [[nodiscard]] std::string advice(const Trace& trace, const Race& pair) const;
+  /// For such a pair in different groups: the rule that says which link between them is missing.
+  [[nodiscard]] const char* missing_link(const Trace& trace, const Race& pair) const;
 
  private:
   std::vector<AtomicStep> steps_;

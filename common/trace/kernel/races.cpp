@@ -1,6 +1,4 @@
-// Finds races in a trace, and says what would order the two accesses.
-#include <fmt/format.h>
-
+// Finds races in a trace, and picks the rule that says what would order the two accesses.
 #include <algorithm>
 #include <map>
 #include <span>
@@ -71,25 +69,20 @@ bool also_does(const Access& one, Op op, std::span<const Access> among) {
   });
 }
 
-// For a plain access that races with an atomic one. Null where a barrier is the cure.
-const char* advice_beside_atomic(const Trace& trace, const Access& plain) {
+// For a plain access that races with an atomic one. Null where a barrier is the fix.
+const char* rule_beside_atomic(const Trace& trace, const Access& plain) {
   const std::span<const Access> all(trace.accesses);
   const auto at = static_cast<std::size_t>(&plain - all.data());
   if (plain.op == Op::read) {
     if (plain.space == Space::local && !also_does(plain, Op::atomic, all.subspan(at)))
       return nullptr;
-    return "An atomic function is safe only against other atomic functions, and this read is a "
-           "plain one. Let one atomic function make the whole update, or, where you need the "
-           "value first, as for a compare-and-swap, read it with atomic_or(p, 0).";
+    return "race-plain-read-beside-atomic";
   }
   if (also_does(plain, Op::atomic, all.first(at))) {
-    return "An atomic function stores its result itself, so there is nothing to assign. A plain "
-           "write after it can undo what others have done since.";
+    return "race-atomic-result-assigned";
   }
   if (plain.space == Space::local) return nullptr;
-  return "An atomic function is safe only against other atomic functions, and this write is a "
-         "plain one. No barrier reaches the other groups, so a shared element gets its first value "
-         "from the host, before the launch.";
+  return "race-plain-write-beside-atomic";
 }
 
 // Whether a loop has come round from the read's line to a write further up, which an earlier turn
@@ -105,50 +98,38 @@ bool refills(const Trace& trace, const Access& write, const Access& read) {
   return has_been_on(write.line, false) && has_been_on(read.line, true);
 }
 
-const char* advice_for(const Trace& trace, const Access& a, const Access& b) {
+const char* rule_for_race(const Trace& trace, const Access& a, const Access& b) {
   const auto both = [&](Op op) {
     return also_does(a, op, trace.accesses) && also_does(b, op, trace.accesses);
   };
   if (a.item == Access::kWholeGroup || b.item == Access::kWholeGroup) {
-    return "Leave both ends of a copy alone from a barrier before it until wait_group_events. That "
-           "wait is no barrier: it orders only the copy before what follows.";
+    return "race-with-async-copy";
   }
   if (a.op == Op::atomic || b.op == Op::atomic) {
-    if (const char* advice = advice_beside_atomic(trace, a.op == Op::atomic ? b : a)) return advice;
+    if (const char* rule = rule_beside_atomic(trace, a.op == Op::atomic ? b : a)) return rule;
   } else if (both(Op::write) && both(Op::read)) {
-    return "Each reads it and writes it back, so one can overwrite the other's update. If "
-           "work-items must share this element, update it with an atomic function (chapter 10). "
-           "If not, give each an element of its own to write.";
+    return "race-lost-update";
   } else if (both(Op::write)) {
-    return "They may do so in either order, or at once. Give each work-item an element of its own "
-           "to write.";
+    return "race-two-writes";
   }
   if (a.group != b.group) {
-    return "They are in different groups, and nothing orders two groups, not even a barrier. Do "
-           "not read what another group writes in the same launch.";
+    return "race-between-groups";
   }
   if (a.barriers != b.barriers) {
     return a.space == Space::local
-               ? "The barrier between them does not cover local memory: it needs "
-                 "CLK_LOCAL_MEM_FENCE."
-               : "The barrier between them does not cover global memory: it needs "
-                 "CLK_GLOBAL_MEM_FENCE.";
+               ? "race-missing-local-fence"
+               : "race-missing-global-fence";
   }
   if (a.line > 0 && a.line == b.line && a.op != b.op && a.op != Op::atomic && b.op != Op::atomic) {
     if (turn_of(trace, a) != turn_of(trace, b)) {
-      return "They are in different turns of a loop, and no barrier lies between the turns. End "
-             "each turn with one, where every work-item of the group reaches it.";
+      return "race-between-turns";
     }
-    return "No barrier lies between them, and none fits, since they are on one line. Split it in "
-           "three: read into a private variable, then a barrier, then the write.";
+    return "race-within-line";
   }
   if (refills(trace, a, b) || refills(trace, b, a)) {
-    return "The write is already in the loop's next turn, and replaces a value that the other "
-           "still needs. A barrier after the writes is not enough: end each turn with a second "
-           "one, after the reads.";
+    return "race-missing-second-barrier";
   }
-  return "No barrier lies between them, so on a GPU either may come first. Put a barrier after the "
-         "one that must, where every work-item of the group reaches it.";
+  return "race-missing-barrier";
 }
 
 // With C11 atomics, two atomic functions can race too, and two groups can be in order.
@@ -162,34 +143,37 @@ bool clash_under_c11(const Trace& trace, const Access& a, const Access& b) {
   return a.op != b.op || !in_each_others_scope(step(a), step(b));
 }
 
-std::string advice_under_c11(const Trace& trace, const Access& a, const Access& b) {
+const char* rule_under_c11(const Trace& trace, const Access& a, const Access& b) {
   if (a.op == Op::atomic && b.op == Op::atomic) {
-    return "An atomic function is one step only for the work-items in its scope. Within a group, "
-           "that takes memory_scope_work_group, and across groups memory_scope_device. Chapter "
-           "10's functions count as having the scope of a group.";
+    return "race-atomic-scope";
   }
   const bool beside_atomic = a.op == Op::atomic || b.op == Op::atomic;
   if (a.group == b.group || (beside_atomic && (a.op == Op::write || b.op == Op::write)) ||
       (a.op == Op::write && b.op == Op::write))
-    return advice_for(trace, a, b);
-  return trace.ordering->advice(trace, {&a, &b});
+    return rule_for_race(trace, a, b);
+  return trace.ordering->missing_link(trace, {&a, &b});
 }
 
 Finding race_between(const Trace& trace, const Access& a, const Access& b) {
-  constexpr std::array kDeeds = {"reads it", "writes it", "updates it atomically"};  // by Op
-  const auto deed = [&](const Access& access) {
-    return fmt::format("{} {}{}", trace.who(access), kDeeds.at(static_cast<std::size_t>(access.op)),
-                       access.line > 0 ? fmt::format(" on line {}", access.line) : "");
+  const auto action_of = [](const Access& access) {
+    return access.op == Op::read ? "reads it" : access.op == Op::write ? "writes it" : "updates it atomically";
   };
+  Fields fields = {{"element", trace.where(b)},
+                   {"first", trace.who(a)},
+                   {"first_action", action_of(a)},
+                   {"second", trace.who(b)},
+                   {"second_action", action_of(b)}};
+  if (a.line > 0 && b.line > 0) {
+    fields.insert(fields.end(), {{"first_line", a.line}, {"second_line", b.line}});
+  } else {
+    fields.emplace_back("no_lines", "");
+  }
   // Where no barrier would help, it is the plain access that must change.
   const Access& plain = a.op == Op::atomic ? b : a;
   const bool blames_plain =
-      (a.op == Op::atomic || b.op == Op::atomic) && advice_beside_atomic(trace, plain) != nullptr;
-  return {.kind = Kind::data_race,
-          .message =
-              fmt::format("a race on {}: {}, and {}\n{}", trace.where(b), deed(a), deed(b),
-                          trace.ordering ? advice_under_c11(trace, a, b) : advice_for(trace, a, b)),
-          .line = blames_plain ? plain.line : std::max(a.line, b.line)};
+      (a.op == Op::atomic || b.op == Op::atomic) && rule_beside_atomic(trace, plain) != nullptr;
+  return finding_for(trace.ordering ? rule_under_c11(trace, a, b) : rule_for_race(trace, a, b), fields, "",
+                     blames_plain ? plain.line : std::max(a.line, b.line));
 }
 
 // Only a block that is written to has cells. The arrays of the others get null.

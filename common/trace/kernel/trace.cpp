@@ -42,51 +42,28 @@ bool counts_lanes_twice(const Trace& trace, const Access& access, const Array& a
          access.address - static_cast<std::int64_t>(array.origin) == lanes * id * access.size;
 }
 
-std::string advice_for_stray(const Trace& trace, const Access& access, const Array& array) {
-  if (counts_lanes_twice(trace, access, array)) {
-    return fmt::format(
-        "The offset of vload{0} and vstore{0} counts whole vectors, not elements, and so does the "
-        "index of a pointer to vectors. An offset of 1 already means element {0}.",
-        access.size / array.element);
-  }
-  std::string advice =
-      access.op == Op::read
-          ? "Test an index before you read with it: on a GPU a stray read can end the program, "
-            "even if its value is never used."
-          : "A stray write damages whatever lies next to the array. Check the index, and which "
-            "work-items should write at all.";
-  if (access.address < static_cast<std::int64_t>(array.origin)) {
-    advice +=
-        "\nA test for a negative index needs an int: for a size_t or a uint, `>= 0` is always "
-        "true.";
-  }
-  return advice;
+const char* rule_for_stray(const Trace& trace, const Access& access, const Array& array) {
+  if (array.bytes == 0) return "access-far-outside";
+  if (array.is_image) return "access-outside-image";
+  if (counts_lanes_twice(trace, access, array)) return "vector-offset-in-elements";
+  const bool reads = access.op == Op::read;
+  if (access.address < static_cast<std::int64_t>(array.origin))
+    return reads ? "negative-index-read" : "negative-index-write";
+  return reads ? "out-of-bounds-read" : "out-of-bounds-write";
 }
 
 Finding out_of_bounds(const Trace& trace, const Access& access, const Array& array) {
-  Finding finding{.kind = Kind::out_of_bounds, .line = access.line};
-  if (array.bytes == 0) {
-    finding.message = fmt::format(
-        "{} {} far outside every buffer\n"
-        "Check the index: an unsigned one that goes below zero becomes huge, and for a size_t or a "
-        "uint, `>= 0` is always true.",
-        trace.who(access), verb_of(access.op));
-    return finding;
+  Fields fields = {{"who", trace.who(access)},
+                   {"verb", verb_of(access.op)},
+                   {"array", array.name.empty() ? "that array" : array.name}};
+  if (array.bytes != 0 && !array.is_image) {
+    const bool whole = array.element != 0 && array.bytes % array.element == 0;
+    fields.emplace_back("element", trace.where(access));
+    fields.emplace_back("length", whole ? count_of(array.bytes / array.element, "element")
+                                        : count_of(array.bytes, "byte"));
+    if (array.element != 0) fields.emplace_back("lanes", access.size / array.element);
   }
-  if (array.is_image) {
-    finding.message = fmt::format(
-        "{} {} outside the image {}\nA sampler guards only reads. Test a pixel's place before you "
-        "write it.",
-        trace.who(access), verb_of(access.op), array.name);
-    return finding;
-  }
-  const bool whole = array.element != 0 && array.bytes % array.element == 0;
-  finding.message = fmt::format(
-      "{} {} {}, but {} has only {}\n{}", trace.who(access), verb_of(access.op),
-      trace.where(access), array.name.empty() ? "that array" : array.name,
-      whole ? count_of(array.bytes / array.element, "element") : count_of(array.bytes, "byte"),
-      advice_for_stray(trace, access, array));
-  return finding;
+  return finding_for(rule_for_stray(trace, access, array), fields, "", access.line);
 }
 
 }  // namespace
@@ -131,14 +108,12 @@ std::optional<Finding> find_stray_access(const Trace& trace) {
     const bool bad_write = access.op != Op::read && !array.may_write;
     const bool bad_read = access.op != Op::write && !array.may_read;
     if (bad_write || bad_read) {
-      return Finding{
-          .kind = Kind::access_flags,
-          .message = fmt::format(
-              "{} {} {}, in a buffer that was created {}\n"
-              "A buffer's flags say what kernels may do with it, and a GPU may rely on them.",
-              trace.who(access), bad_write ? "writes" : "reads", trace.where(access),
-              bad_write ? "CL_MEM_READ_ONLY" : "CL_MEM_WRITE_ONLY"),
-          .line = access.line};
+      return finding_for("buffer-flags",
+                         {{"who", trace.who(access)},
+                          {"verb", bad_write ? "writes" : "reads"},
+                          {"element", trace.where(access)},
+                          {"flag", bad_write ? "CL_MEM_READ_ONLY" : "CL_MEM_WRITE_ONLY"}},
+                         "", access.line);
     }
   }
   return std::nullopt;

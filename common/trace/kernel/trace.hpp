@@ -116,7 +116,7 @@ using Race = std::pair<const Access*, const Access*>;
 /// The first `most` accesses that race with an earlier one.
 std::vector<Race> races_in(const Trace& trace, std::size_t most);
 std::optional<Finding> find_race(const Trace& trace);
-/// The fault of this kind, in a student's words.
+/// The first fault of this kind.
 std::optional<Finding> find_fault(const Trace& trace, int kind);
 
 /// The first cause that any of the detectors above finds.

@@ -69,7 +69,7 @@ class CheckErrors : public Check {
     return failure({Kind::task_not_done, "check_status did not throw for " + in_words(status)});
   }
 
-  static testing::AssertionResult adds_up(const trace::Machine& shown, const std::string& advice) {
+  static testing::AssertionResult adds_up(const trace::PlayedMachine& shown, const std::string& advice) {
     const Outcome outcome = run();
     show_output("total_compute_units()",
                 outcome.thrown ? "an exception" : std::to_string(outcome.total));
@@ -94,15 +94,15 @@ class CheckErrors : public Check {
     describe("a machine with {}; call {} of {} fails", label, turn.nth, turn.function);
     trace::fail_call(turn.function, turn.nth, status);
     const Outcome outcome = run();
-    const std::vector<trace::Call>& calls = last_call().calls;
+    const std::vector<trace::ApiCall>& calls = last_call().calls;
     const auto failed = std::find_if(calls.begin(), calls.end(),
-                                     [&](const trace::Call& made) { return made.code == status; });
+                                     [&](const trace::ApiCall& made) { return made.code == status; });
     if (failed == calls.end()) {
       return failure({Kind::task_not_done,
                       "total_compute_units made fewer calls than the last time\nIt has to ask "
                       "anew each time that it runs."});
     }
-    const auto failed_later = [&](const trace::Call& made) {
+    const auto failed_later = [&](const trace::ApiCall& made) {
       return made.code != CL_SUCCESS && made.code == outcome.thrown->status;
     };
     if (outcome.thrown && std::any_of(failed + 1, calls.end(), failed_later)) {

@@ -9,7 +9,7 @@ namespace {
 
 class CountPlatforms : public Check {
  protected:
-  static testing::AssertionResult judge(const trace::Machine& shown, const std::string& advice) {
+  static testing::AssertionResult judge(const trace::PlayedMachine& shown, const std::string& advice) {
     const cl_uint count = ask("count_platforms", count_platforms);
     show_output("platforms", count);
     const bool like_success = count == 0 && last_call().calls.back().code == CL_SUCCESS;
@@ -43,7 +43,7 @@ TEST_F(CountPlatforms, ReturnsZeroWithoutADriver) {
   // A count that is kept between calls shows only if the call before left it above 0.
   ASSERT_TRUE(counts(2));
   describe("a machine with no driver, after one with 2 platforms");
-  const trace::Machine bare = trace::play({});
+  const trace::PlayedMachine bare = trace::play({});
   trace::fail_call("clGetPlatformIDs", 1, CL_PLATFORM_NOT_FOUND_KHR);
   EXPECT_TRUE(judge(bare,
                     "\nclGetPlatformIDs returned CL_PLATFORM_NOT_FOUND_KHR and left your count as "

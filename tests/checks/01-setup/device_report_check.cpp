@@ -16,7 +16,7 @@ class DeviceReport : public Check {
   using Compare = testing::AssertionResult (*)(const Report&, const Device&, const std::string&);
 
   // Asks for a report on each device of the machine.
-  static testing::AssertionResult reports(const trace::Machine& machine, Compare compare) {
+  static testing::AssertionResult reports(const trace::PlayedMachine& machine, Compare compare) {
     int number = 0;
     for (const trace::PlayedPlatform& platform : trace::play(machine)) {
       for (const Device& device : platform.devices) {
@@ -93,7 +93,7 @@ class DeviceReport : public Check {
 };
 
 TEST_F(DeviceReport, ReportsTheNumbers) {
-  trace::Machine machine = machine_of({{kCpu, kGpu}, {kGpu}});
+  trace::PlayedMachine machine = machine_of({{kCpu, kGpu}, {kGpu}});
   machine[0].devices[0].global_bytes = 1'500'000'000;
   machine[0].devices[0].group_items = 4096;
   machine[0].devices[1].global_bytes = cl_ulong{23} << 30;
@@ -111,7 +111,7 @@ TEST_F(DeviceReport, TellsAGpuFromTheRest) {
 }
 
 TEST_F(DeviceReport, ReportsTheNames) {
-  const trace::Machine machine = {
+  const trace::PlayedMachine machine = {
       {"Kestrel Compute", {{"Kestrel K2", kGpu, "Kestrel Ltd"}, {"X", kCpu, "Y"}}},
       {"Open Driver", {{"Heron 8-Core Processor", kCpu, "Heron, Inc."}}}};
   EXPECT_TRUE(reports(machine, texts));

@@ -9,7 +9,7 @@ namespace {
 
 class ListDevices : public Check {
  protected:
-  static testing::AssertionResult judge(const trace::Machine& shown, const std::string& advice) {
+  static testing::AssertionResult judge(const trace::PlayedMachine& shown, const std::string& advice) {
     const std::vector<cl_device_id> actual = ask("list_devices", list_devices);
     for (std::size_t i = 0; i < std::min<std::size_t>(actual.size(), 8); ++i) {
       show_output(fmt::format("list[{}]", i), name_in(shown, actual[i]));

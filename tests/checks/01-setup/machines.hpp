@@ -26,8 +26,8 @@ using Types = std::vector<cl_device_type>;
 using Layout = std::vector<Types>;
 
 /// The devices are numbered through the whole machine: "CPU 1", "GPU 2", "accelerator 3".
-inline trace::Machine machine_of(const Layout& layout) {
-  trace::Machine machine;
+inline trace::PlayedMachine machine_of(const Layout& layout) {
+  trace::PlayedMachine machine;
   int number = 0;
   for (const Types& types : layout) {
     trace::PlayedPlatform platform{fmt::format("platform {}", machine.size() + 1)};
@@ -43,7 +43,7 @@ inline trace::Machine machine_of(const Layout& layout) {
   return machine;
 }
 
-inline std::vector<trace::PlayedDevice> devices_of(const trace::Machine& machine) {
+inline std::vector<trace::PlayedDevice> devices_of(const trace::PlayedMachine& machine) {
   std::vector<trace::PlayedDevice> all;
   for (const trace::PlayedPlatform& platform : machine) {
     all.insert(all.end(), platform.devices.begin(), platform.devices.end());
@@ -52,7 +52,7 @@ inline std::vector<trace::PlayedDevice> devices_of(const trace::Machine& machine
 }
 
 /// What a finding calls a handle that the answer returned.
-inline std::string name_in(const trace::Machine& machine, cl_device_id handle) {
+inline std::string name_in(const trace::PlayedMachine& machine, cl_device_id handle) {
   for (const trace::PlayedDevice& device : devices_of(machine)) {
     if (device.id == handle) return device.name;
   }
@@ -60,7 +60,7 @@ inline std::string name_in(const trace::Machine& machine, cl_device_id handle) {
 }
 
 /// An indented line for each platform, each after a line break. Nothing for a large machine.
-inline std::string sketch(const trace::Machine& machine) {
+inline std::string sketch(const trace::PlayedMachine& machine) {
   if (machine.size() > 8 || devices_of(machine).size() > 8) return "";
   std::string text;
   for (const trace::PlayedPlatform& platform : machine) {
@@ -108,7 +108,7 @@ struct Turn {
 inline std::vector<Turn> turns_of_last_call() {
   std::map<std::string, int> seen;
   std::vector<Turn> turns;
-  for (const trace::Call& made : last_call().calls) {
+  for (const trace::ApiCall& made : last_call().calls) {
     turns.push_back({made.name, ++seen[made.name], made.code});
   }
   return turns;
@@ -116,14 +116,14 @@ inline std::vector<Turn> turns_of_last_call() {
 
 /// Calls the answer and judges it. `advice` is for the end of a finding, and may be empty.
 using Judge =
-    std::function<testing::AssertionResult(const trace::Machine& shown, const std::string& advice)>;
+    std::function<testing::AssertionResult(const trace::PlayedMachine& shown, const std::string& advice)>;
 
 /// Judges the answer on this machine. A search that finds nothing need not write a count, so the
 /// first few of them then get a run each in which they write none.
 inline testing::AssertionResult on_machine(const std::string& label, const Layout& layout,
                                            const Judge& judge) {
   describe("a machine with {}", label);
-  const trace::Machine shown = trace::play(machine_of(layout));
+  const trace::PlayedMachine shown = trace::play(machine_of(layout));
   show_input("the machine", sketch(shown));
   trace::expect_error(CL_DEVICE_NOT_FOUND);
   trace::expect_error(CL_PLATFORM_NOT_FOUND_KHR);

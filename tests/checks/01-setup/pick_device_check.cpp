@@ -26,7 +26,7 @@ class PickDevice : public Check {
     });
   }
 
-  static testing::AssertionResult picks(const trace::Machine& shown, const std::string& advice) {
+  static testing::AssertionResult picks(const trace::PlayedMachine& shown, const std::string& advice) {
     const Outcome outcome = run();
     show_output("pick_device()", outcome.thrown ? "an exception" : name_in(shown, outcome.picked));
     const std::vector<trace::PlayedDevice> devices = devices_of(shown);
@@ -51,7 +51,7 @@ class PickDevice : public Check {
                 name_in(shown, outcome.picked), wanted, sketch(shown), bits, advice);
   }
 
-  static testing::AssertionResult throws(const trace::Machine& shown, const std::string& advice) {
+  static testing::AssertionResult throws(const trace::PlayedMachine& shown, const std::string& advice) {
     const Outcome outcome = run();
     return that(outcome.thrown.has_value(), Kind::task_not_done,
                 "pick_device returned {}, expected it to throw std::runtime_error{}",

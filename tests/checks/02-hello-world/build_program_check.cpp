@@ -41,7 +41,7 @@ class BuildProgram : public Check {
 
   static cl_int code_of_last_build() {
     cl_int code = CL_SUCCESS;
-    for (const trace::Call& made : last_call().calls) {
+    for (const trace::ApiCall& made : last_call().calls) {
       if (made.name == "clBuildProgram") code = made.code;
     }
     return code;

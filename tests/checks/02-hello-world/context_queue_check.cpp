@@ -10,7 +10,7 @@ class ContextQueue : public Check {
  protected:
   // Two GPUs of a kind, so that only its handle tells a device from the others.
   static std::vector<cl_device_id> play_three_devices() {
-    const trace::Machine machine = trace::play({
+    const trace::PlayedMachine machine = trace::play({
         {"Processors", {{"the CPU", CL_DEVICE_TYPE_CPU}}},
         {"Graphics",
          {{"the first GPU", CL_DEVICE_TYPE_GPU}, {"the second GPU", CL_DEVICE_TYPE_GPU}}},

@@ -35,8 +35,8 @@ testing::AssertionResult reports(const char* function, cl_int code, const Functi
   });
   if (instead.empty()) return testing::AssertionSuccess();
 
-  const std::vector<trace::Call>& calls = last_call().calls;
-  const auto failed = std::find_if(calls.begin(), calls.end(), [&](const trace::Call& made) {
+  const std::vector<trace::ApiCall>& calls = last_call().calls;
+  const auto failed = std::find_if(calls.begin(), calls.end(), [&](const trace::ApiCall& made) {
     return made.name == function && made.code == code;
   });
   if (failed == calls.end()) {

@@ -12,7 +12,7 @@ class Square : public Check {
                        given_source("02-hello-world/square_given.cl"));
   }
 
-  static testing::AssertionResult squares(const char* label, const trace::Machine& machine, int n,
+  static testing::AssertionResult squares(const char* label, const trace::PlayedMachine& machine, int n,
                                           int offset = 0) {
     describe("a machine with {}, n = {}", label, n);
     trace::play(machine);
@@ -32,7 +32,7 @@ class Square : public Check {
     return same_values("result", result, expected, {.cause = cause});
   }
 
-  static testing::AssertionResult refuses(const char* label, const trace::Machine& machine) {
+  static testing::AssertionResult refuses(const char* label, const trace::PlayedMachine& machine) {
     describe("a machine with {}", label);
     trace::play(machine);
     trace::expect_error(CL_DEVICE_NOT_FOUND);
@@ -72,7 +72,7 @@ TEST_F(Square, LooksAtEveryPlatform) {
   EXPECT_TRUE(squares("an empty platform, then a CPU", {empty_, cpu_}, 7));
   EXPECT_TRUE(
       squares("an accelerator between empty platforms", {empty_, empty_, card_, empty_}, 7));
-  trace::Machine crowded(20, empty_);
+  trace::PlayedMachine crowded(20, empty_);
   crowded.push_back(gpu_);
   EXPECT_TRUE(squares("twenty empty platforms, then a GPU", crowded, 7));
   EXPECT_TRUE(refuses("only an empty platform", {empty_}));

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "check/check.hpp"
-#include "trace/recorder/timeline.hpp"
 
 namespace workbook::check::events {
 

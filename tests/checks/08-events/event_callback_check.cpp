@@ -69,10 +69,13 @@ class Request {
 
   [[nodiscard]] testing::AssertionResult cleaned_up() const {
     for (const Command& command : commands_) {
-      if (trace::references_to(command.event) >= 0) continue;
-      return that(false, Kind::extra_release,
-                  "the callback releases an event that is only lent to it\n"
-                  "To wrap it, write cl::Event(event, true), which retains it first.");
+      if (trace::references_to(command.event) == 0) continue;
+      return failure({.kind = Kind::leak,
+                      .message = fmt::format(
+                          "the event of {} still has a reference after the callback has run\n"
+                          "An event lives until its callbacks have run, so it needs no retain for them. If you keep it anyway, the callback has to release it.",
+                          command.name),
+                      .frames = command.frames});
     }
     return that(token_.use_count() == 1, Kind::leak,
                 "your copy of notify is never destroyed\n"

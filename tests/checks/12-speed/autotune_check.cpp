@@ -124,7 +124,7 @@ class Autotune : public Check {
                                                  std::optional<std::size_t> chosen,
                                                  std::size_t best) {
     if (last_call().launches().empty()) {
-      const auto is_launch = [](const trace::Call& made) {
+      const auto is_launch = [](const trace::ApiCall& made) {
         return made.name == "clEnqueueNDRangeKernel";
       };
       return that(false, Kind::task_not_done, "candidate {} was never launched\n{}", best,

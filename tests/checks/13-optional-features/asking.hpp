@@ -15,7 +15,7 @@ inline cl::Device play_alone(const trace::PlayedDevice& device) {
 
 /// Whether all of the latest call's OpenCL calls succeeded. The recorder explains one that did not.
 inline testing::AssertionResult no_call_failed() {
-  for (const trace::Call& made : last_call().calls) {
+  for (const trace::ApiCall& made : last_call().calls) {
     if (made.code == CL_SUCCESS) continue;
     return failure({.kind = Kind::task_not_done,
                     .message = fmt::format("{} failed with {}\nAsk the device first, so that no "

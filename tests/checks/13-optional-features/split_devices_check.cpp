@@ -121,7 +121,7 @@ class SplitDevices : public Check {
   static testing::AssertionResult all_start_before_a_wait() {
     const std::vector<Command> launches = last_call().launches();
     std::set<std::size_t> sent;
-    for (const trace::Call& made : last_call().calls) {
+    for (const trace::ApiCall& made : last_call().calls) {
       sent.insert(made.flushed.begin(), made.flushed.end());
       const bool waits = std::any_of(launches.begin(), launches.end(), [&](const Command& launch) {
         return std::count(made.saw.begin(), made.saw.end(), launch.id) > 0;

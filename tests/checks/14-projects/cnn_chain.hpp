@@ -118,7 +118,7 @@ inline testing::AssertionResult ordered_by_events() {
     }
   }
   bool between = false;
-  for (const trace::Call& made : last_call().calls) {
+  for (const trace::ApiCall& made : last_call().calls) {
     if (made.commands.begin <= first && first < made.commands.end) between = true;
     if (made.commands.begin <= last && last < made.commands.end) between = false;
     if (!between || !made.blocked) continue;

@@ -137,14 +137,13 @@ class Life : public Check {
 
   // The usual advice is to leave a stray read out, but here every cell has eight neighbours.
   static void advise_wrapping(Finding& finding) {
-    const std::string first_line = finding.message.substr(0, finding.message.find('\n'));
-    if (finding.kind != Kind::out_of_bounds || !contains(first_line, " reads in[")) return;
-    finding.message =
-        first_line + (contains(first_line, "in[-")
-                          ? "\nColumn -1 must become the last column, and row -1 the last row. The "
-                            "remainder alone does not do that: -1 % 5 is -1."
-                          : "\nA neighbour beyond the last column or row is in the first. And a "
-                            "work-item beyond the board has no cell, so it must do nothing.");
+    const bool negative = finding.rule == "negative-index-read";
+    if ((!negative && finding.rule != "out-of-bounds-read") || finding.field("array") != "in") return;
+    finding.message = fmt::format(
+        "{} reads {}, but in has only {}\n{}", finding.field("who"), finding.field("element"),
+        finding.field("length"),
+        negative ? "Column -1 must become the last column, and row -1 the last row. The remainder alone does not do that: -1 % 5 is -1."
+                 : "A neighbour beyond the last column or row is in the first. And a work-item beyond the board has no cell, so it must do nothing.");
   }
 
   static testing::AssertionResult takes_a_step(const char* what, const Board& in, Shape group) {

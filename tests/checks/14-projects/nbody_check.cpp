@@ -232,7 +232,7 @@ class Nbody : public Check {
 
   static testing::AssertionResult waits_only_at_the_end() {
     const std::vector<Command> steps = last_call().launches();
-    for (const trace::Call& made : last_call().calls) {
+    for (const trace::ApiCall& made : last_call().calls) {
       if (!made.blocked || made.commands.end <= steps.front().id ||
           made.commands.end > steps.back().id)
         continue;

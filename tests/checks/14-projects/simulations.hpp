@@ -36,10 +36,11 @@ inline constexpr const char* kSwapRoles =
 /// The given kernels have no race of their own, so one can only come of buffers that overlap.
 inline void blame_races_on_shared_buffers(Kernel kernel) {
   reword_findings([kernel](Finding& finding) {
-    const std::string first_line = finding.message.substr(0, finding.message.find('\n'));
-    if (kernel != Kernel::given || !first_line.starts_with("in the kernel ")) return;
-    if (finding.kind == Kind::data_race)
-      finding.message = first_line + "\nTwo of its arguments are the same buffer. " + kSwapRoles;
+    if (kernel != Kernel::given || finding.rule != "given-kernel-race") return;
+    finding.message = fmt::format(
+        "in {}, a race on {}: {} {}, and {} {}\nTwo of its arguments are the same buffer. {}",
+        finding.field("launch"), finding.field("element"), finding.field("first"),
+        finding.field("first_action"), finding.field("second"), finding.field("second_action"), kSwapRoles);
   });
 }
 

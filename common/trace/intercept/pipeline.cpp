@@ -1,0 +1,104 @@
+#include "trace/intercept/pipeline.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+namespace workbook::trace {
+namespace {
+
+Recorder* chosen_recorder = nullptr;
+
+void add_strict_device(LayerStack& stack, const StrictOptions& options, Strictness strictness) {
+  if (strictness == Strictness::none) return;
+  if (strictness == Strictness::full) {
+    add_immediate_execution(stack);
+    add_coarse_svm(stack, options);
+    add_late_delivery(stack, options);
+    add_copied_maps(stack, options);
+    add_poisoned_buffers(stack, options);
+    add_small_limits(stack, options);
+  }
+  add_guarded_native_kernels(stack);
+  add_late_callbacks(stack);
+  add_withheld_releases(stack);
+}
+
+}  // namespace
+
+Pipeline::Pipeline(Api& driver, Model& model, const RecorderSettings& settings,
+                   PlayedBinaries& binaries)
+    : script(driver, settings.device),
+      strict{.device = settings.device,
+             .delivers_early = settings.lenient || settings.ignored_kind == Kind::missing_wait,
+             .shares_memory = settings.lenient || settings.ignored_kind == Kind::mapping,
+             .kernels_are_traced = [this] { return tracer.enabled; }},
+      rules{.report = settings.report,
+            .enforce = !settings.lenient,
+            .watch_heap = settings.strictness != Strictness::handles_only,
+            .kernel_group_limit = [this](cl_kernel kernel) { return script.kernel_for(kernel).group_items; }},
+      build{settings.default_options, settings.unoptimised},
+      tracer{.enabled = !settings.clang.empty() && settings.strictness == Strictness::full},
+      stack(driver, model) {
+  if (settings.device != nullptr) {
+    add_played_platforms(stack, script);
+    add_played_sub_devices(stack, script);
+    add_played_binaries(stack, script, binaries);
+    add_played_outcomes(stack, script);
+    add_strict_device(stack, strict, settings.strictness);
+    add_launch_log(stack, driver, settings);
+    add_kernel_tracer(stack, driver, settings, build, tracer);
+  }
+  Api& device = stack.top();
+  track_contexts(stack, device);
+  track_buffers(stack, device);
+  track_transfers(stack, device);
+  track_programs(stack, device, build);
+  track_kernels(stack, device);
+  track_events(stack, device);
+  track_svm(stack, device);
+  add_rules(stack, device, rules);
+  add_synonyms(stack);
+}
+
+Recorder::Recorder(Api& driver) : driver_(driver) {
+  start({});
+}
+
+void Recorder::start(RecorderSettings settings) {
+  const std::lock_guard lock(model_.mutex);
+  settings_ = std::move(settings);
+  settings_.report = [report = settings_.report](ReportEntry entry) {
+    const bool ends = entry.type == ReportEntry::Type::endless_loop;
+    if (report) report(std::move(entry));
+    if (!ends) return;
+    // Each further case would take as long.
+    std::fflush(nullptr);
+    std::_Exit(1);
+  };
+  make_pipeline();
+}
+
+void Recorder::end_check() {
+  const std::lock_guard lock(model_.mutex);
+  model_.end_check();
+  make_pipeline();
+}
+
+void Recorder::make_pipeline() {
+  pipeline_ = nullptr;  // Its layers leave the model before the new ones join it.
+  pipeline_ = std::make_unique<Pipeline>(driver_, model_, settings_, binaries_);
+}
+
+Recorder& active_recorder() {
+  if (chosen_recorder != nullptr) return *chosen_recorder;
+  // An answer's static initialiser may call OpenCL before this file's would have run.
+  static Recorder usual(real_loader());
+  return usual;
+}
+
+void set_active_recorder(Recorder* recorder) {
+  chosen_recorder = recorder;
+}
+
+}  // namespace workbook::trace

@@ -1,0 +1,73 @@
+#include "trace/model/graph.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace workbook::trace {
+
+CommandNode::CommandNode(cl_command_type command_type, std::string command_name)
+    : Command{.type = command_type, .name = std::move(command_name)} {}
+
+bool is_rectangular(const Command& command) {
+  return command.type == CL_COMMAND_READ_BUFFER_RECT ||
+         command.type == CL_COMMAND_WRITE_BUFFER_RECT ||
+         command.type == CL_COMMAND_COPY_BUFFER_RECT;
+}
+
+std::size_t items_in(const Ids& range) {
+  return range[0] * range[1] * range[2];
+}
+
+CommandNode& CommandGraph::add() {
+  return nodes_.emplace_back(std::exchange(issuing_, {}));
+}
+
+void CommandGraph::link(CommandNode& node, const Object& queue) {
+  node.past = host_;
+  node.after = node.wait_list;
+  if (node.after.empty() && (node.type == CL_COMMAND_MARKER || node.type == CL_COMMAND_BARRIER)) {
+    for (const CommandNode* earlier : unseen()) {
+      if (earlier->queue == node.queue) node.after.push_back(earlier->id);
+    }
+  }
+  if (queue.fence && *queue.fence >= abandoned_) node.after.push_back(*queue.fence);
+  inherit(node);
+}
+
+void CommandGraph::inherit(CommandNode& node) {
+  for (const std::size_t id : node.after) {
+    node.past.add(at(id).past);
+    node.past.add(id);
+    node.error = std::min(node.error, at(id).error);
+  }
+}
+
+bool CommandGraph::all_before(const CommandNode& node, bool CommandNode::*flag) {
+  return std::all_of(node.after.begin(), node.after.end(),
+                     [&](std::size_t id) { return at(id).*flag; });
+}
+
+std::vector<CommandNode*> CommandGraph::unseen() {
+  std::vector<CommandNode*> found;
+  for (std::size_t id = host_.all_below; id < size(); ++id) {
+    if (!host_.contains(id)) found.push_back(&at(id));
+  }
+  return found;
+}
+
+const Command* CommandGraph::first_unflushed(const Command& last) {
+  for (const CommandNode* node : unseen()) {
+    if ((node->id == last.id || last.past.contains(node->id)) && !node->flushed) return node;
+  }
+  return nullptr;
+}
+
+void CommandGraph::abandon() {
+  for (; abandoned_ < size(); ++abandoned_) {
+    at(abandoned_).trace = nullptr;
+    at(abandoned_).details = {};
+  }
+  host_ = {.all_below = size()};
+}
+
+}  // namespace workbook::trace

@@ -1,0 +1,88 @@
+/// \file
+/// The order of commands: what is certain to come before what, and what the host knows of it.
+#pragma once
+
+#include <deque>
+
+#include "trace/model/memory.hpp"
+#include "trace/model/objects.hpp"
+
+namespace workbook::trace {
+
+/// A loop that polls this often without a flush might never end on another driver.
+inline constexpr int kMostIdlePolls = 100;
+
+/// What a native function was seen to do.
+struct NativeRun {
+  std::string opencl_call{};  ///< The first, if it made any.
+  bool threw = false;
+  std::size_t overrun_bytes = 0;  ///< The size of a buffer outside which it wrote.
+};
+
+/// What only some types of command have. It is dropped when the check ends.
+struct CommandDetails {
+  HostRegion host{};
+  std::shared_ptr<Mapping> mapping{};      ///< Of a map or an unmap.
+  std::vector<Allocation*> allocations{};  ///< The shared memory that it uses.
+  std::optional<SvmMap> svm_map{};  ///< The one that it makes.
+  std::shared_ptr<const Object> kernel{};  ///< A copy from when the launch was enqueued.
+  std::string native_arguments{};
+  NativeRun native_run{};
+};
+
+/// A command in the graph. It is enqueued, starts, has run, and is seen by the host, in that order.
+/// That it has run means only that no user event holds it back: the driver may still be at work.
+struct CommandNode : Command {
+  CommandNode() = default;
+  CommandNode(cl_command_type command_type, std::string command_name);
+
+  CommandDetails details{};
+  std::vector<std::size_t> after{};  ///< The commands that it waits for directly.
+  bool blocking = false;
+  bool started = false;
+  bool done_in_driver = false;  ///< Nobody has to wait for the driver's event any more.
+  cl_int error = CL_SUCCESS;    ///< Negative if it depends on a failed user event.
+  int polls = 0;
+  /// The data of its callbacks, or of its native function.
+  std::vector<std::shared_ptr<void>> kept_for_driver{};
+};
+
+/// Whether it comes from one of the …Rect functions.
+bool is_rectangular(const Command& command);
+/// The work-items in a range.
+std::size_t items_in(const Ids& range);
+
+class CommandGraph {
+ public:
+  [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  CommandNode& at(std::size_t id) { return nodes_[id]; }
+  /// The command that is being handed to the driver, before add() takes it into the graph.
+  CommandNode& issuing() { return issuing_; }
+  CommandNode& add();
+
+  /// Links the command to its wait list, and to what its queue makes it wait for.
+  void link(CommandNode& node, const Object& queue);
+  /// Adds the past and the errors of all that the command waits for to its own.
+  void inherit(CommandNode& node);
+  /// Whether `flag` is set in all that the command waits for.
+  bool all_before(const CommandNode& node, bool CommandNode::*flag);
+
+  /// What the host knows to have finished.
+  Past& host() { return host_; }
+  [[nodiscard]] bool seen(const Command& command) const { return host_.contains(command.id); }
+  /// The other commands, oldest first.
+  std::vector<CommandNode*> unseen();
+  /// The oldest command that has not been flushed, among `last` and its past; or null.
+  const Command* first_unflushed(const Command& last);
+
+  /// Puts every command into the past, so that the next check starts afresh.
+  void abandon();
+
+ private:
+  std::deque<CommandNode> nodes_;
+  CommandNode issuing_;
+  Past host_;
+  std::size_t abandoned_ = 0;
+};
+
+}  // namespace workbook::trace

@@ -1,0 +1,35 @@
+/// \file
+/// The host's heap, seen through `operator new` and `operator delete`: how far a vector reaches, and
+/// when it dies.
+#pragma once
+
+#include <cstddef>
+
+namespace workbook::trace {
+
+/// Whose code a thread is running.
+enum class Running { other, check, answer };
+
+/// Sets that for this thread, until the object goes. The blocks of a check and of an answer are
+/// tracked, and an answer's frees are watched. The driver's and the recorder's are `other`.
+class RunningScope {
+ public:
+  explicit RunningScope(Running now);
+  ~RunningScope();
+  RunningScope(const RunningScope&) = delete;
+  RunningScope& operator=(const RunningScope&) = delete;
+
+  static void set(Running now);
+
+ private:
+  Running before_;
+};
+
+/// How many bytes there are from `start` to the end of its tracked block; 0 if it lies in none.
+std::size_t heap_room_at(const void* start);
+
+void note_heap_allocation(void* memory, std::size_t size);
+/// Returns the block's size if it is the answer that frees it, and otherwise 0.
+std::size_t note_heap_free(void* memory);
+
+}  // namespace workbook::trace

@@ -1,0 +1,146 @@
+#include "trace/model/model.hpp"
+
+#include <utility>
+
+namespace workbook::trace {
+
+void Model::note_holder(Object& object) const {
+  if (!in_answer || object.answer_holds) return;
+  object.answer_holds = true;
+  object.made_by = call.name;
+  object.frames = call.frames;
+}
+
+Object& Model::create(Object object) {
+  Object& added = objects.add(std::move(object));
+  added.answers_own = in_answer;
+  note_holder(added);
+  after(&Observer::on_create, added);
+  return added;
+}
+
+Object& Model::use(const void* handle, ObjectType type) {
+  Object& object = objects.get(handle, type);
+  before(&Observer::on_use, object);
+  return object;
+}
+
+void Model::retain(const void* handle, ObjectType type) {
+  Object& object = use(handle, type);
+  ++object.references;
+  note_holder(object);
+}
+
+bool Model::release(const void* handle, ObjectType type) {
+  Object& object = objects.get(handle, type);
+  before(&Observer::on_release, object);
+  if (!object.may_release(in_answer)) return false;
+  --object.references;
+  return true;
+}
+
+Allocation& Model::use_svm(const void* pointer, std::size_t bytes) {
+  before(&Observer::on_svm_access, pointer, bytes);
+  Allocation* allocation = memory.allocation_at(pointer);
+  if (allocation == nullptr) return_error(CL_INVALID_VALUE);
+  return *allocation;
+}
+
+void Model::use_host(const void* start, std::size_t bytes) {
+  before(&Observer::on_host_access, start, bytes);
+}
+
+void Model::free_host(const char* begin, const char* end) {
+  objects.note_freed(begin, end);
+  for (const std::size_t id : std::vector(memory.transfers)) {
+    if (commands.at(id).details.host.overlaps(begin, end)) end_transfer(id, TransferEnd::freed);
+  }
+  before(&Observer::on_host_free, begin, end);
+}
+
+CommandNode& Model::command_of(cl_event event) {
+  return commands.at(use(event, ObjectType::event).command);
+}
+
+void Model::start(CommandNode& command) {
+  commands.inherit(command);
+  command.started = true;
+  if (command.error != CL_SUCCESS) return;
+  const HostRegion& host = command.details.host;
+  for (const std::size_t id : host.spans.empty() ? std::vector<std::size_t>{} : memory.transfers) {
+    const HostRegion& other = commands.at(id).details.host;
+    if ((host.is_destination || other.is_destination) && other.overlaps(host))
+      end_transfer(id, command.past.contains(id) ? TransferEnd::passed_on : TransferEnd::shared);
+  }
+  before(&Observer::on_start, command);
+}
+
+void Model::run(CommandNode& command) {
+  command.ran = true;
+  // The driver never hears of a failed user event, so it never ends what depends on one.
+  command.done_in_driver = command.error != CL_SUCCESS;
+  if (command.error != CL_SUCCESS) return;
+  before(&Observer::on_execute, command);
+  if (!command.details.host.spans.empty()) memory.transfers.push_back(command.id);
+  for (Allocation* allocation : command.details.allocations)
+    allocation->users.push_back(command.id);
+  after(&Observer::on_ran, command);
+}
+
+void Model::see(const Command& last) {
+  for (CommandNode* command : commands.unseen()) {
+    if (command->id != last.id && !last.past.contains(command->id)) continue;
+    commands.host().add(command->id);
+    command->done_in_driver = true;
+    call.saw.push_back(command->id);
+    end_transfer(command->id, TransferEnd::seen);
+    if (command->error == CL_SUCCESS) after(&Observer::on_seen, *command);
+  }
+}
+
+void Model::end_transfer(std::size_t command, TransferEnd why) {
+  if (std::erase(memory.transfers, command) > 0)
+    after(&Observer::on_transfer_end, commands.at(command), why);
+}
+
+void Model::begin_answer() {
+  recording = {};
+  first_of_answer_ = commands.size();
+  before(&Observer::on_answer_begin);
+  for (Object& object : objects.all()) object.borrowed = object.answers_own ? 0 : object.references;
+  in_answer = true;
+}
+
+Recording Model::end_answer(bool may_return_early) {
+  while (!may_return_early && !memory.transfers.empty())
+    end_transfer(memory.transfers.front(), TransferEnd::out_of_scope);
+  for (std::size_t id = first_of_answer_; id < commands.size(); ++id)
+    recording.commands.push_back(commands.at(id));
+  before(&Observer::on_idle);
+  in_answer = false;
+  name_command = nullptr;
+  return std::exchange(recording, {});
+}
+
+void Model::end_check() {
+  before(&Observer::on_check_end);
+  for (Object& object : objects.all()) {
+    if (std::exchange(object.answer_holds, false) && object.references > object.kept)
+      object.kept = object.references;
+  }
+  commands.abandon();
+  memory = {};
+}
+
+LayerStack::~LayerStack() {
+  model_.layers.clear();
+  model_.rules.clear();
+}
+
+void LayerStack::adopt(Layer* layer) {
+  layers_.emplace_back(layer);
+  model_.layers.push_back(layer);
+  top_ = layer;
+}
+
+}  // namespace workbook::trace

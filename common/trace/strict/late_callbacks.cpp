@@ -1,0 +1,84 @@
+// A callback comes only once its command has been flushed. While the answer runs, it comes late and
+// on another thread. When the check sets one off, it has run by the time the check's call returns.
+#include <chrono>
+#include <map>
+#include <thread>
+#include <utility>
+
+#include "trace/strict/strict.hpp"
+
+namespace workbook::trace {
+namespace {
+
+class LateCallbacks : public Layer {
+ public:
+  using Layer::Layer;
+
+  void clSetEventCallback(cl_event event, cl_int status,
+                          void(CL_CALLBACK* function)(cl_event, cl_int, void*),
+                          void* data) override {
+    pending_.emplace(model_.objects.look_up(event)->command, Pending{status, function, data});
+    on_progress();
+  }
+
+  void on_progress() override {
+    // A callback may add others, or set them off.
+    for (auto due = next_due(); !due.empty(); due = next_due()) {
+      const CommandNode& command = model_.commands.at(due.key());
+      if (!command.done_in_driver) next_.clWaitForEvents(1, &command.event);
+      const Pending pending = due.mapped();
+      const cl_int status = command.error != CL_SUCCESS ? command.error : pending.status;
+      if (!model_.in_answer) {
+        pending.function(command.event, status, pending.data);
+        continue;
+      }
+      threads_.emplace_back([pending, status, event = command.event] {
+        on_callback_thread() = true;
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        pending.function(event, status, pending.data);
+      });
+    }
+  }
+
+  void on_idle() override {
+    while (!threads_.empty() && !on_callback_thread()) {
+      std::vector<std::thread> threads = std::exchange(threads_, {});
+      model_.mutex.unlock();
+      for (std::thread& thread : threads) thread.join();
+      model_.mutex.lock();
+    }
+  }
+
+ private:
+  struct Pending {
+    cl_int status;
+    void(CL_CALLBACK* function)(cl_event, cl_int, void*);
+    void* data;
+  };
+  using ByCommand = std::multimap<std::size_t, Pending>;
+
+  static bool& on_callback_thread() {
+    thread_local bool here = false;
+    return here;
+  }
+
+  ByCommand::node_type next_due() {
+    for (auto one = pending_.begin(); one != pending_.end(); ++one) {
+      const CommandNode& command = model_.commands.at(one->first);
+      if (command.ran && model_.commands.first_unflushed(command) == nullptr)
+        return pending_.extract(one);
+    }
+    return {};
+  }
+
+  ByCommand pending_;
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace
+
+void add_late_callbacks(LayerStack& stack) {
+  stack.push<LateCallbacks>();
+}
+
+}  // namespace workbook::trace

@@ -1,0 +1,58 @@
+/// \file
+/// The least helpful device that the specification allows, as layers above the driver. With it, no
+/// verdict depends on timing or on luck. It reports nothing, and the rules work without it.
+#pragma once
+
+#include "trace/model/model.hpp"
+#include "trace/strict/limits.hpp"
+#include "trace/strict/poison.hpp"
+
+namespace workbook::trace {
+
+struct StrictOptions {
+  cl_device_id device = nullptr;  ///< The real one.
+  bool delivers_early = false;    ///< A read's data arrives at once, and not at the wait.
+  bool shares_memory = false;     ///< The host sees a device's memory without a map, as on a CPU.
+  /// Whether a tracer will stop a kernel's out-of-bounds writes.
+  std::function<bool()> kernels_are_traced{};
+  /// If set, it is shown each launch while the host can read shared memory as the kernel will find
+  /// it. It may make the call fail.
+  std::function<void(const Command&)> inspect_launch{};
+};
+
+/// The poisoned bytes beside memory that the host is given, for out-of-bounds writes to land in.
+inline constexpr std::size_t kGuardBytes = 4096;
+
+// Variants of poison.
+inline constexpr unsigned kSvmUnmappedPoison = 28;
+inline constexpr unsigned kUnwrittenPoison = 29;
+inline constexpr unsigned kUnmappedPoison = 30;
+inline constexpr unsigned kUndeliveredPoison = 31;
+
+// Each of these adds one layer, and its file says what that does. Add them in this order. The
+// second, third and fourth each need all that come before them.
+void add_immediate_execution(LayerStack& stack);
+void add_coarse_svm(LayerStack& stack, const StrictOptions& options);
+void add_late_delivery(LayerStack& stack, const StrictOptions& options);
+void add_copied_maps(LayerStack& stack, const StrictOptions& options);
+void add_poisoned_buffers(LayerStack& stack, const StrictOptions& options);
+void add_small_limits(LayerStack& stack, const StrictOptions& options);
+void add_guarded_native_kernels(LayerStack& stack);
+void add_late_callbacks(LayerStack& stack);
+void add_withheld_releases(LayerStack& stack);
+
+/// Whether this thread is running a native function, which is then known to have made this call.
+/// The recorder waits for that function, and so cannot serve it.
+bool note_call_from_native_function(const char* call);
+
+/// A layer that follows the options.
+class StrictLayer : public Layer {
+ public:
+  StrictLayer(Api& next, Model& model, const StrictOptions& options)
+      : Layer(next, model), options_(options) {}
+
+ protected:
+  const StrictOptions& options_;
+};
+
+}  // namespace workbook::trace
