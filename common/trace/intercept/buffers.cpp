@@ -131,8 +131,8 @@ class BufferTracker : public Tracker {
                                      const cl_image_desc* shape, void* data) override {
     Object& parent = model_.use(context, ObjectType::context);
     return add_image(
-        device_.clCreateImageWithProperties(context, properties, flags, format, shape, data), parent,
-        flags, data);
+        device_.clCreateImageWithProperties(context, properties, flags, format, shape, data),
+        parent, flags, data);
   }
 #endif
 

@@ -83,8 +83,8 @@ class ContextTracker : public Tracker {
   cl_command_queue clCreateCommandQueueWithProperties(
       cl_context context, cl_device_id device, const cl_queue_properties* properties) override {
     Object& parent = model_.use(context, ObjectType::context);
-    return add_queue(device_.clCreateCommandQueueWithProperties(context, device, properties), parent,
-                     device, queue_bits_in(properties));
+    return add_queue(device_.clCreateCommandQueueWithProperties(context, device, properties),
+                     parent, device, queue_bits_in(properties));
   }
 #endif
 
@@ -131,7 +131,9 @@ class ContextTracker : public Tracker {
   }
 
  private:
-  bool is_part(cl_device_id device) const { return model_.objects.root_of(device) != device; }
+  bool is_part(cl_device_id device) const {
+    return model_.objects.root_of(device) != device;
+  }
 
   cl_context add_context(cl_context context) {
     model_.create({.type = ObjectType::context,

@@ -84,11 +84,11 @@ using workbook::trace::Api;
     if (status_out != nullptr) *status_out = status;                                   \
     return result;                                                                     \
   }
-#define WORKBOOK_POINTER(name, parameters, arguments)                                \
-  extern "C" void* CL_API_CALL name parameters {                                     \
-    void* result = nullptr;                                                          \
-    workbook::trace::serve(#name, [&](Api& api) { result = api.name arguments; });   \
-    return result;                                                                   \
+#define WORKBOOK_POINTER(name, parameters, arguments)                              \
+  extern "C" void* CL_API_CALL name parameters {                                   \
+    void* result = nullptr;                                                        \
+    workbook::trace::serve(#name, [&](Api& api) { result = api.name arguments; }); \
+    return result;                                                                 \
   }
 #define WORKBOOK_VOID(name, parameters, arguments)                        \
   extern "C" void CL_API_CALL name parameters {                           \

@@ -95,7 +95,11 @@ class KernelTracer : public Layer {
  public:
   KernelTracer(Api& next, Model& model, Api& driver, const RecorderSettings& settings,
                const BuildOptions& build, const TracerOptions& options)
-      : Layer(next, model), driver_(driver), settings_(settings), build_(build), options_(options) {}
+      : Layer(next, model),
+        driver_(driver),
+        settings_(settings),
+        build_(build),
+        options_(options) {}
 
   void on_create(Object& memory) override {
     if (options_.enabled && memory.whole == memory.handle && (memory.flags & kHostDataFlags) == 0)
@@ -108,7 +112,8 @@ class KernelTracer : public Layer {
     Object& object = *model_.objects.look_up(program);
     object.rewritten = nullptr;
     if (has_source(object) && options_.enabled) start_rewriting(object);
-    if (has_source(object) && settings_.precompile) settings_.precompile(source_of(object), options);
+    if (has_source(object) && settings_.precompile)
+      settings_.precompile(source_of(object), options);
     next_.clBuildProgram(program, count, devices, options, notify, data);
   }
 
@@ -171,7 +176,8 @@ class KernelTracer : public Layer {
     for (std::string name; names >> name;) clang.extensions.push_back(name);
     // Each is a version of 4 bytes, and a name of 64. An older driver does not know the query.
     std::vector<char> features;
-    status_of([&] { features = ask_list<char>(driver_, query, settings_.device, kLanguageFeatures); });
+    status_of(
+        [&] { features = ask_list<char>(driver_, query, settings_.device, kLanguageFeatures); });
     for (std::size_t at = 0; at + 68 <= features.size(); at += 68)
       clang.extensions.emplace_back(&features[at + 4]);
     return clang;
@@ -242,6 +248,7 @@ class KernelTracer : public Layer {
                     .schedule = options_.schedule,
                     .most_local_bytes = static_cast<std::size_t>(most_local_bytes),
                     .memory = std::vector<LaunchMemory>(kernel.arguments.size())};
+    plan.sample_is_enough = settings_.sample_is_enough && settings_.sample_is_enough();
     for (const Array& array : model_.objects.arrays_of(kernel)) {
       LaunchMemory& memory = plan.memory[array.argument];
       memory.array = array;
@@ -312,8 +319,8 @@ class KernelTracer : public Layer {
 
   // The first use of fresh memory is slow, so later launches get the same buffer.
   cl_mem scratch_for(RewrittenProgram& program, cl_context context, std::size_t bytes) {
-    if (!program.scratch ||
-        ask<size_t>(driver_, &Api::clGetMemObjectInfo, program.scratch.get(), CL_MEM_SIZE) < bytes) {
+    if (!program.scratch || ask<size_t>(driver_, &Api::clGetMemObjectInfo, program.scratch.get(),
+                                        CL_MEM_SIZE) < bytes) {
       program.scratch = owned(
           driver_,
           driver_.clCreateBuffer(context, CL_MEM_READ_WRITE, bytes + kSpareScratchBytes, nullptr),
@@ -327,10 +334,11 @@ class KernelTracer : public Layer {
     try {
       return run_rewritten(launch, limit);
     } catch (const TooMuchLocalMemory& needed) {
-      report(finding_for("local-memory-limit",
-                         {{"kernel", launch.kernel_name}, {"bytes", needed.bytes}, {"limit", limit}},
-                         launch.details.kernel->answer_file),
-             launch.frames);
+      report(
+          finding_for("local-memory-limit",
+                      {{"kernel", launch.kernel_name}, {"bytes", needed.bytes}, {"limit", limit}},
+                      launch.details.kernel->answer_file),
+          launch.frames);
     }
     const auto real = device_info<cl_ulong>(driver_, settings_.device, CL_DEVICE_LOCAL_MEM_SIZE);
     return settings_.lenient && real > limit ? run_within(launch, real) : std::nullopt;

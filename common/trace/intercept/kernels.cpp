@@ -77,7 +77,8 @@ class KernelTracker : public Tracker {
     const Object& object = model_.use(kernel, ObjectType::kernel);
     if (device == nullptr) device = object.parent->devices.front();
     const Reply reply{room, value, size_out};
-    if (what == CL_KERNEL_LOCAL_MEM_SIZE) return reply.with(local_bytes_of(object, device_, device));
+    if (what == CL_KERNEL_LOCAL_MEM_SIZE)
+      return reply.with(local_bytes_of(object, device_, device));
     reply.from(device_, &Api::clGetKernelWorkGroupInfo, kernel, device, what);
   }
 

@@ -26,9 +26,9 @@ class LaunchLog : public Layer {
     if (launch.kernel == nullptr) return;
     // A launch that a user event held back starts before the commands ahead of it have run.
     if (&launch == &model_.commands.issuing()) read_contents(launch, &ArgumentState::before);
-    settings_.report({.type = ReportEntry::Type::launching,
-                      .finding = {.file = launch.details.kernel->answer_file,
-                                  .frames = launch.frames}});
+    settings_.report(
+        {.type = ReportEntry::Type::launching,
+         .finding = {.file = launch.details.kernel->answer_file, .frames = launch.frames}});
   }
 
   void on_ran(CommandNode& launch) override {
@@ -104,7 +104,8 @@ void add_launch_log(LayerStack& stack, Api& driver, const RecorderSettings& sett
 std::shared_ptr<std::remove_pointer_t<cl_command_queue>> private_queue(Api& driver,
                                                                        cl_context context,
                                                                        cl_device_id device) {
-  return owned(driver, driver.clCreateCommandQueue(context, device, 0), &Api::clReleaseCommandQueue);
+  return owned(driver, driver.clCreateCommandQueue(context, device, 0),
+               &Api::clReleaseCommandQueue);
 }
 
 }  // namespace workbook::trace

@@ -23,9 +23,8 @@ void add_launch_log(LayerStack& stack, Api& driver, const RecorderSettings& sett
 /// A driver's object that only the recorder knows of.
 template <typename Handle>
 auto owned(Api& driver, Handle handle, void (Api::*release)(Handle)) {
-  return std::shared_ptr<std::remove_pointer_t<Handle>>(handle, [&driver, release](Handle own) {
-    status_of([&] { (driver.*release)(own); });
-  });
+  return std::shared_ptr<std::remove_pointer_t<Handle>>(
+      handle, [&driver, release](Handle own) { status_of([&] { (driver.*release)(own); }); });
 }
 
 /// A launch's own queue may be held up by a user event.

@@ -36,7 +36,8 @@ Pipeline::Pipeline(Api& driver, Model& model, const RecorderSettings& settings,
       rules{.report = settings.report,
             .enforce = !settings.lenient,
             .watch_heap = settings.strictness != Strictness::handles_only,
-            .kernel_group_limit = [this](cl_kernel kernel) { return script.kernel_for(kernel).group_items; }},
+            .kernel_group_limit =
+                [this](cl_kernel kernel) { return script.kernel_for(kernel).group_items; }},
       build{settings.default_options, settings.unoptimised},
       tracer{.enabled = !settings.clang.empty() && settings.strictness == Strictness::full},
       stack(driver, model) {

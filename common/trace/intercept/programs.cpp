@@ -9,7 +9,8 @@ namespace {
 
 class ProgramTracker : public Tracker {
  public:
-  ProgramTracker(Api& next, Model& model, Api& device, const BuildOptions& options) : Tracker(next, model, device), options_(options) {}
+  ProgramTracker(Api& next, Model& model, Api& device, const BuildOptions& options)
+      : Tracker(next, model, device), options_(options) {}
 
   cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** texts,
                                        const size_t* lengths) override {
@@ -96,8 +97,8 @@ class ProgramTracker : public Tracker {
     const Devices chosen = devices_among(parent, count, devices);
     for (cl_uint i = 0; parts != nullptr && i < part_count; ++i)
       model_.use(parts[i], ObjectType::program);
-    cl_program program =
-        device_.clLinkProgram(context, count, devices, options, part_count, parts, nullptr, nullptr);
+    cl_program program = device_.clLinkProgram(context, count, devices, options, part_count, parts,
+                                               nullptr, nullptr);
     add_program(program, parent, chosen).built_for = {chosen.begin(), chosen.end()};
     if (notify != nullptr) notify(program, data);
     return program;

@@ -40,14 +40,15 @@ class SvmTracker : public Tracker {
     const CommandNode command(CL_COMMAND_SVM_FREE, "the free");
     std::vector<void*> all(pointers, pointers + count);
     if (own_free != nullptr) {
-      return add_callback(submit_marker(enqueue, command), CL_COMPLETE,
-                          [=](cl_int /*status*/) mutable { own_free(queue, count, all.data(), data); });
+      return add_callback(
+          submit_marker(enqueue, command), CL_COMPLETE,
+          [=](cl_int /*status*/) mutable { own_free(queue, count, all.data(), data); });
     }
     submit(enqueue, command, [&](auto... events) {
       std::erase_if(all, [&](void* pointer) { return !note_free(pointer, true); });
       if (all.empty()) return device_.clEnqueueMarkerWithWaitList(queue, events...);
-      device_.clEnqueueSVMFree(queue, static_cast<cl_uint>(all.size()), all.data(), nullptr, nullptr,
-                               events...);
+      device_.clEnqueueSVMFree(queue, static_cast<cl_uint>(all.size()), all.data(), nullptr,
+                               nullptr, events...);
     });
   }
 
@@ -98,7 +99,8 @@ class SvmTracker : public Tracker {
     if (!from_host) copy = using_svm(std::move(copy), from, bytes);
     if (to_host || from_host) {
       copy.host_memory = to_host ? to : from;
-      copy.details.host = {static_cast<char*>(const_cast<void*>(copy.host_memory)), {{0, bytes}}, to_host};
+      copy.details.host = {
+          static_cast<char*>(const_cast<void*>(copy.host_memory)), {{0, bytes}}, to_host};
     }
     submit({queue, waits, wait_list, event, blocking}, std::move(copy), [&](auto... events) {
       device_.clEnqueueSVMMemcpy(queue, CL_FALSE, to, from, bytes, events...);

@@ -17,7 +17,8 @@ class Synonyms : public Layer {
     next_.clEnqueueMarkerWithWaitList(queue, 0, nullptr, event);
   }
 
-  void clEnqueueWaitForEvents(cl_command_queue queue, cl_uint count, const cl_event* list) override {
+  void clEnqueueWaitForEvents(cl_command_queue queue, cl_uint count,
+                              const cl_event* list) override {
     if (count == 0) return_error(CL_INVALID_VALUE, "empty-event-list");
     next_.clEnqueueBarrierWithWaitList(queue, count, list, nullptr);
   }

@@ -14,21 +14,23 @@ class TransferTracker : public Tracker {
   void clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                            size_t size, void* pointer, cl_uint waits, const cl_event* wait_list,
                            cl_event* event) override {
-    submit({queue, waits, wait_list, event, blocking},
-           reading(CL_COMMAND_READ_BUFFER, {buffer, {{offset, offset + size}}}, pointer, {{0, size}}),
-           [&](auto... events) {
-             device_.clEnqueueReadBuffer(queue, buffer, CL_FALSE, offset, size, pointer, events...);
-           });
+    submit(
+        {queue, waits, wait_list, event, blocking},
+        reading(CL_COMMAND_READ_BUFFER, {buffer, {{offset, offset + size}}}, pointer, {{0, size}}),
+        [&](auto... events) {
+          device_.clEnqueueReadBuffer(queue, buffer, CL_FALSE, offset, size, pointer, events...);
+        });
   }
 
   void clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                             size_t size, const void* pointer, cl_uint waits,
                             const cl_event* wait_list, cl_event* event) override {
-    submit({queue, waits, wait_list, event, blocking},
-           writing(CL_COMMAND_WRITE_BUFFER, {buffer, {{offset, offset + size}}}, pointer, {{0, size}}),
-           [&](auto... events) {
-             device_.clEnqueueWriteBuffer(queue, buffer, CL_FALSE, offset, size, pointer, events...);
-           });
+    submit(
+        {queue, waits, wait_list, event, blocking},
+        writing(CL_COMMAND_WRITE_BUFFER, {buffer, {{offset, offset + size}}}, pointer, {{0, size}}),
+        [&](auto... events) {
+          device_.clEnqueueWriteBuffer(queue, buffer, CL_FALSE, offset, size, pointer, events...);
+        });
   }
 
   void clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
@@ -64,7 +66,8 @@ class TransferTracker : public Tracker {
                           void* pointer, cl_uint waits, const cl_event* wait_list,
                           cl_event* event) override {
     submit({queue, waits, wait_list, event, blocking},
-           reading(CL_COMMAND_READ_IMAGE, all_of(image), pointer, pixels_on_host(image, region, row, slice)),
+           reading(CL_COMMAND_READ_IMAGE, all_of(image), pointer,
+                   pixels_on_host(image, region, row, slice)),
            [&](auto... events) {
              device_.clEnqueueReadImage(queue, image, CL_FALSE, origin, region, row, slice, pointer,
                                         events...);
@@ -76,10 +79,11 @@ class TransferTracker : public Tracker {
                            const void* pointer, cl_uint waits, const cl_event* wait_list,
                            cl_event* event) override {
     submit({queue, waits, wait_list, event, blocking},
-           writing(CL_COMMAND_WRITE_IMAGE, all_of(image), pointer, pixels_on_host(image, region, row, slice)),
+           writing(CL_COMMAND_WRITE_IMAGE, all_of(image), pointer,
+                   pixels_on_host(image, region, row, slice)),
            [&](auto... events) {
-             device_.clEnqueueWriteImage(queue, image, CL_FALSE, origin, region, row, slice, pointer,
-                                         events...);
+             device_.clEnqueueWriteImage(queue, image, CL_FALSE, origin, region, row, slice,
+                                         pointer, events...);
            });
   }
 
@@ -114,8 +118,8 @@ class TransferTracker : public Tracker {
                                   cl_uint waits, const cl_event* wait_list,
                                   cl_event* event) override {
     submit({queue, waits, wait_list, event},
-           copying(CL_COMMAND_COPY_BUFFER_TO_IMAGE, {buffer, pixels_in_buffer(image, offset, region)},
-                   all_of(image)),
+           copying(CL_COMMAND_COPY_BUFFER_TO_IMAGE,
+                   {buffer, pixels_in_buffer(image, offset, region)}, all_of(image)),
            [&](auto... events) {
              device_.clEnqueueCopyBufferToImage(queue, buffer, image, offset, origin, region,
                                                 events...);
@@ -138,8 +142,8 @@ class TransferTracker : public Tracker {
   void clEnqueueCopyImage(cl_command_queue queue, cl_mem from, cl_mem to, const size_t* from_origin,
                           const size_t* to_origin, const size_t* region, cl_uint waits,
                           const cl_event* wait_list, cl_event* event) override {
-    submit({queue, waits, wait_list, event}, copying(CL_COMMAND_COPY_IMAGE, all_of(from), all_of(to)),
-           [&](auto... events) {
+    submit({queue, waits, wait_list, event},
+           copying(CL_COMMAND_COPY_IMAGE, all_of(from), all_of(to)), [&](auto... events) {
              device_.clEnqueueCopyImage(queue, from, to, from_origin, to_origin, region, events...);
            });
   }
@@ -147,12 +151,13 @@ class TransferTracker : public Tracker {
   void clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern,
                            size_t pattern_size, size_t offset, size_t size, cl_uint waits,
                            const cl_event* wait_list, cl_event* event) override {
-    submit({queue, waits, wait_list, event},
-           touching({CL_COMMAND_FILL_BUFFER, "the fill"}, {buffer, {{offset, offset + size}}}, true),
-           [&](auto... events) {
-             device_.clEnqueueFillBuffer(queue, buffer, pattern, pattern_size, offset, size,
-                                         events...);
-           });
+    submit(
+        {queue, waits, wait_list, event},
+        touching({CL_COMMAND_FILL_BUFFER, "the fill"}, {buffer, {{offset, offset + size}}}, true),
+        [&](auto... events) {
+          device_.clEnqueueFillBuffer(queue, buffer, pattern, pattern_size, offset, size,
+                                      events...);
+        });
   }
 
   void clEnqueueFillImage(cl_command_queue queue, cl_mem image, const void* colour,
@@ -170,14 +175,17 @@ class TransferTracker : public Tracker {
     CommandNode map = mapping(CL_COMMAND_MAP_BUFFER, {buffer, {{offset, offset + size}}}, flags);
     if (char* host_memory = model_.objects.look_up(buffer)->host_memory)
       map.details.host = {host_memory + offset, {{0, size}}, true};
-    return submit_map({queue, waits, wait_list, event, blocking}, std::move(map), [&](auto... events) {
-      return device_.clEnqueueMapBuffer(queue, buffer, CL_FALSE, flags, offset, size, events...);
-    });
+    return submit_map({queue, waits, wait_list, event, blocking}, std::move(map),
+                      [&](auto... events) {
+                        return device_.clEnqueueMapBuffer(queue, buffer, CL_FALSE, flags, offset,
+                                                          size, events...);
+                      });
   }
 
-  void* clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, cl_map_flags flags,
-                          const size_t* origin, const size_t* region, size_t* row, size_t* slice,
-                          cl_uint waits, const cl_event* wait_list, cl_event* event) override {
+  void* clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking,
+                          cl_map_flags flags, const size_t* origin, const size_t* region,
+                          size_t* row, size_t* slice, cl_uint waits, const cl_event* wait_list,
+                          cl_event* event) override {
     return submit_map({queue, waits, wait_list, event, blocking},
                       mapping(CL_COMMAND_MAP_IMAGE, all_of(image), flags), [&](auto... events) {
                         return device_.clEnqueueMapImage(queue, image, CL_FALSE, flags, origin,

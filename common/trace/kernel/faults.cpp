@@ -11,7 +11,8 @@ Finding unset_value(const Trace& trace, const Fault& fault, const Field& who) {
   // Where it was read says more than where it was used.
   if (const std::optional<Access>& read = fault.access) {
     return finding_for(read->space == Space::local ? "unset-local-memory" : "unset-global-memory",
-                       {{"who", trace.who(*read)}, {"element", trace.where(*read)}}, "", read->line);
+                       {{"who", trace.who(*read)}, {"element", trace.where(*read)}}, "",
+                       read->line);
   }
   return finding_for(fault.a == runtime::WB_AS_STORED  ? "unset-value-stored"
                      : fault.a == runtime::WB_AS_INDEX ? "unset-index"

@@ -224,14 +224,10 @@ const char* Ordering::missing_link(const Trace& trace, const Race& pair) const {
   const Side writer = side_of(trace, *first, true);
   const Side reader = side_of(trace, *second, false);
   if (writer.steps.empty()) {
-    return writer.lacks_barrier
-               ? "race-no-barrier-before-release"
-               : "race-no-release";
+    return writer.lacks_barrier ? "race-no-barrier-before-release" : "race-no-release";
   }
   if (reader.steps.empty()) {
-    return reader.lacks_barrier
-               ? "race-no-barrier-after-acquire"
-               : "race-no-acquire";
+    return reader.lacks_barrier ? "race-no-barrier-after-acquire" : "race-no-acquire";
   }
   const bool released = writer.any(releases);
   const bool acquired = reader.any(acquires);
@@ -241,7 +237,9 @@ const char* Ordering::missing_link(const Trace& trace, const Race& pair) const {
   if (!released || !acquired) {
     return released ? "race-reader-does-not-acquire" : "race-writer-does-not-release";
   }
-  const auto narrow = [](const AtomicStep& step) { return step.scope < Scope::device; };
+  const auto narrow = [](const AtomicStep& step) {
+    return step.scope != Scope::device && step.scope != Scope::all_devices;
+  };
   if (writer.any(narrow) || reader.any(narrow)) {
     return "race-release-scope";
   }

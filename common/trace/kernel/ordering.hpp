@@ -22,7 +22,9 @@ struct AtomicStep {
   Order order = Order::relaxed;
   Scope scope = Scope::work_group;
 
-  [[nodiscard]] bool is_fence() const { return deed >= Deed::global_fence; }
+  [[nodiscard]] bool is_fence() const {
+    return deed == Deed::global_fence || deed == Deed::local_fence;
+  }
 };
 
 /// Whether each one's scope holds the other's work-item.

@@ -116,9 +116,7 @@ const char* rule_for_race(const Trace& trace, const Access& a, const Access& b) 
     return "race-between-groups";
   }
   if (a.barriers != b.barriers) {
-    return a.space == Space::local
-               ? "race-missing-local-fence"
-               : "race-missing-global-fence";
+    return a.space == Space::local ? "race-missing-local-fence" : "race-missing-global-fence";
   }
   if (a.line > 0 && a.line == b.line && a.op != b.op && a.op != Op::atomic && b.op != Op::atomic) {
     if (turn_of(trace, a) != turn_of(trace, b)) {
@@ -156,7 +154,9 @@ const char* rule_under_c11(const Trace& trace, const Access& a, const Access& b)
 
 Finding race_between(const Trace& trace, const Access& a, const Access& b) {
   const auto action_of = [](const Access& access) {
-    return access.op == Op::read ? "reads it" : access.op == Op::write ? "writes it" : "updates it atomically";
+    return access.op == Op::read    ? "reads it"
+           : access.op == Op::write ? "writes it"
+                                    : "updates it atomically";
   };
   Fields fields = {{"element", trace.where(b)},
                    {"first", trace.who(a)},
@@ -172,8 +172,8 @@ Finding race_between(const Trace& trace, const Access& a, const Access& b) {
   const Access& plain = a.op == Op::atomic ? b : a;
   const bool blames_plain =
       (a.op == Op::atomic || b.op == Op::atomic) && rule_beside_atomic(trace, plain) != nullptr;
-  return finding_for(trace.ordering ? rule_under_c11(trace, a, b) : rule_for_race(trace, a, b), fields, "",
-                     blames_plain ? plain.line : std::max(a.line, b.line));
+  return finding_for(trace.ordering ? rule_under_c11(trace, a, b) : rule_for_race(trace, a, b),
+                     fields, "", blames_plain ? plain.line : std::max(a.line, b.line));
 }
 
 // Only a block that is written to has cells. The arrays of the others get null.

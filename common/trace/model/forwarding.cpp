@@ -5,7 +5,9 @@ namespace workbook::trace {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define WORKBOOK_FUNCTION(Result, name, parameters, arguments) \
-  Result ForwardingApi::name parameters { return next_.name arguments; }
+  Result ForwardingApi::name parameters {                      \
+    return next_.name arguments;                               \
+  }
 // NOLINTEND(bugprone-macro-parentheses)
 #include "trace/model/functions.inc"
 

@@ -24,7 +24,7 @@ struct CommandDetails {
   HostRegion host{};
   std::shared_ptr<Mapping> mapping{};      ///< Of a map or an unmap.
   std::vector<Allocation*> allocations{};  ///< The shared memory that it uses.
-  std::optional<SvmMap> svm_map{};  ///< The one that it makes.
+  std::optional<SvmMap> svm_map{};         ///< The one that it makes.
   std::shared_ptr<const Object> kernel{};  ///< A copy from when the launch was enqueued.
   std::string native_arguments{};
   NativeRun native_run{};

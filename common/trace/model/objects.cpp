@@ -105,10 +105,9 @@ void require_same_context(const Object& a, const Object& b) {
 cl_ulong local_bytes_of(const Object& kernel, Api& api, cl_device_id device) {
   cl_ulong of_arguments = 0;
   for (const Argument& argument : kernel.arguments) of_arguments += argument.local_bytes;
-  return std::max(of_arguments,
-                  ask<cl_ulong>(api, &Api::clGetKernelWorkGroupInfo,
-                                static_cast<cl_kernel>(kernel.handle), device,
-                                CL_KERNEL_LOCAL_MEM_SIZE));
+  return std::max(of_arguments, ask<cl_ulong>(api, &Api::clGetKernelWorkGroupInfo,
+                                              static_cast<cl_kernel>(kernel.handle), device,
+                                              CL_KERNEL_LOCAL_MEM_SIZE));
 }
 
 #ifdef CL_VERSION_2_0

@@ -162,7 +162,9 @@ class PlayedPlatforms : public PlayLayer {
 #endif
 
  private:
-  [[nodiscard]] cl_device_id real() const { return script_.real.devices.front().id; }
+  [[nodiscard]] cl_device_id real() const {
+    return script_.real.devices.front().id;
+  }
 
   // A list of just the real device, in place of these.
   const cl_device_id* real_for(cl_uint count, const cl_device_id* devices) const {

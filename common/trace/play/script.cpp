@@ -9,8 +9,9 @@ namespace workbook::trace {
 Script::Script(Api& driver, cl_device_id real_device) {
   if (real_device == nullptr) return;
   // Oclgrind, the kernel debugger, claims to be of every type at once.
-  const auto type = ask<cl_device_type>(driver, &Api::clGetDeviceInfo, real_device, CL_DEVICE_TYPE) &
-                    ~cl_device_type{CL_DEVICE_TYPE_DEFAULT};
+  const auto type =
+      ask<cl_device_type>(driver, &Api::clGetDeviceInfo, real_device, CL_DEVICE_TYPE) &
+      ~cl_device_type{CL_DEVICE_TYPE_DEFAULT};
   real.devices = {
       {.type = (type & CL_DEVICE_TYPE_CPU) != 0 ? CL_DEVICE_TYPE_CPU : type, .id = real_device}};
   real.id = ask<cl_platform_id>(driver, &Api::clGetDeviceInfo, real_device, CL_DEVICE_PLATFORM);

@@ -92,7 +92,8 @@ class PlayedSubDevices : public PlayLayer {
     return parts;
   }
 
-  static bool reply_with_partitions(const Divisible& self, cl_device_info what, const Reply& reply) {
+  static bool reply_with_partitions(const Divisible& self, cl_device_info what,
+                                    const Reply& reply) {
     const bool by_affinity = std::count(self.schemes.begin(), self.schemes.end(),
                                         CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN) > 0;
     if (what == CL_DEVICE_MAX_COMPUTE_UNITS) {
@@ -102,9 +103,10 @@ class PlayedSubDevices : public PlayLayer {
     } else if (what == CL_DEVICE_PARTITION_PROPERTIES) {
       reply.list(self.schemes.empty() ? Properties{0} : self.schemes);
     } else if (what == CL_DEVICE_PARTITION_AFFINITY_DOMAIN) {
-      reply.with<cl_device_affinity_domain>(
-          by_affinity ? CL_DEVICE_AFFINITY_DOMAIN_NUMA | CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE
-                      : 0);
+      reply.with<cl_device_affinity_domain>(by_affinity
+                                                ? CL_DEVICE_AFFINITY_DOMAIN_NUMA |
+                                                      CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE
+                                                : 0);
     } else if (what == CL_DEVICE_PARTITION_TYPE) {
       reply.list(self.made_by);
     } else if (what == CL_DEVICE_PARENT_DEVICE) {

@@ -16,7 +16,8 @@ class FailedCall : public HostRule {
     if (error->is_played || options_.expected_errors.contains(call.code)) return;
     searching_ = (searching_ || !failed_) && call.code == CL_DEVICE_NOT_FOUND;
     failed_ = true;
-    Fields fields = {{"call", call.name}, {"error", ocl::error_name(call.code)}, {"code", call.code}};
+    Fields fields = {
+        {"call", call.name}, {"error", ocl::error_name(call.code)}, {"code", call.code}};
     fields.insert(fields.end(), error->fields.begin(), error->fields.end());
     const std::string cause = error->rule.empty() ? ocl::usual_cause(call.code) : "";
     if (!cause.empty()) fields.emplace_back("usual_cause", cause);

@@ -24,7 +24,8 @@ class HostOverrun : public HostRule {
   void require_room(const void* start, std::size_t bytes, std::string_view rule) const {
     const std::size_t room = options_.watch_heap ? heap_room_at(start) : 0;
     if (room != 0 && bytes > room)
-      reject(CL_INVALID_VALUE, rule, {{"call", model_.call.name}, {"bytes", bytes}, {"room", room}});
+      reject(CL_INVALID_VALUE, rule,
+             {{"call", model_.call.name}, {"bytes", bytes}, {"room", room}});
   }
 };
 

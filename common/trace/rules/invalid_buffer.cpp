@@ -33,9 +33,10 @@ class InvalidBuffer : public HostRule {
       return_error(CL_INVALID_VALUE, "sub-buffer-too-large",
                    {{"size", size}, {"origin", origin}, {"bytes", parent.bytes}});
     }
-    const cl_uint alignment = ask<cl_uint>(device_, &Api::clGetDeviceInfo,
-                                           parent.parent->devices.front(),
-                                           CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
+    const cl_uint alignment =
+        ask<cl_uint>(device_, &Api::clGetDeviceInfo, parent.parent->devices.front(),
+                     CL_DEVICE_MEM_BASE_ADDR_ALIGN) /
+        8;
     if (origin % alignment != 0) {
       return_error(CL_MISALIGNED_SUB_BUFFER_OFFSET, "sub-buffer-misaligned",
                    {{"origin", origin}, {"alignment", alignment}});

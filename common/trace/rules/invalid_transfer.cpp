@@ -78,7 +78,8 @@ class InvalidTransfer : public HostRule {
     const cl_mem_flags forbidding =
         CL_MEM_HOST_NO_ACCESS | (writes ? CL_MEM_HOST_READ_ONLY : CL_MEM_HOST_WRITE_ONLY);
     if ((model_.objects.look_up(buffer)->flags & forbidding) != 0)
-      return_error(CL_INVALID_OPERATION, "host-access-flags", {{"verb", writes ? "write" : "read"}});
+      return_error(CL_INVALID_OPERATION, "host-access-flags",
+                   {{"verb", writes ? "write" : "read"}});
   }
 };
 

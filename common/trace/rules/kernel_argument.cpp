@@ -51,8 +51,9 @@ class KernelArgument : public HostRule {
   void check_value(const Given& given) const {
     const std::size_t size = size_of_type(given.parameter.type);
     if (size == 0 || size == given.size) return;
-    misfit(given, CL_INVALID_ARG_SIZE, "argument-size",
-           {{"given", count_of(given.size, "byte")}, {"size", size}, {"type", given.parameter.type}});
+    misfit(
+        given, CL_INVALID_ARG_SIZE, "argument-size",
+        {{"given", count_of(given.size, "byte")}, {"size", size}, {"type", given.parameter.type}});
   }
 
   void check_handle(const Given& given) const {

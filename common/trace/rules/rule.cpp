@@ -17,10 +17,10 @@ class AllRules : public Layer {
   }
 
   // NOLINTBEGIN(bugprone-macro-parentheses)
-#define WORKBOOK_FUNCTION(Result, name, parameters, arguments)   \
-  Result name parameters override {                              \
+#define WORKBOOK_FUNCTION(Result, name, parameters, arguments)     \
+  Result name parameters override {                                \
     for (const auto& rule : rules_) rule->before_##name arguments; \
-    return next_.name arguments;                                 \
+    return next_.name arguments;                                   \
   }
   // NOLINTEND(bugprone-macro-parentheses)
 #include "trace/model/functions.inc"
@@ -33,7 +33,9 @@ class AllRules : public Layer {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define WORKBOOK_FUNCTION(Result, name, parameters, arguments) \
-  void HostRule::before_##name parameters { ignore_arguments arguments; }
+  void HostRule::before_##name parameters {                    \
+    ignore_arguments arguments;                                \
+  }
 // NOLINTEND(bugprone-macro-parentheses)
 #include "trace/model/functions.inc"
 

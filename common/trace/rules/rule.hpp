@@ -36,7 +36,8 @@ class HostRule : public Observer {
       : model_(context.model), device_(context.device), options_(context.options) {}
 
   // NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define WORKBOOK_FUNCTION(Result, name, parameters, arguments) virtual void before_##name parameters;
+#define WORKBOOK_FUNCTION(Result, name, parameters, arguments) \
+  virtual void before_##name parameters;
 #include "trace/model/functions.inc"
 
  protected:

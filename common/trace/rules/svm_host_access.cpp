@@ -46,9 +46,9 @@ class SvmHostAccess : public HostRule {
                 &expected[map.range.begin]);
     }
     if (std::memcmp(expected.data(), allocation.start, expected.size()) == 0) return;
-    report_write(allocation,
-                 std::mismatch(expected.begin(), expected.end(), allocation.start).first -
-                     expected.begin());
+    report_write(
+        allocation,
+        std::mismatch(expected.begin(), expected.end(), allocation.start).first - expected.begin());
     std::copy_n(allocation.start, expected.size(), expected.begin());
   }
 

@@ -26,7 +26,8 @@ class SvmMapping : public HostRule {
   void on_enqueue(CommandNode& command) override {
     if ((command.type == CL_COMMAND_SVM_MEMCPY || command.type == CL_COMMAND_SVM_MEMFILL) &&
         uses_mapped_memory(command))
-      reject_if_enforced(CL_INVALID_OPERATION, "svm-copy-while-mapped", {{"command", command.name}});
+      reject_if_enforced(CL_INVALID_OPERATION, "svm-copy-while-mapped",
+                         {{"command", command.name}});
   }
 
   void before_clEnqueueSVMUnmap(cl_command_queue /*queue*/, void* pointer, cl_uint /*waits*/,

@@ -18,7 +18,8 @@ class SvmPointer : public HostRule {
       if (options_.enforce || allocation->expected.empty()) return_error(CL_INVALID_VALUE);
     }
     const std::size_t room = allocation->bytes - allocation->offset_of(start);
-    if (bytes > room) reject(CL_INVALID_VALUE, "svm-overrun", {call, {"bytes", bytes}, {"room", room}});
+    if (bytes > room)
+      reject(CL_INVALID_VALUE, "svm-overrun", {call, {"bytes", bytes}, {"room", room}});
   }
 
   void on_start(CommandNode& launch) override {

@@ -25,7 +25,8 @@ class UnfinishedTransfer : public HostRule {
     const auto source = sources_.extract(transfer.id);
     const HostRegion& host = transfer.details.host;
     if (why == TransferEnd::freed) return unfinished(transfer, "transfer-memory-freed");
-    if (why == TransferEnd::out_of_scope) return unfinished(transfer, "return-before-transfer-ends");
+    if (why == TransferEnd::out_of_scope)
+      return unfinished(transfer, "return-before-transfer-ends");
     if (why == TransferEnd::shared) unfinished(transfer, "transfers-share-host-memory");
     if (host.is_destination && !transfer.done_in_driver) still_arriving_ = true;
     if (host.is_destination || source.empty()) return;

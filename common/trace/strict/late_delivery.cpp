@@ -69,7 +69,9 @@ class LateDelivery : public StrictLayer {
 #endif
 
   // A command that the driver has refused leaves its id to the next.
-  void on_enqueue(CommandNode& command) override { copies_.erase(command.id); }
+  void on_enqueue(CommandNode& command) override {
+    copies_.erase(command.id);
+  }
 
   void on_start(CommandNode& command) override {
     const HostRegion& host = command.details.host;

@@ -48,7 +48,8 @@ class SmallLimits : public StrictLayer {
 #ifdef CL_VERSION_2_0
   void* clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t bytes,
                    cl_uint alignment) override {
-    if (bytes > kLargestBuffer) return_error(CL_INVALID_BUFFER_SIZE, "svm-size", {{"bytes", bytes}});
+    if (bytes > kLargestBuffer)
+      return_error(CL_INVALID_BUFFER_SIZE, "svm-size", {{"bytes", bytes}});
     return next_.clSVMAlloc(context, flags, bytes, alignment);
   }
 #endif

@@ -9,7 +9,8 @@ namespace {
 
 class CountPlatforms : public Check {
  protected:
-  static testing::AssertionResult judge(const trace::PlayedMachine& shown, const std::string& advice) {
+  static testing::AssertionResult judge(const trace::PlayedMachine& shown,
+                                        const std::string& advice) {
     const cl_uint count = ask("count_platforms", count_platforms);
     show_output("platforms", count);
     const bool like_success = count == 0 && last_call().calls.back().code == CL_SUCCESS;

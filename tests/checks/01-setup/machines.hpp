@@ -115,8 +115,8 @@ inline std::vector<Turn> turns_of_last_call() {
 }
 
 /// Calls the answer and judges it. `advice` is for the end of a finding, and may be empty.
-using Judge =
-    std::function<testing::AssertionResult(const trace::PlayedMachine& shown, const std::string& advice)>;
+using Judge = std::function<testing::AssertionResult(const trace::PlayedMachine& shown,
+                                                     const std::string& advice)>;
 
 /// Judges the answer on this machine. A search that finds nothing need not write a count, so the
 /// first few of them then get a run each in which they write none.

@@ -12,8 +12,8 @@ class Square : public Check {
                        given_source("02-hello-world/square_given.cl"));
   }
 
-  static testing::AssertionResult squares(const char* label, const trace::PlayedMachine& machine, int n,
-                                          int offset = 0) {
+  static testing::AssertionResult squares(const char* label, const trace::PlayedMachine& machine,
+                                          int n, int offset = 0) {
     describe("a machine with {}, n = {}", label, n);
     trace::play(machine);
     const std::string text = source(offset);

@@ -73,7 +73,8 @@ class Request {
       return failure({.kind = Kind::leak,
                       .message = fmt::format(
                           "the event of {} still has a reference after the callback has run\n"
-                          "An event lives until its callbacks have run, so it needs no retain for them. If you keep it anyway, the callback has to release it.",
+                          "An event lives until its callbacks have run, so it needs no retain for "
+                          "them. If you keep it anyway, the callback has to release it.",
                           command.name),
                       .frames = command.frames});
     }

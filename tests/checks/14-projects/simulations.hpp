@@ -40,7 +40,8 @@ inline void blame_races_on_shared_buffers(Kernel kernel) {
     finding.message = fmt::format(
         "in {}, a race on {}: {} {}, and {} {}\nTwo of its arguments are the same buffer. {}",
         finding.field("launch"), finding.field("element"), finding.field("first"),
-        finding.field("first_action"), finding.field("second"), finding.field("second_action"), kSwapRoles);
+        finding.field("first_action"), finding.field("second"), finding.field("second_action"),
+        kSwapRoles);
   });
 }
 
