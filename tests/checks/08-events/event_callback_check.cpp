@@ -54,8 +54,9 @@ class Request {
                   "notify is called before the results have arrived\n"
                   "Only the read's event, at CL_COMPLETE, says that they have.");
     }
+    if (told_) return released_its_events();
     return that(
-        told_, Kind::wrong_value,
+        false, Kind::wrong_value,
         "notify is told false, though the results have arrived\n"
         "On success the status is CL_COMPLETE, which is 0: neither positive nor, as a bool, true.");
   }
@@ -68,16 +69,7 @@ class Request {
   }
 
   [[nodiscard]] testing::AssertionResult cleaned_up() const {
-    for (const Command& command : commands_) {
-      if (trace::references_to(command.event) == 0) continue;
-      return failure({.kind = Kind::leak,
-                      .message = fmt::format(
-                          "the event of {} still has a reference after the callback has run\n"
-                          "An event lives until its callbacks have run, so it needs no retain for "
-                          "them. If you keep it anyway, the callback has to release it.",
-                          command.name),
-                      .frames = command.frames});
-    }
+    if (auto released = released_its_events(); !released) return released;
     return that(token_.use_count() == 1, Kind::leak,
                 "your copy of notify is never destroyed\n"
                 "The callback is its last user, so the callback has to delete it.");
@@ -90,6 +82,20 @@ class Request {
       told_ = arrived;
       results_when_notified_ = results_;
     };
+  }
+
+  [[nodiscard]] testing::AssertionResult released_its_events() const {
+    for (const Command& command : commands_) {
+      if (trace::references_to(command.event) == 0) continue;
+      return failure({.kind = Kind::leak,
+                      .message = fmt::format(
+                          "the event of {} still has a reference after the callback has run\n"
+                          "An event lives until its callbacks have run, so it needs no retain for "
+                          "them. If you keep it anyway, the callback has to release it.",
+                          command.name),
+                      .frames = command.frames});
+    }
+    return testing::AssertionSuccess();
   }
 
   [[nodiscard]] testing::AssertionResult reads_and_flushes() const {
