@@ -46,15 +46,16 @@ endif()
 
 add_subdirectory(trace)
 
-workbook_library(workbook_check check/check.cpp check/compare.cpp check/data.cpp check/host.cpp
-                 check/launch.cpp check/programs.cpp check/scene_json.cpp check/scenes.cpp
-                 check/session.cpp check/signature.cpp check/traffic.cpp check/traffic_json.cpp)
+workbook_library(workbook_check check/animation.cpp check/case_record.cpp check/case_record_json.cpp
+                 check/check.cpp check/compare.cpp check/data.cpp check/host.cpp check/launch.cpp
+                 check/programs.cpp check/session.cpp check/signature.cpp check/traffic.cpp
+                 check/traffic_json.cpp)
 workbook_compile_by_folder(workbook_check)
 set_source_files_properties(check/session.cpp PROPERTIES
                             COMPILE_DEFINITIONS WORKBOOK_FOUND_CLANG="${WORKBOOK_CLANG}")
 # The linker must meet workbook_ocl's calls before the recorder's entry points, and again after.
 target_link_libraries(workbook_check INTERFACE "$<TARGET_FILE:workbook_ocl>")
-target_link_libraries(workbook_check PUBLIC workbook_trace GTest::gtest)
+target_link_libraries(workbook_check PUBLIC workbook_trace GTest::gtest nlohmann_json::nlohmann_json)
 target_precompile_headers(workbook_check PRIVATE check/check.hpp)
 
 workbook_library(workbook_main check/main.cpp)

@@ -34,7 +34,7 @@ foreach(part IN LISTS parts)
   add_library(${target} OBJECT ${sources})
   target_link_libraries(${target} PUBLIC ${below})
   # Hidden, since a driver's calls to its own entry points must not end up at the recorder's.
-  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden WORKBOOK_OPENCL_3 ON)
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden)
   workbook_compile_by_folder(${target})
   list(POP_FRONT later)
   if(later)
