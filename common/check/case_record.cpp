@@ -9,7 +9,7 @@
 #include "check/session.hpp"
 #include "check/view.hpp"
 #include "os/os.hpp"
-#include "trace/recorder/heap.hpp"
+#include "trace/model/heap.hpp"
 
 namespace workbook::check {
 namespace case_record {

@@ -18,8 +18,8 @@
 #include "ocl/device.hpp"
 #include "ocl/program.hpp"
 #include "os/os.hpp"
+#include "trace/model/heap.hpp"
 #include "trace/recorder.hpp"
-#include "trace/recorder/heap.hpp"
 #include "verdict/ungraded.hpp"
 
 namespace workbook::check {
@@ -339,8 +339,8 @@ void start_device() {
         .clang = clang_for_tracing(),
         .unoptimised = !os::environment(setting::kUnoptimised).empty(),
         .default_options = ocl::portable_options(device, ""),
-        .forgiven = os::environment(setting::kIgnoreKind),
-        .plain = plain_run(),
+        .ignored_kind = kind_named(os::environment(setting::kIgnoreKind)),
+        .strictness = plain_run() ? trace::Strictness::handles_only : trace::Strictness::full,
         .lenient = lenient_run(),
         .precompile = precompile,
         .sample_is_enough = [] { return session().in_large_case; },

@@ -117,10 +117,7 @@ class SharedVirtualMemory : public Check {
     };
     std::size_t count = 0;
     for (; node != nullptr; node = node->next, ++count) {
-      if (auto found = judge_pointer(kernel, node)) {
-        found->message = link(count) + " " + found->message;
-        return found;
-      }
+      if (auto found = judge_pointer(kernel, node, link(count))) return found;
       if (count == row.size()) {
         return Finding{Kind::wrong_argument, link(count) +
                                                  " leads on to a node, but the row ends there\n"
@@ -140,27 +137,35 @@ class SharedVirtualMemory : public Check {
   }
 
   // The message lacks its subject.
-  static std::optional<Finding> judge_pointer(cl_kernel kernel, const Node* node) {
+  static std::optional<Finding> judge_pointer(cl_kernel kernel, const Node* node,
+                                              const std::string& name) {
     if (trace::is_poison(static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(node)))) {
-      return Finding{Kind::uninitialised,
-                     "has never been set\nA new allocation holds garbage, not zeros. Store a null "
-                     "pointer where a list ends."};
+      return Finding{
+          Kind::uninitialised,
+          name +
+              " has never been set\nA new allocation holds garbage, not zeros. Store a null "
+              "pointer where a list ends."};
     }
     switch (trace::reach_of(kernel, node, sizeof(Node))) {
       case trace::Reach::not_shared:
-        return Finding{Kind::wrong_argument,
-                       "does not lead to a node in shared memory\nA GPU can follow a pointer only "
-                       "into memory from clSVMAlloc, not into a vector or to what `new` made."};
+        return Finding{
+            Kind::wrong_argument,
+            name +
+                " does not lead to a node in shared memory\nA GPU can follow a pointer only "
+                "into memory from clSVMAlloc, not into a vector or to what `new` made."};
       case trace::Reach::freed:
         return Finding{
             Kind::use_after_release,
-            "leads into memory that has been freed\nThe nodes must live until the kernel "
-            "has finished."};
+            name +
+                " leads into memory that has been freed\nThe nodes must live until the kernel "
+                "has finished."};
       case trace::Reach::not_named:
-        return Finding{Kind::wrong_argument,
-                       "leads into an allocation of which the kernel has not been told\nA driver "
-                       "brings only the arguments' allocations to the device. Name each of the "
-                       "others, all in one call of clSetKernelExecInfo."};
+        return Finding{
+            Kind::wrong_argument,
+            name +
+                " leads into an allocation of which the kernel has not been told\nA driver "
+                "brings only the arguments' allocations to the device. Name each of the "
+                "others, all in one call of clSetKernelExecInfo."};
       default:
         return std::nullopt;
     }
