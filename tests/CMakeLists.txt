@@ -7,11 +7,20 @@ if(NOT WIN32)
   add_subdirectory(benchmarks)
 endif()
 
+# A test is slow if its name or its suite's starts with Slow. Only `ctest -C All` has those.
 function(workbook_discover target)
   target_precompile_headers(${target} PRIVATE <fmt/format.h> <gtest/gtest.h> <filesystem> <random>)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   # Beside the command, so that find_installation() works in them too.
   workbook_put(${target} "${PROJECT_BINARY_DIR}/bin")
-  gtest_discover_tests(${target} TEST_FILTER "-Slow*" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  set(when DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${target} TEST_FILTER "-Slow*:*.Slow*" ${when})
+  gtest_discover_tests(${target} TEST_FILTER "Slow*:*.Slow*" ${when} PROPERTIES TIMEOUT 3000 COST 1000)
+  get_property(lists DIRECTORY PROPERTY TEST_INCLUDE_FILES)
+  list(POP_BACK lists slow)
+  file(CONFIGURE OUTPUT "${slow}.all" @ONLY
+       CONTENT "if(CTEST_CONFIGURATION_TYPE STREQUAL All)\n  include([[@slow@]])\nendif()\n")
+  set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${lists} "${slow}.all")
 endfunction()
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
@@ -49,23 +58,10 @@ add_test(NAME bare_launch.required_group_size
 set_tests_properties(bare_launch.required_group_size PROPERTIES
                      ENVIRONMENT "POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/cache/kernels")
 
-set(slow_suites e2e_tests/SlowFreshClone e2e_tests/SlowRepeatability e2e_tests/SlowLimits e2e_tests/SlowExamples
-    e2e_tests/SlowBench unit_tests/SlowTracer)
 if(WORKBOOK_HAS_TEACHING)
-  foreach(suite Slurm Grades Intake ResultsFolder Leaks)
-    list(APPEND slow_suites grade_tests/Slow${suite})
-  endforeach()
   file(GLOB grade_sources CONFIGURE_DEPENDS grade/*.cpp)
   add_executable(grade_tests ${grade_sources})
-  set_target_properties(grade_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 5)
   target_link_libraries(grade_tests PRIVATE workbook_teach LibArchive::LibArchive GTest::gtest_main)
   add_dependencies(grade_tests workbook-teach)
   workbook_discover(grade_tests)
 endif()
-
-foreach(slow IN LISTS slow_suites)
-  get_filename_component(target ${slow} DIRECTORY)
-  get_filename_component(suite ${slow} NAME)
-  add_test(NAME ${suite} COMMAND ${target} --gtest_filter=${suite}.* CONFIGURATIONS All)
-  set_tests_properties(${suite} PROPERTIES TIMEOUT 3000 COST 1000 FAIL_REGULAR_EXPRESSION " 0 tests? from")
-endforeach()

@@ -17,7 +17,7 @@ class Score : public Command {
   Json verdict_;
 };
 
-constexpr const char* kGuard = "  if (x >= out_width || y >= height / 2) return;\n";
+constexpr const char* kBoundsGuard = "  if (x >= out_width || y >= height / 2) return;\n";
 
 TEST_F(Score, ALeakCostsAFifthAndNoCheckHasPassed) {
   EXPECT_DOUBLE_EQ(share_of("launch_add.cpp",
@@ -39,14 +39,14 @@ TEST_F(Score, DoubleCostsAFifthAndCheckSaysSo) {
 
 TEST_F(Score, OnlyTheWorstFindingCounts) {
   std::string text = solution("max_pool.cl", "= fmax(top", "= (double)fmax(top");
-  text.insert(text.find(kGuard), "  if (in[width * height] > 1e38f) return;\n");
+  text.insert(text.find(kBoundsGuard), "  if (in[width * height] > 1e38f) return;\n");
   EXPECT_DOUBLE_EQ(share_of("max_pool.cl", text, "portability"), 0.5);
   EXPECT_EQ(verdict_.at("deductions").size(), 2U);
 }
 
 TEST_F(Score, AMissingGuardCostsHalfOfWhatIsRight) {
   const double share =
-      share_of("max_pool.cl", solution("max_pool.cl", kGuard, ""), "out_of_bounds");
+      share_of("max_pool.cl", solution("max_pool.cl", kBoundsGuard, ""), "out_of_bounds");
   double right = 0;
   for (const Json& check : verdict_.at("checks")) right += check.at("right_output") ? 0.2 : 0;
   EXPECT_GT(right, 0);
