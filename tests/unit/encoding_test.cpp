@@ -57,5 +57,19 @@ TEST(Encoding, CommentsAndStringsMayHoldAnything) {
   }
 }
 
+TEST(Includes, AreFoundOnlyOutsideCommentsAndStrings) {
+  RandomText random;
+  for (int round = 0; round < RandomText::kRounds; ++round) {
+    const std::string before =
+        random.of({"x;", "\n", "\r\n", "// #include \"a\"\n", "/* \n#include <b> */",
+                   "\"#include <c>\"", "#define X\n"}) +
+        "\n";
+    const std::vector<Include> found = includes_in(before + "# include \"d.hpp\"\r\n#include");
+    ASSERT_EQ(found.size(), 1U) << before;
+    EXPECT_EQ(found[0].name, "d.hpp");
+    EXPECT_EQ(found[0].line, 1 + std::count(before.begin(), before.end(), '\n'));
+  }
+}
+
 }  // namespace
 }  // namespace workbook

@@ -274,12 +274,12 @@ fs::path build_example(const Installation& installation, const fs::path& source,
 
 std::string try_compiler(const Installation& installation, const std::string& text) {
   const ScratchFolder scratch;
-  write_file(scratch.path() / "trial.cpp", text);
+  write_file(scratch.path() / "sample.cpp", text);
   try {
     const Outcome outcome =
         run({.command =
-                 filled(installation.compile, {{"{source}", "trial.cpp"},
-                                               {"{object}", "trial" + installation.object_suffix},
+                 filled(installation.compile, {{"{source}", "sample.cpp"},
+                                               {"{object}", "sample" + installation.object_suffix},
                                                {"{task}", "."},
                                                {"{include}", installation.course / "common"}}),
              .folder = scratch.path(),

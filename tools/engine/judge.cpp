@@ -27,8 +27,8 @@ bool may_come_from_the_cache(const Finding& finding) {
   return has_no_line || finding.rule == "crashed" || finding.kind == Kind::early_exit;
 }
 
-bool ended_in_kernel(const CheckRun& trial) {
-  return std::any_of(trial.checks.begin(), trial.checks.end(),
+bool ended_in_kernel(const CheckRun& run) {
+  return std::any_of(run.checks.begin(), run.checks.end(),
                      [](const auto& named) { return named.second.ended_in_kernel; });
 }
 

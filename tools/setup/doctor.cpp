@@ -28,9 +28,9 @@ class Doctor {
       if (can_cache && devices() && proves(MachineTest::runs_kernel, "kernel", "built and ran on "))
         proves(MachineTest::finds_race, "detectors", "found a known race on ");
     }
-    fmt::print("\n{}\n",
-               faults_ == 0 ? "All is well."
-                            : count_of(faults_, "fault") + ". Mend the first, and run this again.");
+    fmt::print("\n{}\n", faults_ == 0
+                             ? "All is well."
+                             : count_of(faults_, "fault") + ". Fix the first, and run this again.");
     return faults_ == 0 ? 0 : kExitFailed;
   }
 
@@ -77,10 +77,10 @@ class Doctor {
   void linker() {
     const ScratchFolder scratch;
     write_file(
-        scratch.path() / "trial.cpp",
+        scratch.path() / "sample.cpp",
         "#include \"ocl/api.hpp\"\nint main() { return clGetPlatformIDs(0, nullptr, nullptr); }\n");
     try {
-      build_example(installation_, scratch.path() / "trial.cpp", std::nullopt, scratch.path());
+      build_example(installation_, scratch.path() / "sample.cpp", std::nullopt, scratch.path());
       say(Status::passed, "linker", "a program links to OpenCL");
     } catch (const std::runtime_error& error) {
       say(Status::failed, "linker", shorten(error.what(), 600),
@@ -113,7 +113,7 @@ class Doctor {
                install_fix(installation_, "ocl-icd-libopencl1"));
   }
 
-  [[nodiscard]] Outcome survey(std::vector<std::string> command) const {
+  [[nodiscard]] Outcome list_devices(std::vector<std::string> command) const {
     command.insert(command.begin(), to_text(installation_.parts /
                                             ("workbook_devices" + installation_.program_suffix)));
     Outcome outcome = run({.command = command,
@@ -134,7 +134,7 @@ class Doctor {
   }
 
   void driver(const std::string& entry, const std::string& library) {
-    const Outcome loaded = survey({library});
+    const Outcome loaded = list_devices({library});
     if (loaded.succeeded()) {
       say(Status::passed, "driver", entry);
       return;
@@ -147,7 +147,7 @@ class Doctor {
   }
 
   bool devices() {
-    const Outcome listed = survey({});
+    const Outcome listed = list_devices({});
     if (!listed.succeeded() || listed.standard_output.empty())
       return say(Status::failed, "devices",
                  listed.succeeded() ? "no driver offers a device" : listed.output,
