@@ -2,7 +2,18 @@
 /// Case records: what happened in each case, written down for `workbook run`, `show` and `debug`.
 ///
 /// Nothing is written unless the engine asks for it. Each line of the file is a key, a space and a
-/// JSON value, which belongs to the latest `begin`. docs/architecture.md lists the keys.
+/// JSON value, which belongs to the latest `begin`.
+///
+/// | Key | Value |
+/// |---|---|
+/// | `begin`, `case`, `sizes` | the check and the case's number; its name; how large it is |
+/// | `given`, `inputs`, `returned`, `results` | what went in and came out, and what was expected |
+/// | `launches` | a kernel's NDRange, its arguments before and after, its trace and its traffic |
+/// | `costly` | the launch and the line's accesses that a missed budget of traffic blames |
+/// | `calls`, `commands` | the host's OpenCL calls; the commands, with those that come before each |
+/// | `missing`, `needless` | two commands that should be ordered and are not; the reverse |
+/// | `animation`, `view` | the frames of a film; the data of an exercise's own view |
+/// | `finding` | the first one |
 #pragma once
 
 #include <fmt/format.h>

@@ -132,7 +132,7 @@ class Judge {
         if (finding.kind == Kind::build_error && finding.line > 0) return;
       }
     }
-    if (!run_.ran_a_kernel) test_machine(installation_, options, MachineTest::runs_kernel);
+    if (!run_.ran_a_kernel) require_working_driver(installation_, options);
   }
 
   // Tracing costs time and memory. If the kernel gets to its end as it is written, the answer is not

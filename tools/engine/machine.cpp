@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
+#include <mutex>
 
 #include "engine/check_run.hpp"
 #include "os/os.hpp"
@@ -176,6 +178,16 @@ std::string test_machine(const Installation& installation, const Options& option
       fmt::format("the OpenCL driver cannot build and run a kernel that is known to be right\n"
                   "This says nothing about your answer. {}\nThe driver said: {}",
                   broken_driver_fix(installation, log), shorten(trim(log), 600)));
+}
+
+void require_working_driver(const Installation& installation, const Options& options) {
+  using Clock = std::chrono::steady_clock;
+  static std::mutex testing;
+  static std::map<std::string, Clock::time_point> trusted_until;
+  const std::lock_guard lock(testing);
+  if (Clock::now() < trusted_until[options.device]) return;
+  test_machine(installation, options, MachineTest::runs_kernel);
+  trusted_until[options.device] = Clock::now() + std::chrono::minutes(1);
 }
 
 }  // namespace workbook

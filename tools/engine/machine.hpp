@@ -38,4 +38,7 @@ enum class MachineTest { finds_device, runs_kernel, finds_race };
 std::string test_machine(const Installation& installation, const Options& options,
                          MachineTest test);
 
+/// MachineTest::runs_kernel, unless that has passed for the same device within the last minute.
+void require_working_driver(const Installation& installation, const Options& options);
+
 }  // namespace workbook
