@@ -162,9 +162,11 @@ TEST_F(SlowFreshClone, AHandOutRunsFromElsewhereInAPathWithEverySpecialCharacter
   EXPECT_EQ(launch({"reset", first.id}).code, 0);
   EXPECT_EQ(launch({"author", "pristine"}).code, 0);
   EXPECT_EQ(launch({"show", "max_pool"}).code, 0);
-  EXPECT_EQ(lines_of(launch({"book"}).output).size(), 2U) << "the book has a warning";
+  const Outcome book = launch({"book"});
+  EXPECT_EQ(book.code, 0);
+  EXPECT_EQ(book.output, book.standard_output) << "the book has a warning";
   EXPECT_EQ(launch({"example", "window_sums"}).code, 0);
-  os::PseudoTerminal loop({to_text(clone / "workbook")}, variables);
+  os::PseudoTerminal loop({"bash", to_text(clone / "workbook")}, variables);
   ASSERT_TRUE(loop.await("checked each time"));
   write_file(clone / "chapters" / first.folder / first.files[0], solution(first.files[0]));
   EXPECT_TRUE(loop.await("1 of 10 passed"));
