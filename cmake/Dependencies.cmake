@@ -22,7 +22,7 @@ find_package(CLI11 QUIET)
 find_package(tomlplusplus QUIET)
 find_path(LIBUV_INCLUDE_DIR uv.h)
 find_library(LIBUV_LIBRARY NAMES uv libuv)
-find_path(CMARK_INCLUDE_DIR cmark-gfm-core-extensions.h)
+find_path(CMARK_INCLUDE_DIR cmark-gfm-extension_api.h)
 find_library(CMARK_LIBRARY cmark-gfm)
 find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions)
 if(PNG_FOUND AND CLI11_FOUND AND tomlplusplus_FOUND AND LIBUV_INCLUDE_DIR AND LIBUV_LIBRARY

@@ -1,13 +1,18 @@
 #include "course/markdown.hpp"
 
-#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm-extension_api.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
 
 #include "text/text.hpp"
+
+// From cmark-gfm-core-extensions.h, which in some releases includes a file that is not installed.
+extern "C" void cmark_gfm_core_extensions_ensure_registered();
+extern "C" std::uint8_t* cmark_gfm_extensions_get_table_alignments(cmark_node* node);
 
 namespace workbook {
 namespace {

@@ -67,6 +67,18 @@ Json records_for_page(Capture& capture, const Exercise& exercise, const Verdict&
   return list.records();
 }
 
+// The case of the check AsAnAnimation, without its launches and commands; or null.
+Json film_record(Capture& capture, const Exercise& exercise) {
+  if (!exercise.animated) return nullptr;
+  const std::vector<CaseRecord> records =
+      capture.record_cases(Cases::all_as_written, {kAnimationCheck});
+  if (records.empty() || capture.obstacle()) return nullptr;
+  CaseRecord film = records.back();
+  std::erase_if(film.entries,
+                [](const std::string& entry) { return !entry.starts_with("animation "); });
+  return capture.details(film);
+}
+
 // The last case in which the check ForItsView has given the exercise's own view some data, or null.
 Json view_record(Capture& capture, const Exercise& exercise) {
   Json found;
@@ -125,6 +137,7 @@ fs::path write_picture(Engine& engine, const Request& request, const Verdict& ve
       {"verdict", Json::parse(to_json(Results{.verdicts = {verdict}})).at("exercises").at(0)},
       {"files", Json::object()},
       {"records", records_for_page(capture, exercise, verdict)},
+      {"film", film_record(capture, exercise)},
       {"viewRecord", view_record(capture, exercise)},
       {"photograph", nullptr}};
   for (const auto& [name, bytes] : request.answer.files)
