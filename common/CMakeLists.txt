@@ -5,7 +5,7 @@ function(workbook_library name)
 endfunction()
 
 if(WIN32)
-  workbook_library(workbook_os os/files.cpp os/windows.cpp)
+  workbook_library(workbook_os os/files.cpp os/fork_server.cpp os/windows.cpp)
   enable_language(RC)
   add_library(workbook_utf8 OBJECT os/utf8.rc)
   target_include_directories(workbook_utf8 PRIVATE os)
@@ -15,7 +15,7 @@ if(WIN32)
   target_link_libraries(workbook_lines PRIVATE workbook_os dbghelp)
   workbook_put(workbook_lines "${WORKBOOK_PARTS_DIR}")
 else()
-  workbook_library(workbook_os os/files.cpp os/posix.cpp os/posix_process_tree.cpp
+  workbook_library(workbook_os os/files.cpp os/fork_server.cpp os/posix.cpp os/posix_process_tree.cpp
                    os/pseudo_terminal.cpp)
 endif()
 target_compile_definitions(workbook_os PRIVATE WORKBOOK_OPENCL_LIBRARY="${WORKBOOK_LOADER}")
@@ -49,7 +49,7 @@ add_subdirectory(trace)
 workbook_library(workbook_check check/animation.cpp check/case_record.cpp check/case_record_json.cpp
                  check/check.cpp check/compare.cpp check/data.cpp check/host.cpp check/launch.cpp
                  check/programs.cpp check/session.cpp check/signature.cpp check/traffic.cpp
-                 check/traffic_json.cpp)
+                 check/traffic_json.cpp check/compile_server.cpp)
 workbook_compile_by_folder(workbook_check)
 set_source_files_properties(check/session.cpp PROPERTIES
                             COMPILE_DEFINITIONS WORKBOOK_FOUND_CLANG="${WORKBOOK_CLANG}")
@@ -69,3 +69,11 @@ workbook_put(workbook_probe "${WORKBOOK_PARTS_DIR}")
 add_executable(workbook_devices check/list_devices.cpp)
 target_link_libraries(workbook_devices PRIVATE workbook_ocl OpenCL::OpenCL)
 workbook_put(workbook_devices "${WORKBOOK_PARTS_DIR}")
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_executable(workbook_compile_server check/compile_server/main.cpp)
+  target_link_libraries(workbook_compile_server PRIVATE workbook_ocl OpenCL::OpenCL)
+  workbook_put(workbook_compile_server "${WORKBOOK_PARTS_DIR}")
+  add_dependencies(workbook_probe workbook_compile_server)
+  install(TARGETS workbook_compile_server DESTINATION "${WORKBOOK_PARTS}")
+endif()

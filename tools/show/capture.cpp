@@ -117,6 +117,7 @@ std::vector<CaseRecord> Capture::record_cases(Cases cases, std::vector<std::stri
                     .checks = std::move(checks),
                     .environment = environment(cases),
                     .on_output = [&](std::string_view text) { add_output(outputs, text); }};
+  plan.seed = options_.seed;
   plan.environment[setting::kCaseRecords] = to_text(file);
   plan.environment[setting::kPhotograph] = to_text(scratch_.path() / "photograph");
   const CheckRun check_run = execute_checks(plan);
@@ -206,7 +207,7 @@ std::optional<Finding> Capture::run_check(const std::string& check) {
       findings.begin(), findings.end(),
       [](const Finding& a, const Finding& b) { return comes_before(a.kind, b.kind); });
   if (cause.kind == Kind::machine) throw std::runtime_error(cause.message);
-  locate(cause, engine_.installation(), exercise_, program_, options_.runner);
+  locate({&cause}, engine_.installation(), exercise_, program_, options_.runner);
   return cause;
 }
 
@@ -243,6 +244,8 @@ Job Capture::replay(const CaseRecord& record) const {
                       fmt::format("--gtest_filter={}.{}", exercise_.suite(), record.check)},
           .folder = scratch_.path(),
           .environment = environment(record.cases)};
+  job.hides_variable = changes_pocl;
+  job.environment[setting::kSeed] = std::to_string(options_.seed);
   job.environment[setting::kDebugged] = std::to_string(record.number);
   return job;
 }
