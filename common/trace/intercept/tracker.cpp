@@ -74,9 +74,9 @@ CommandNode& Tracker::record(const Enqueue& enqueue) {
   CommandNode& command = model_.commands.add();
   Object& queue = *model_.objects.look_up(enqueue.queue);
   model_.create({.type = ObjectType::event,
+                 .references = enqueue.event_out != nullptr ? 1 : 0,
                  .handle = command.event,
                  .parent = &queue,
-                 .references = enqueue.event_out != nullptr ? 1 : 0,
                  .command = command.id});
   // The device's first reference is the recorder's, until the host has seen the command end.
   if (enqueue.event_out != nullptr) device_.clRetainEvent(*enqueue.event_out = command.event);

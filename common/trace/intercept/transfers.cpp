@@ -201,15 +201,15 @@ class TransferTracker : public Tracker {
       return one->buffer == buffer && one->pointer == pointer && !one->ended;
     });
     if (found == all.end()) return_error(CL_INVALID_VALUE, "unmap-of-unknown-pointer");
-    const std::shared_ptr<Mapping> map = *found;
-    CommandNode unmap = touching({CL_COMMAND_UNMAP_MEM_OBJECT, "the unmap"}, {buffer, {map->range}},
-                                 map->for_writing());
-    unmap.details.mapping = map;
+    Mapping& map = **found;
+    CommandNode unmap = touching({CL_COMMAND_UNMAP_MEM_OBJECT, "the unmap"}, {buffer, {map.range}},
+                                 map.for_writing());
+    unmap.details.mapping = *found;
     submit({queue, waits, wait_list, event}, std::move(unmap), [&](auto... events) {
       device_.clEnqueueUnmapMemObject(queue, buffer, pointer, events...);
     });
-    map->ended = true;
-    if (map->for_writing()) model_.recording.bytes_to_device += map->size();
+    map.ended = true;
+    if (map.for_writing()) model_.recording.bytes_to_device += map.size();
   }
 
  private:

@@ -41,9 +41,9 @@ struct RewrittenProgram;
 
 struct Object {
   ObjectType type = ObjectType::context;
+  int references = 1;
   void* handle = nullptr;
   Object* parent = nullptr;  ///< The object that this one keeps alive.
-  int references = 1;
 
   // A context, a program, or a queue with its one device.
   std::vector<cl_device_id> devices{};
@@ -85,13 +85,13 @@ struct Object {
   // These are filled in as it is added.
   std::size_t serial = 0;  ///< An older object has a lower one.
   cl_context context = nullptr;
-  int kept = 0;      ///< References that are meant to stay.
-  int borrowed = 0;  ///< References that the check holds while the answer runs.
+  int kept = 0;           ///< References that are meant to stay.
+  int borrowed = 0;       ///< References that the check holds while the answer runs.
+  bool withheld = false;  ///< The driver still has it, however often it has been released.
   bool answers_own = false;
   bool answer_holds = false;  ///< The answer has created or retained it.
   std::string made_by{};      ///< The call that did so.
   os::Frames frames{};
-  bool withheld = false;  ///< The driver still has it, however often it has been released.
 
   /// Whether there is a reference that the answer, or else the check, may give up.
   [[nodiscard]] bool may_release(bool by_answer) const {
