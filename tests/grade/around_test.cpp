@@ -32,7 +32,7 @@ TEST_F(Installed, PackSaysWhatIsMissingAndItsZipIsGraded) {
   EXPECT_TRUE(has(read_file(folder() / "out/grades.csv"), "answers,5,5,5"));
 }
 
-TEST_F(Grades, AnInstructorsOwnExercisesAreStartedValidatedAndGraded) {
+TEST_F(SlowGrades, AnInstructorsOwnExercisesAreStartedValidatedAndGraded) {
   EXPECT_TRUE(has(workbook({"list", "--exercises", "mine"}).output, "has no exercises"));
   set("WORKBOOK_EXERCISES", "mine");
   ASSERT_EQ(workbook({"author", "new", "own_kernel", "--chapter", "20-mine"}).code, 0);

@@ -92,6 +92,7 @@ class Grades : public Command {
   }
 };
 
+using SlowGrades = Grades;
 using Lines = std::vector<std::string>;
 
 inline constexpr const char* kTenPercentADay =

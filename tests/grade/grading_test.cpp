@@ -16,8 +16,6 @@ std::string unguarded_pool() {
   return solution("max_pool.cl", "if (x >= out_width || y >= height / 2) return;", "");
 }
 
-using SlowGrades = Grades;
-
 TEST_F(SlowGrades, TheSampleClassGetsTheVerdictsThatCheckGives) {
   ASSERT_EQ(workbook({"sample", "--out", "."}).code, 0);
   const Outcome outcome = workbook({"grade", "submissions.zip", "--out", "out", "--course",

@@ -3,7 +3,7 @@
 namespace workbook {
 namespace {
 
-TEST_F(Grades, OpenCvRunsInTheSandboxAndItsWayToTheCpuIsSeen) {
+TEST_F(SlowGrades, OpenCvRunsInTheSandboxAndItsWayToTheCpuIsSeen) {
   const std::string kernel = solution("opencv_umat.cl");
   hand_in(
       {{"a/opencv_umat.cl", kernel},

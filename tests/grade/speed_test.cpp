@@ -12,7 +12,7 @@ std::map<std::string, Row> by_student(const std::string& text) {
   return rows;
 }
 
-TEST_F(SpeedTable, HasTheRightAnswersAndChangesNoGrade) {
+TEST_F(SlowGrades, TheSpeedTableHasTheRightAnswersAndChangesNoGrade) {
   const std::string kernel = solution("fast_transpose.cl");
   const auto host = [](const std::string& first) {
     return "#include <cstdlib>\n#include <fstream>\n" +

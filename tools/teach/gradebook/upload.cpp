@@ -72,13 +72,11 @@ void date_changed_rows(const Roster& worksheet, std::size_t column, const NewCel
     const EarlierRow& before = uploaded[person.ids.front()];
     const std::string date = worksheet.cell(row, graded);
     const bool unreadable = !english && date.find_first_of(kDigits) != std::string::npos;
-    if (changes(before.grade)) {
+    const bool was_dated = parse_time(before.date).has_value();
+    if (was_dated) rows[row][*graded] = before.date;
+    if (changes(before.grade) ||
+        (unreadable && !was_dated && !is_same_grade(worksheet.cell(row, column), cells.at(row))))
       rows[row][*graded] = now;
-    } else if (parse_time(before.date)) {
-      rows[row][*graded] = before.date;
-    } else if (unreadable && !is_same_grade(worksheet.cell(row, column), cells.at(row))) {
-      rows[row][*graded] = now;
-    }
   }
 }
 

@@ -116,7 +116,7 @@ class ExerciseFeedback {
   [[nodiscard]] std::string sum() const {
     const auto right = std::count_if(verdict_.checks.begin(), verdict_.checks.end(),
                                      [](const CheckResult& check) { return check.right_output; });
-    const std::string text = fmt::format("The output is right in {} of {}, which earns {}.", right,
+    std::string text = fmt::format("The output is right in {} of {}, which earns {}.", right,
                                          count_of(verdict_.checks.size(), "check"),
                                          points_text(points_for(score_.earned)));
     if (score_.percent == 0 || score_.earned == 0) return text;

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "teach/students/directory.hpp"
-#include "teach/students/enrolment.hpp"
+#include "teach/students/roster_comparison.hpp"
 #include "teach/students/teams.hpp"
 #include "teach/students/work.hpp"
 #include "teach/text/unicode.hpp"

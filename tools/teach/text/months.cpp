@@ -4,6 +4,7 @@
 #include <unicode/uloc.h>
 #include <unicode/ustring.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <memory>
@@ -59,11 +60,10 @@ MonthNames all_month_names() {
 bool names_weekday(const std::string& date, std::chrono::year_month_day day,
                    const std::set<std::string>& languages) {
   const unsigned weekday = std::chrono::weekday(std::chrono::sys_days(day)).c_encoding();
-  for (const std::string& language : languages) {
+  return std::any_of(languages.begin(), languages.end(), [&](const std::string& language) {
     const std::vector<std::string> names = calendar_names(language, UDAT_WEEKDAYS);
-    if (names.size() > weekday + 1 && contains(date, folded(names[weekday + 1]))) return true;
-  }
-  return false;
+    return names.size() > weekday + 1 && contains(date, folded(names[weekday + 1]));
+  });
 }
 
 }  // namespace

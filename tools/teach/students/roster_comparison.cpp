@@ -1,4 +1,4 @@
-#include "teach/students/enrolment.hpp"
+#include "teach/students/roster_comparison.hpp"
 
 #include <fmt/format.h>
 
@@ -38,15 +38,8 @@ class RosterComparison {
       Student& student = class_.students[i];
       std::vector<Person> shown = student.people;
       for (Person& person : shown) {
-        const std::optional<std::size_t> entry = *next++;
-        student.enrolled.push_back(entry ? roster_.students[*entry].person : Person{});
-        if (!settled[i]) look_for_owners(person, entry, student);
-        if (!entry) continue;
-        const Person& enrolled = student.enrolled.back();
-        if (!person.ids.empty() && !enrolled.name.empty()) person.name = enrolled.name;
-        if (submissions_of_[*entry] > 1)
-          student.reviews.push_back(
-              {fmt::format("{} has more submissions than this one.", label_of(enrolled))});
+        if (!settled[i]) look_for_owners(person, *next, student);
+        add_enrolled(*next++, person, student);
       }
       student.label = label_of(shown);
     }
@@ -65,6 +58,15 @@ class RosterComparison {
   }
 
  private:
+  void add_enrolled(std::optional<std::size_t> entry, Person& shown, Student& student) const {
+    student.enrolled.push_back(entry ? roster_.students[*entry].person : Person{});
+    const Person& enrolled = student.enrolled.back();
+    if (!shown.ids.empty() && !enrolled.name.empty()) shown.name = enrolled.name;
+    if (entry && submissions_of_[*entry] > 1)
+      student.reviews.push_back(
+          {fmt::format("{} has more submissions than this one.", label_of(enrolled))});
+  }
+
   static std::string key_in_course_file(const Person& person) {
     return in_quotes(person.ids.empty() ? person.name : person.ids.front());
   }
