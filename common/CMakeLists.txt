@@ -1,11 +1,11 @@
 function(workbook_library name)
   add_library(${name} STATIC ${ARGN})
-  target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/common")
   workbook_put(${name} "${WORKBOOK_PARTS_DIR}")
 endfunction()
 
 if(WIN32)
-  workbook_library(workbook_os os/files.cpp os/windows.cpp)
+  workbook_library(workbook_os os/files.cpp os/fork_server.cpp os/windows.cpp)
   enable_language(RC)
   add_library(workbook_utf8 OBJECT os/utf8.rc)
   target_include_directories(workbook_utf8 PRIVATE os)
@@ -15,7 +15,7 @@ if(WIN32)
   target_link_libraries(workbook_lines PRIVATE workbook_os dbghelp)
   workbook_put(workbook_lines "${WORKBOOK_PARTS_DIR}")
 else()
-  workbook_library(workbook_os os/files.cpp os/posix.cpp os/posix_process_tree.cpp
+  workbook_library(workbook_os os/files.cpp os/fork_server.cpp os/posix.cpp os/posix_process_tree.cpp
                    os/pseudo_terminal.cpp)
 endif()
 target_compile_definitions(workbook_os PRIVATE WORKBOOK_OPENCL_LIBRARY="${WORKBOOK_LOADER}")
@@ -44,32 +44,12 @@ if(PNG_FOUND)
   target_link_libraries(workbook_picture PRIVATE workbook_os PNG::PNG)
 endif()
 
-# The tracer's runtime is OpenCL C, which goes into the library as text.
-set(runtime_entries "")
-file(GLOB runtime_files CONFIGURE_DEPENDS trace/kernel/runtime/*.cl trace/kernel/runtime/*.h)
-foreach(file IN LISTS runtime_files)
-  cmake_path(GET file FILENAME name)
-  file(READ "${file}" text)
-  string(APPEND runtime_entries "  if (file == \"${name}\") return R\"text(${text})text\";\n")
-endforeach()
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${runtime_files})
-configure_file(trace/kernel/runtime/sources.cpp.in runtime_sources.cpp @ONLY)
-
-file(GLOB trace_sources CONFIGURE_DEPENDS trace/api/*.cpp trace/recorder/*.cpp trace/kernel/*.cpp
-     trace/kernel/rewrite/*.cpp)
-workbook_library(workbook_trace ${trace_sources} "${CMAKE_CURRENT_BINARY_DIR}/runtime_sources.cpp")
-target_link_libraries(workbook_trace PRIVATE nlohmann_json::nlohmann_json)
-target_link_libraries(workbook_trace PUBLIC workbook_ocl workbook_verdict fmt::fmt)
-workbook_compile_by_folder(workbook_trace)
-# A driver's calls to its own entry points must not end up at the recorder's.
-set_target_properties(workbook_trace PROPERTIES CXX_VISIBILITY_PRESET hidden)
-workbook_optimise(trace/kernel/ordering.cpp trace/kernel/races.cpp trace/kernel/run.cpp trace/kernel/trace.cpp
-                  trace/kernel/traffic.cpp trace/kernel/rewrite/syntax_tree.cpp)
+add_subdirectory(trace)
 
 workbook_library(workbook_check check/animation.cpp check/case_record.cpp check/case_record_json.cpp
                  check/check.cpp check/compare.cpp check/data.cpp check/host.cpp check/launch.cpp
                  check/programs.cpp check/session.cpp check/signature.cpp check/traffic.cpp
-                 check/traffic_json.cpp)
+                 check/traffic_json.cpp check/compile_server.cpp)
 workbook_compile_by_folder(workbook_check)
 set_source_files_properties(check/session.cpp PROPERTIES
                             COMPILE_DEFINITIONS WORKBOOK_FOUND_CLANG="${WORKBOOK_CLANG}")
@@ -89,3 +69,11 @@ workbook_put(workbook_probe "${WORKBOOK_PARTS_DIR}")
 add_executable(workbook_devices check/list_devices.cpp)
 target_link_libraries(workbook_devices PRIVATE workbook_ocl OpenCL::OpenCL)
 workbook_put(workbook_devices "${WORKBOOK_PARTS_DIR}")
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_executable(workbook_compile_server check/compile_server/main.cpp)
+  target_link_libraries(workbook_compile_server PRIVATE workbook_ocl OpenCL::OpenCL)
+  workbook_put(workbook_compile_server "${WORKBOOK_PARTS_DIR}")
+  add_dependencies(workbook_probe workbook_compile_server)
+  install(TARGETS workbook_compile_server DESTINATION "${WORKBOOK_PARTS}")
+endif()

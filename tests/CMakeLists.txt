@@ -22,6 +22,7 @@ endif()
 target_link_libraries(unit_tests PRIVATE workbook_tools workbook_check workbook_picture ZLIB::ZLIB
                       GTest::gtest_main)
 workbook_discover(unit_tests)
+add_subdirectory(unit/rules)
 
 if(WORKBOOK_CONDA OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   message(STATUS "Left out: the end-to-end tests, which need Debian's packages")

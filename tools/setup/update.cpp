@@ -3,15 +3,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "cli/display.hpp"
-#include "cli/output_files.hpp"
 #include "setup/commands.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
 namespace {
+
+// "chapters/06-pooling/01-max_pool/max_pool.cl"
+bool is_answer(const std::string& path) {
+  const fs::path file = to_path(path);
+  const std::string folder = to_text(file.parent_path().filename());
+  return std::distance(file.begin(), file.end()) == 4 &&
+         folder.substr(folder.find('-') + 1) == to_text(file.stem()) &&
+         (file.extension() == ".cl" || file.extension() == ".cpp");
+}
 
 class Checkout {
  public:
@@ -34,11 +43,48 @@ class Checkout {
     return {lines.begin(), lines.end()};
   }
 
-  // Where a file is now, whose exercise may have got another number.
-  [[nodiscard]] fs::path place_of(const fs::path& file) const {
-    const std::set<std::string> places =
-        git({"ls-files", "chapters/*/" + to_text(file.filename())});
-    return places.empty() ? file : root_ / to_path(*places.begin());
+  // The answers that the student has changed, among these paths.
+  [[nodiscard]] std::vector<std::string> answers_among(const std::set<std::string>& paths) const {
+    std::vector<std::string> answers;
+    for (const std::string& path :
+         git({"diff", "--name-only", "--diff-filter=d", "HEAD", "--", "chapters"})) {
+      if (paths.contains(path) && is_answer(path)) answers.push_back(path);
+    }
+    return answers;
+  }
+
+  // Its exercise may have got another number. Empty if the exercise is gone.
+  [[nodiscard]] std::string new_place_of(const std::string& answer) const {
+    for (const std::string& path :
+         git({"ls-tree", "-r", "--name-only", "@{upstream}", "chapters"})) {
+      if (is_answer(path) && to_path(path).filename() == to_path(answer).filename()) return path;
+    }
+    return "";
+  }
+
+  // Git leaves a file alone if the index already has its new version. So whenever this is stopped,
+  // each answer is in its exercise's old folder or in its new one.
+  void pull_around(const std::map<std::string, std::string>& new_places) const {
+    const auto set_index = [&](const char* commit) {
+      std::vector<std::string> arguments{"reset", "--quiet", commit, "--"};
+      for (const auto& [old_place, place] : new_places) arguments.push_back(place);
+      if (!new_places.empty()) git(arguments);
+    };
+    const auto move = [&](const std::string& from, const std::string& to) {
+      const fs::path target = root_ / to_path(to);
+      fs::create_directories(target.parent_path());
+      // If a file is in the way, git refuses the update and names it.
+      if (!fs::exists(fs::symlink_status(target))) fs::rename(root_ / to_path(from), target);
+    };
+    set_index("@{upstream}");
+    for (const auto& [old_place, place] : new_places) move(old_place, place);
+    try {
+      git({"merge", "--ff-only", "@{upstream}"});
+    } catch (const std::runtime_error&) {
+      for (const auto& [old_place, place] : new_places) move(place, old_place);
+      set_index("HEAD");
+      throw;
+    }
   }
 
  private:
@@ -67,31 +113,15 @@ int update_checkout(const Course& course) {
         "conflict:\n    git pull --no-rebase -X ours");
   }
 
-  // If this is cut off, each answer is still in its backup.
-  const auto edited = checkout.git({"diff", "--name-only", "HEAD"});
-  std::map<fs::path, fs::path> backups;
-  std::vector<std::string> restore{"checkout", "HEAD", "--"};
-  for (const Exercise& exercise : course.exercises) {
-    for (const std::string& name : exercise.files) {
-      const std::string path = fmt::format("chapters/{}/{}", exercise.folder, name);
-      const fs::path file = course.root / path;
-      if (!incoming.contains(path) || !edited.contains(path) || !fs::exists(file)) continue;
-      backups[file] = back_up(file);
-      restore.push_back(path);
-    }
+  std::map<std::string, std::string> new_places;
+  for (const std::string& answer : checkout.answers_among(incoming)) {
+    if (std::string place = checkout.new_place_of(answer); !place.empty())
+      new_places[answer] = std::move(place);
   }
-  try {
-    if (!backups.empty()) checkout.git(restore);
-    checkout.git({"merge", "--ff-only", "@{upstream}"});
-  } catch (...) {
-    for (const auto& [file, backup] : backups) fs::rename(backup, file);
-    throw;
-  }
-  for (const auto& [file, backup] : backups) {
-    const fs::path place = checkout.place_of(file);
-    fs::rename(backup, place);
-    fmt::print("Kept your {}, whose skeleton has changed.\n", short_path(place));
-  }
+  checkout.pull_around(new_places);
+  for (const auto& [old_place, place] : new_places)
+    fmt::print("Kept your {}, whose skeleton has changed.\n",
+               short_path(course.root / to_path(place)));
   fmt::print("The workbook is up to date now, with {} changed.\n",
              count_of(incoming.size(), "file"));
   return 0;

@@ -134,15 +134,16 @@ class C11Atomics : public Check {
         });
     if (pairs.empty()) return std::nullopt;
     const auto [first, second] = pairs.front();
-    return Finding{
-        .kind = Kind::data_race,
-        .message = fmt::format(
-            "{} uses {} on line {}, and {} on line {}, in no certain order\n"
-            "Both calls are atomic, but that does not say which comes first. {}",
-            trace.who(*first), trace.where(*first), first->line, trace.who(*second), second->line,
-            first->group == second->group ? "Put a barrier that covers this memory between them."
-                                          : trace.ordering->advice(trace, pairs.front())),
-        .line = second->line};
+    return finding_for(first->group == second->group
+                           ? "race-unordered-atomics"
+                           : trace.ordering->missing_link(trace, pairs.front()),
+                       {{"both_atomic", ""},
+                        {"element", trace.where(*first)},
+                        {"first", trace.who(*first)},
+                        {"first_line", first->line},
+                        {"second", trace.who(*second)},
+                        {"second_line", second->line}},
+                       "", second->line);
   }
 
   // An order or a scope that the device need not have, or that the function cannot take.
