@@ -52,7 +52,7 @@ set_tests_properties(bare_launch.required_group_size PROPERTIES
 set(slow_suites e2e_tests/SlowFreshClone e2e_tests/SlowRepeatability e2e_tests/SlowLimits e2e_tests/SlowExamples
     e2e_tests/SlowBench unit_tests/SlowTracer)
 if(WORKBOOK_HAS_TEACHING)
-  foreach(suite Slurm Grades Intake ResultsFolder Leaks)
+  foreach(suite Slurm Grades Intake ResultsFolder Leaks Cheats)
     list(APPEND slow_suites grade_tests/Slow${suite})
   endforeach()
   file(GLOB grade_sources CONFIGURE_DEPENDS grade/*.cpp)

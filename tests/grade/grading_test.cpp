@@ -151,6 +151,20 @@ TEST_F(Grades, WithNoSandboxItRefusesUnlessTold) {
   EXPECT_EQ(Json::parse(result("results.json")).at("sandbox"), false);
 }
 
+TEST_F(Grades, OnUbuntuItPrintsTheFixForTheSandbox) {
+  hand_in({{"ada/max_pool.cl", right_pool()}});
+  for (const char* cause :
+       {"setting up uid map: Permission denied", "loopback: Failed RTM_NEWADDR"}) {
+    put_on_path("bwrap", fmt::format("echo 'bwrap: {}'; exit 1", cause));
+    const Outcome refused = grade({"--only", "max_pool"});
+    EXPECT_EQ(refused.code, 2);
+    const fs::path profile = the_course().root / "tools/teach/files/bwrap.apparmor";
+    EXPECT_TRUE(has(refused.output, to_text(profile)));
+    EXPECT_TRUE(has(read_file(profile), "userns,"));
+    EXPECT_FALSE(contains(refused.output, "--no-sandbox"));
+  }
+}
+
 TEST_F(Grades, ItsOwnFailureLeavesABlankThatTheNextRunFills) {
   hand_in({{"ada/max_pool.cl", right_pool()}});
   put_on_path("bwrap", fmt::format("case \"$*\" in *MaxPool*) kill -KILL $$ ;; esac\n"

@@ -22,7 +22,7 @@ class Intake : public Command {
     return class_ = build_class(
                read_download(source, {"max_pool.cl", "sobel.cl"}, assignment_.zone, store_),
                {engine_, assignment_, sheets, store_,
-                [](const Paper& paper) { return key_for(paper, "", {}); }});
+                [](const DistinctAnswer& answer) { return key_for(answer, "", {}); }});
   }
 
   // For each student, the label and the text of each answer: "-" for none, "?" for a blank.
@@ -282,7 +282,7 @@ TEST_F(Intake, NeverChoosesBetweenTwoFilesAndGradesLikeAnswersOnce) {
                         {"bob/x/Sobel.cl", "s"}}),
             (Lines{"ada: ? s", "bob: - s"}));
   EXPECT_TRUE(has(reviews_of("ada"), "max_pool-2.cl and max_pool.cl"));
-  EXPECT_EQ(class_.papers.size(), 1U);
+  EXPECT_EQ(class_.answers.size(), 1U);
 }
 
 TEST_F(Intake, SaysWhenTheSkeletonCountsInsteadOfAnAnswer) {

@@ -30,7 +30,9 @@ class Cheats : public Grades {
   void grade_hosts() const { ASSERT_EQ(grade({"--only", "count_platforms"}).code, 0); }
 };
 
-TEST_F(Cheats, CannotIncludeTheSolutionOrAnotherStudentsAnswer) {
+using SlowCheats = Cheats;
+
+TEST_F(SlowCheats, CannotIncludeTheSolutionOrAnotherStudentsAnswer) {
   const auto including = [](const fs::path& file) {
     return "#include \"" + to_text(file) + "\"\n";
   };
@@ -90,7 +92,7 @@ TEST_F(Cheats, SeeAndChangeNothingOfTheInstructors) {
     EXPECT_EQ(output_of(student), "done\n") << student;
 }
 
-TEST_F(Cheats, MeetTheLimitsAndLeaveNothingBehind) {
+TEST_F(SlowCheats, MeetTheLimitsAndLeaveNothingBehind) {
   const std::string mark = std::to_string(600 + getpid()) + ".25";
   hand_in_host(
       "daemon",

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "downloads.hpp"
-#include "teach/marking/marker.hpp"
+#include "teach/judging/class_judge.hpp"
 #include "teach/text/times.hpp"
 
 namespace workbook {
@@ -45,8 +45,8 @@ class Stored : public Grades {
 
   void store(const std::string& answer, const Verdict& verdict, const std::string& out = "out",
              unsigned seed = kDefaultSeed) const {
-    const Paper paper{"max_pool", {{"max_pool.cl", sha256(answer)}}};
-    Store(folder() / out).keep_verdict(key_for(paper, fingerprint_, {.seed = seed}), verdict);
+    const DistinctAnswer distinct{"max_pool", {{"max_pool.cl", sha256(answer)}}};
+    Store(folder() / out).keep_verdict(key_for(distinct, fingerprint_, {.seed = seed}), verdict);
   }
 
   void write_course(const std::string& rules) const {

@@ -4,7 +4,7 @@
 
 #include "cli/exit_code.hpp"
 #include "teach/commands/commands.hpp"
-#include "teach/marking/slurm.hpp"
+#include "teach/judging/slurm.hpp"
 
 namespace workbook {
 namespace {

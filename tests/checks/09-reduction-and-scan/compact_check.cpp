@@ -107,9 +107,9 @@ class Compact : public Check {
     describe("your host code with {}, n = {}, limit = {}",
              given ? "a mark that flags values below the limit" : "your kernels", values.size(),
              limit);
-    cl::Kernel mark = given ? given_kernel(kGiven, "mark") : answers_mark();
-    cl::Kernel scatter = given ? given_kernel(kGiven, "scatter") : answers_scatter();
-    cl::Kernel scan_kernel = given_kernel(kGiven, "scan");
+    cl::Kernel mark = given ? stand_in("mark") : answers_mark();
+    cl::Kernel scatter = given ? stand_in("scatter") : answers_scatter();
+    cl::Kernel scan_kernel = stand_in("scan");
     const cl::Context own_context = context();
     cl::CommandQueue queue = make_queue();
     const ExclusiveScan scan = [&](const cl::Buffer& in, const cl::Buffer& out, size_t n) {

@@ -1,6 +1,7 @@
 // Stand-ins for the answers' kernels, to try their host code alone. They use their arguments as the
 // real ones do, but compute something a little different, which tells a result of the device's from
-// one of the host's. They loop where an answer needs a tree.
+// one of the host's. They loop where an answer needs a tree. The checks define STEP, so that this
+// file is no answer to an exercise.
 
 // Ignores the values' signs.
 kernel void sum_groups(global const float* in, global float* partial, local float* scratch, int n) {
@@ -46,7 +47,7 @@ kernel void scatter(global const float* in, global const int* flags, global cons
 // The scan that compact is handed, for one work-item.
 kernel void scan(global const int* flags, global int* places, int n) {
   int sum = 0;
-  for (int i = 0; i < n; ++i) {
+  for (int i = 0; i < n; i += STEP) {
     const int flag = flags[i];
     places[i] = sum;
     sum += flag;

@@ -11,7 +11,9 @@
 
 namespace workbook::check::trees {
 
-inline constexpr const char* kGiven = "09-reduction-and-scan/given.cl";
+inline cl::Kernel stand_in(const std::string& name) {
+  return given_kernel("09-reduction-and-scan/given.cl", name, {.prelude = "#define STEP 1\n"});
+}
 
 /// Whose kernels the answer's host code is handed.
 enum class Kernels { given, answers };

@@ -58,7 +58,7 @@ class ReduceFull : public Check {
     const bool given = kernels == Kernels::given;
     describe("your host code with {}, n = {}, group_size = {}",
              given ? "a kernel that ignores signs" : "your kernel", split.n, split.group);
-    cl::Kernel kernel = given ? given_kernel(kGiven, "sum_groups") : answers();
+    cl::Kernel kernel = given ? stand_in("sum_groups") : answers();
     const cl::Context own_context = context();
     cl::CommandQueue queue = make_queue();
     // A single value needs no launch, so its sign must not matter.

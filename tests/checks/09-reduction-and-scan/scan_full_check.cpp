@@ -74,8 +74,8 @@ class ScanFull : public Check {
     const bool given = kernels == Kernels::given;
     describe("your host code with {}, n = {}, group_size = {}",
              given ? "kernels that ignore signs" : "your kernels", split.n, split.group);
-    cl::Kernel scan_tiles = given ? given_kernel(kGiven, "scan_tiles") : answers_scan_tiles();
-    cl::Kernel add_offsets = given ? given_kernel(kGiven, "add_offsets") : answers_add_offsets();
+    cl::Kernel scan_tiles = given ? stand_in("scan_tiles") : answers_scan_tiles();
+    cl::Kernel add_offsets = given ? stand_in("add_offsets") : answers_add_offsets();
     const cl::Context own_context = context();
     cl::CommandQueue queue = make_queue();
     const std::vector<int> values = addends(split.n, split.n);

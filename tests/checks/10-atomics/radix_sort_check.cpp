@@ -58,7 +58,7 @@ class RadixSort : public Check {
   }
 
   static cl::Kernel given(const std::string& name) {
-    return given_kernel("10-atomics/radix_sort_given.cl", name);
+    return given_kernel("10-atomics/radix_sort_given.cl", name, {.prelude = "#define DIGITS 16\n"});
   }
 
   static std::string why_misplaced(const Launched& run, const Keys& expected, int shift) {

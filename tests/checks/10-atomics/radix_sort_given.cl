@@ -1,6 +1,5 @@
-// The two kernels that radix_sort is given, and a stand-in for the answer's own.
-
-#define DIGITS 16
+// The two kernels that radix_sort is given, and a stand-in for the answer's own. The check
+// defines DIGITS, so that this file is no answer.
 
 uint digit_at(global const uint* keys, int i, int shift) {
   return (keys[i] >> shift) % DIGITS;

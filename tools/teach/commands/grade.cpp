@@ -13,8 +13,8 @@
 #include "teach/download/download.hpp"
 #include "teach/download/earlier_results.hpp"
 #include "teach/download/gradescope_submission.hpp"
-#include "teach/marking/meter.hpp"
-#include "teach/marking/slurm.hpp"
+#include "teach/judging/progress_meter.hpp"
+#include "teach/judging/slurm.hpp"
 #include "teach/results/gradescope.hpp"
 #include "teach/results/publish.hpp"
 #include "teach/results/results.hpp"
@@ -49,15 +49,15 @@ std::optional<Gradebook> gradebook_for(const Sheets& sheets, const GradeCall& ca
   return Gradebook(*sheets.gradebook, call.column, assignment);
 }
 
-Conditions conditions_for(const GradeCall& call, const Assignment& assignment) {
-  Conditions conditions{call.device, call.seed.value_or(assignment.seed.value_or(kDefaultSeed)),
-                        !call.no_sandbox};
-  if (call.memory_mib != 0) conditions.memory_mib = call.memory_mib;
+JudgeSettings settings_for(const GradeCall& call, const Assignment& assignment) {
+  JudgeSettings settings{call.device, call.seed.value_or(assignment.seed.value_or(kDefaultSeed)),
+                         !call.no_sandbox};
+  if (call.memory_mib != 0) settings.memory_mib = call.memory_mib;
   for (const std::string& path :
        {call.submissions, call.out, call.course_file, call.roster, call.gradebook, call.times}) {
-    if (!path.empty()) conditions.hidden.push_back(to_text(fs::absolute(to_path(path))));
+    if (!path.empty()) settings.hidden.push_back(to_text(fs::absolute(to_path(path))));
   }
-  return conditions;
+  return settings;
 }
 
 // One per core, as far as there is memory for them.
@@ -78,12 +78,12 @@ class Grading {
         assignment_(load_assignment(engine.course(), to_path(call.course_file), call.only)),
         sheets_(sheets_for(call, engine.course())),
         gradebook_(gradebook_for(sheets_, call, assignment_)),
-        provenance_{.version = WORKBOOK_VERSION, .conditions = conditions_for(call, assignment_)},
+        provenance_{.version = WORKBOOK_VERSION, .settings = settings_for(call, assignment_)},
         store_(to_path(call.out)),
         lock_(store_.folder() / "lock"),
-        inputs_{engine, assignment_, sheets_, store_, [this](const Paper& paper) {
-                  return key_for(paper, provenance_.fingerprints.at(paper.exercise),
-                                 provenance_.conditions);
+        inputs_{engine, assignment_, sheets_, store_, [this](const DistinctAnswer& answer) {
+                  return key_for(answer, provenance_.fingerprints.at(answer.exercise),
+                                 provenance_.settings);
                 }} {
     if (call.seed) assignment_.seed = call.seed;
     if (!call.gradescope.empty()) assignment_.files.clear();  // They name other submissions' files.
@@ -107,11 +107,11 @@ class Grading {
     if (!dropped.empty())
       class_.reviews.push_back({"These were in the last results, but are not in this download: " +
                                 shorten(join(dropped, "; "), 2000) + "."});
-    const std::vector<Paper> papers = papers_to_mark();
+    const std::vector<DistinctAnswer> answers = answers_to_judge();
     say(fmt::format("{} ({}) with {}, of which {} to grade", count_of(submissions, "submission"),
-                    name_of(class_.site), count_of(class_.papers.size(), "distinct answer"),
-                    papers.size()));
-    mark(papers);
+                    name_of(class_.site), count_of(class_.answers.size(), "distinct answer"),
+                    answers.size()));
+    judge_all(answers);
 
     const Summary summary = write_results(class_, inputs_, provenance_, gradebook_);
     if (call_.gradescope.empty()) {
@@ -176,45 +176,46 @@ class Grading {
   }
 
   // What the grader itself failed on is tried again.
-  [[nodiscard]] std::vector<Paper> papers_to_mark() const {
-    std::vector<Paper> papers;
-    for (const Paper& paper : class_.papers) {
-      const std::optional<Verdict> known = store_.verdict(paper.key);
+  [[nodiscard]] std::vector<DistinctAnswer> answers_to_judge() const {
+    std::vector<DistinctAnswer> answers;
+    for (const DistinctAnswer& answer : class_.answers) {
+      const std::optional<Verdict> known = store_.verdict(answer.key);
       if (known && known->status != Status::error && known->status != Status::skipped) continue;
-      store_.drop_verdict(paper.key);
-      papers.push_back(paper);
+      store_.drop_verdict(answer.key);
+      answers.push_back(answer);
     }
-    return papers;
+    return answers;
   }
 
-  void mark(const std::vector<Paper>& papers) {
-    if (call_.slurm && !papers.empty())
-      mark_on_slurm(engine_, provenance_.conditions, store_, papers,
-                    {call_.sbatch, std::max<std::size_t>(call_.per_task, 1)});
-    if (call_.slurm || papers.empty()) {
+  void judge_all(const std::vector<DistinctAnswer>& answers) {
+    if (call_.slurm && !answers.empty())
+      judge_on_slurm(engine_, provenance_.settings, store_, answers,
+                     {call_.sbatch, std::max<std::size_t>(call_.per_task, 1)});
+    if (call_.slurm || answers.empty()) {
       std::set<std::string> devices;
-      for (const Paper& paper : class_.papers)
-        devices.insert(store_.verdict(paper.key).value_or(Verdict{}).device);
+      for (const DistinctAnswer& answer : class_.answers)
+        devices.insert(store_.verdict(answer.key).value_or(Verdict{}).device);
       devices.erase("");
       provenance_.device = join({devices.begin(), devices.end()}, ", ");
       return;
     }
-    Marker marker(engine_.installation(), provenance_.conditions, store_);
-    provenance_.device = marker.device();
+    ClassJudge judge(engine_.installation(), provenance_.settings, store_);
+    provenance_.device = judge.device();
     if (!call_.gradescope.empty()) print_for_gradescope();
-    Meter meter(papers.size());
+    ProgressMeter meter(answers.size());
     std::size_t done = 0;
-    marker.mark(papers, call_.jobs != 0 ? call_.jobs : default_workers(), [&](const Paper&) {
-      meter.show(++done);
-      // If Gradescope's time runs out, what was graded until then still counts.
-      if (!call_.gradescope.empty()) print_for_gradescope();
-    });
+    judge.judge_all(answers, call_.jobs != 0 ? call_.jobs : default_workers(),
+                    [&](const DistinctAnswer&) {
+                      meter.show(++done);
+                      // If Gradescope's time runs out, what was graded until then still counts.
+                      if (!call_.gradescope.empty()) print_for_gradescope();
+                    });
   }
 
   void write_speed_table() const {
     std::fflush(stdout);
     build_benchmark(engine_.installation());
-    const std::string table = speed_table(class_, inputs_, provenance_.conditions, call_.size);
+    const std::string table = speed_table(class_, inputs_, provenance_.settings, call_.size);
     const fs::path draft = new_draft(store_);
     write_whole(draft / "speed.csv", table);
     for (const std::string& remark : publish(draft, store_, Stale::keep)) say(remark);
@@ -231,8 +232,8 @@ class Grading {
   void explain_blanks() const {
     std::set<std::string> skips;
     bool failed = false;
-    for (const Paper& paper : class_.papers) {
-      const std::optional<Verdict> verdict = store_.verdict(paper.key);
+    for (const DistinctAnswer& answer : class_.answers) {
+      const std::optional<Verdict> verdict = store_.verdict(answer.key);
       failed = failed || !verdict || verdict->status == Status::error;
       if (verdict && verdict->status == Status::skipped && !verdict->notes.empty())
         skips.insert(fmt::format("{} is left blank: {}", verdict->id, verdict->notes.back()));

@@ -4,7 +4,7 @@
 
 #include "teach/download/layout.hpp"
 #include "teach/download/submission.hpp"
-#include "teach/store.hpp"
+#include "teach/store/store.hpp"
 
 namespace workbook {
 

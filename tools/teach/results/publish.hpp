@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "teach/store.hpp"
+#include "teach/store/store.hpp"
 
 namespace workbook {
 

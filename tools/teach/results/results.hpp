@@ -10,7 +10,7 @@ namespace workbook {
 struct Provenance {
   std::string version{};
   std::string device{};
-  Conditions conditions{};
+  JudgeSettings settings{};
   std::map<std::string, std::string> fingerprints{};
 };
 

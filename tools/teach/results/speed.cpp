@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "bench/timing.hpp"
-#include "teach/marking/meter.hpp"
+#include "teach/judging/progress_meter.hpp"
 #include "teach/results/json.hpp"
 #include "teach/sheets/sheet.hpp"
 #include "teach/text/unicode.hpp"
@@ -31,11 +31,11 @@ TimedAnswer timing_of(const Json& contender) {
 class ExerciseTimings {
  public:
   ExerciseTimings(const GradingInputs& inputs, const Exercise& exercise,
-                  const Conditions& conditions, const Sandbox& sandbox, int size)
+                  const JudgeSettings& settings, const Sandbox& sandbox, int size)
       : installation_(inputs.engine.installation()),
         store_(inputs.store),
         exercise_(exercise),
-        options_{.device = conditions.device},
+        options_{.device = settings.device},
         ours_(Json::parse(time_exercise(installation_, exercise, {}, options_, {size}).json)) {
     for (const Json& contender : ours_.at("contenders")) {
       TimedAnswer& timed = timings_.emplace_back(timing_of(contender));
@@ -109,18 +109,18 @@ class ExerciseTimings {
 
 }  // namespace
 
-std::string speed_table(const Class& all, const GradingInputs& inputs, const Conditions& conditions,
-                        int size) {
+std::string speed_table(const Class& all, const GradingInputs& inputs,
+                        const JudgeSettings& settings, int size) {
   const std::vector<const Exercise*>& exercises = inputs.assignment.exercises;
   const Sandbox sandbox(inputs.engine.installation(),
-                        {conditions.hidden.begin(), conditions.hidden.end()}, conditions.sandboxed);
+                        {settings.hidden.begin(), settings.hidden.end()}, settings.sandboxed);
   Sheet table{.rows = {{"exercise", "student", "ms", "spread %", "GB/s", "GFLOP/s", "% of roof",
                         "remark", "work", "device"}}};
   for (std::size_t i = 0; i < exercises.size(); ++i) {
     if (!can_be_timed(*exercises[i])) continue;
     print_progress(fmt::format("Timing {}. Keep the machine quiet.", exercises[i]->id));
-    ExerciseTimings timings(inputs, *exercises[i], conditions, sandbox, size);
-    Meter meter(all.students.size(), "Timed");
+    ExerciseTimings timings(inputs, *exercises[i], settings, sandbox, size);
+    ProgressMeter meter(all.students.size(), "Timed");
     std::size_t done = 0;
     for (const Student& student : all.students) {
       timings.add(student, student.work[i]);

@@ -8,7 +8,7 @@ namespace workbook {
 
 /// Times each right answer that can be timed, one after the other, and returns the text of
 /// speed.csv. The benchmark must have been built.
-std::string speed_table(const Class& all, const GradingInputs& inputs, const Conditions& conditions,
-                        int size);
+std::string speed_table(const Class& all, const GradingInputs& inputs,
+                        const JudgeSettings& settings, int size);
 
 }  // namespace workbook

@@ -67,7 +67,7 @@ class ClassBuilder {
       take_attempt(std::exchange(submissions_[i], {}), file_choices_[i], student);
       for (std::size_t e = 0; e < student.work.size(); ++e) {
         if (!student.work[e].key.empty() && keys.insert(student.work[e].key).second)
-          class_.papers.push_back(paper_of(*assignment_.exercises[e], student.work[e]));
+          class_.answers.push_back(distinct_answer_of(*assignment_.exercises[e], student.work[e]));
       }
     }
     review_missing_times();

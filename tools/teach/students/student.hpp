@@ -6,7 +6,7 @@
 
 #include "teach/assignment/review.hpp"
 #include "teach/download/submission.hpp"
-#include "teach/marking/marker.hpp"
+#include "teach/judging/class_judge.hpp"
 #include "teach/students/lateness.hpp"
 
 namespace workbook {
@@ -41,9 +41,9 @@ struct Student {
 struct Class {
   Site site = Site::none;
   std::vector<Student> students{};
-  std::vector<Review> reviews{};  ///< Those about nobody in particular.
-  bool totals_undecided = false;  ///< One of them holds every total back.
-  std::vector<Paper> papers{};    ///< The distinct answers.
+  std::vector<Review> reviews{};          ///< Those about nobody in particular.
+  bool totals_undecided = false;          ///< One of them holds every total back.
+  std::vector<DistinctAnswer> answers{};  ///< The distinct answers.
 };
 
 /// The instructor's sheets.
@@ -59,7 +59,7 @@ struct GradingInputs {
   const Assignment& assignment;
   const Sheets& sheets;
   const Store& store;
-  std::function<std::string(const Paper&)> key_of;
+  std::function<std::string(const DistinctAnswer&)> key_of;
 };
 
 /// One of a student's people, and their place in a sheet's `students`.

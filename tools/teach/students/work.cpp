@@ -133,7 +133,7 @@ class WorkFinder {
       student_.reviews.push_back(
           {fmt::format("{}: {}", answer.problem->file, answer.problem->message)});
     } else if (request.started()) {
-      work.key = inputs_.key_of(paper_of(exercise, work));
+      work.key = inputs_.key_of(distinct_answer_of(exercise, work));
       review_text(answer);
     }
     return work;
@@ -227,10 +227,10 @@ class WorkFinder {
 
 }  // namespace
 
-Paper paper_of(const Exercise& exercise, const Work& work) {
-  Paper paper{exercise.id, {}, work.key};
-  for (const auto& [name, file] : work.files) paper.hashes[name] = file.hash;
-  return paper;
+DistinctAnswer distinct_answer_of(const Exercise& exercise, const Work& work) {
+  DistinctAnswer answer{exercise.id, {}, work.key};
+  for (const auto& [name, file] : work.files) answer.hashes[name] = file.hash;
+  return answer;
 }
 
 void find_work(const Submission& submission, const FileChoices& choices,

@@ -13,6 +13,6 @@ using FileChoices = std::vector<StudentEntry<FileChoice>>;
 void find_work(const Submission& submission, const FileChoices& choices,
                const GradingInputs& inputs, Student& student);
 
-Paper paper_of(const Exercise& exercise, const Work& work);
+DistinctAnswer distinct_answer_of(const Exercise& exercise, const Work& work);
 
 }  // namespace workbook

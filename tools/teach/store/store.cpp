@@ -1,4 +1,4 @@
-#include "teach/store.hpp"
+#include "teach/store/store.hpp"
 
 #include <fmt/format.h>
 #include <openssl/sha.h>

@@ -1,4 +1,4 @@
-#include "teach/marking/slurm.hpp"
+#include "teach/judging/slurm.hpp"
 
 #include <fmt/format.h>
 
@@ -6,15 +6,15 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "teach/marking/meter.hpp"
+#include "teach/judging/progress_meter.hpp"
 #include "teach/text/numbers.hpp"
 #include "teach/text/unicode.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Paper, exercise, hashes, key)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, device, seed, sandboxed, memory_mib, hidden)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DistinctAnswer, exercise, hashes, key)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JudgeSettings, device, seed, sandboxed, memory_mib, hidden)
 
 namespace {
 
@@ -53,13 +53,13 @@ struct SlurmJob {
 
 class Cluster {
  public:
-  Cluster(const Installation& installation, const Store& store, std::vector<Paper> papers)
+  Cluster(const Installation& installation, const Store& store, std::vector<DistinctAnswer> answers)
       : installation_(installation),
         store_(store),
         folder_(store.folder() / "slurm"),
         job_name_("workbook-" + sha256(to_text(store.folder())).substr(0, 12)),
-        total_(papers.size()),
-        left_(std::move(papers)),
+        total_(answers.size()),
+        left_(std::move(answers)),
         meter_(total_) {}
 
   // Also that of a grader that was killed. The name keeps a reused id from being hit.
@@ -68,13 +68,13 @@ class Cluster {
     if (!job.id.empty()) run({job.command({"scancel", "--quiet", "--name=" + job_name_, job.id})});
   }
 
-  void submit(const Conditions& conditions, const SlurmCall& call) const {
+  void submit(const JudgeSettings& settings, const SlurmCall& call) const {
     const std::size_t share =
-        std::max(call.papers_per_task, (left_.size() + kMostTasks - 1) / kMostTasks);
+        std::max(call.answers_per_task, (left_.size() + kMostTasks - 1) / kMostTasks);
     const std::string plan = nlohmann::json{
         {"format", 1},
-        {"conditions", conditions},
-        {"papers", left_},
+        {"settings", settings},
+        {"answers", left_},
         {"share", share}}.dump();
     const fs::path file = folder_ / ("plan-" + sha256(plan).substr(0, 12));
     write_whole(file, plan);
@@ -87,7 +87,7 @@ class Cluster {
                                      "--export=ALL"};
     if (std::none_of(call.options.begin(), call.options.end(),
                      [](const std::string& option) { return option.starts_with("--mem"); }))
-      command.push_back(fmt::format("--mem-per-cpu={}M", 2 * conditions.memory_mib + kGraderMib));
+      command.push_back(fmt::format("--mem-per-cpu={}M", 2 * settings.memory_mib + kGraderMib));
     command.insert(command.end(), call.options.begin(), call.options.end());
     command.insert(command.end(), {to_text(installation_.course / "tools/teach/scripts/slurm-task"),
                                    to_text(teaching_program(installation_)), to_text(file)});
@@ -113,8 +113,9 @@ class Cluster {
       } catch (const std::runtime_error&) {
         if (++silent >= kMostSilentPolls) throw;
       }
-      if (std::erase_if(
-              left_, [&](const Paper& paper) { return store_.verdict(paper.key).has_value(); }) > 0)
+      if (std::erase_if(left_, [&](const DistinctAnswer& answer) {
+            return store_.verdict(answer.key).has_value();
+          }) > 0)
         meter_.show(total_ - left_.size());
       if (over || left_.empty()) return;
     }
@@ -130,7 +131,7 @@ class Cluster {
     return newest.empty() ? "" : shorten(trim(read_file(newest)), 1000);
   }
 
-  [[nodiscard]] const std::vector<Paper>& left() const { return left_; }
+  [[nodiscard]] const std::vector<DistinctAnswer>& left() const { return left_; }
   [[nodiscard]] const fs::path& folder() const { return folder_; }
 
  private:
@@ -155,23 +156,24 @@ class Cluster {
   fs::path folder_;
   std::string job_name_;
   std::size_t total_;
-  std::vector<Paper> left_;
-  Meter meter_;
+  std::vector<DistinctAnswer> left_;
+  ProgressMeter meter_;
 };
 
 }  // namespace
 
-void mark_on_slurm(const Engine& engine, const Conditions& conditions, const Store& store,
-                   std::vector<Paper> papers, const SlurmCall& call) {
+void judge_on_slurm(const Engine& engine, const JudgeSettings& settings, const Store& store,
+                    std::vector<DistinctAnswer> answers, const SlurmCall& call) {
   // A task then prepares for few exercises.
-  std::stable_sort(papers.begin(), papers.end(),
-                   [](const Paper& a, const Paper& b) { return a.exercise < b.exercise; });
-  const std::size_t count = papers.size();
-  Cluster cluster(engine.installation(), store, std::move(papers));
+  std::stable_sort(
+      answers.begin(), answers.end(),
+      [](const DistinctAnswer& a, const DistinctAnswer& b) { return a.exercise < b.exercise; });
+  const std::size_t count = answers.size();
+  Cluster cluster(engine.installation(), store, std::move(answers));
   cluster.cancel_job();
   try {
     for (int round = 0; round < kRounds && !cluster.left().empty(); ++round) {
-      cluster.submit(conditions, call);
+      cluster.submit(settings, call);
       cluster.wait();
     }
   } catch (const Interrupted&) {
@@ -182,10 +184,10 @@ void mark_on_slurm(const Engine& engine, const Conditions& conditions, const Sto
     throw std::runtime_error(
         fmt::format("Slurm graded nothing in {} tries. The tasks' logs are in {}\n{}", kRounds,
                     to_text(cluster.folder()), cluster.newest_log()));
-  for (const Paper& paper : cluster.left()) {
+  for (const DistinctAnswer& answer : cluster.left()) {
     store.keep_verdict(
-        paper.key,
-        error_verdict(*engine.course().find(paper.exercise),
+        answer.key,
+        error_verdict(*engine.course().find(answer.exercise),
                       fmt::format("Slurm did not grade it in {} tries. The tasks' logs are in {}",
                                   kRounds, to_text(cluster.folder()))));
   }
@@ -196,13 +198,14 @@ void run_slurm_task(const Installation& installation, const fs::path& plan_file,
   const nlohmann::json plan = nlohmann::json::parse(read_file(plan_file));
   const Store store(plan_file.parent_path().parent_path().parent_path());
   const std::size_t share = plan.at("share");
-  std::vector<Paper> papers;
-  for (std::size_t i = task * share; i < std::min((task + 1) * share, plan.at("papers").size());
+  std::vector<DistinctAnswer> answers;
+  for (std::size_t i = task * share; i < std::min((task + 1) * share, plan.at("answers").size());
        ++i) {
-    Paper paper = plan.at("papers").at(i);
-    if (!store.verdict(paper.key)) papers.push_back(std::move(paper));
+    DistinctAnswer answer = plan.at("answers").at(i);
+    if (!store.verdict(answer.key)) answers.push_back(std::move(answer));
   }
-  Marker(installation, plan.at("conditions"), store).mark(papers, workers, [](const Paper&) {});
+  ClassJudge(installation, plan.at("settings"), store)
+      .judge_all(answers, workers, [](const DistinctAnswer&) {});
 }
 
 }  // namespace workbook

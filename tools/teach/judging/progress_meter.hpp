@@ -1,5 +1,5 @@
 /// \file
-/// How far marking has got, and how long the rest will take, on standard error.
+/// How far judging has got, and how long the rest will take, on standard error.
 #pragma once
 
 #include <chrono>
@@ -8,12 +8,12 @@
 
 namespace workbook {
 
-class Meter {
+class ProgressMeter {
  public:
-  explicit Meter(std::size_t total, const char* verb = "Graded");
-  ~Meter();
-  Meter(const Meter&) = delete;
-  Meter& operator=(const Meter&) = delete;
+  explicit ProgressMeter(std::size_t total, const char* verb = "Graded");
+  ~ProgressMeter();
+  ProgressMeter(const ProgressMeter&) = delete;
+  ProgressMeter& operator=(const ProgressMeter&) = delete;
 
   /// A terminal has one line that changes; anything else gets a line every few seconds.
   void show(std::size_t done);

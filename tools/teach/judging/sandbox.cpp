@@ -1,4 +1,4 @@
-#include "teach/marking/sandbox.hpp"
+#include "teach/judging/sandbox.hpp"
 
 #include <fmt/format.h>
 
@@ -9,6 +9,7 @@
 #include "engine/building.hpp"
 #include "engine/machine.hpp"
 #include "os/os.hpp"
+#include "teach/store/store.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
@@ -17,7 +18,6 @@ namespace {
 constexpr std::uint64_t kTemporaryBytes = 64 << 20;
 constexpr std::uint64_t kLargestRunFile = 32 << 20;
 constexpr std::uint64_t kLargestCompilerFile = 256 << 20;
-constexpr std::uint64_t kLeastDiskSpace = 16 << 20;
 constexpr const char* kPrivate = "/sandbox";
 
 using Arguments = std::vector<std::string>;
@@ -58,15 +58,28 @@ std::set<fs::path> system_folders(const Installation& installation) {
   return folders;
 }
 
-void rule_out_the_machine(const Outcome& outcome, const Job& job) {
+void throw_if_the_machine_failed(const Outcome& outcome, const Job& job) {
   const bool from_outside = outcome.ending == Ending::signalled &&
                             std::set{SIGKILL, SIGTERM, SIGINT, SIGHUP}.contains(outcome.code);
   if (from_outside)
     throw std::runtime_error(fmt::format(
         "a check was ended by signal {}, as when the machine runs out of memory", outcome.code));
-  if (fs::space(job.folder).available < kLeastDiskSpace)
-    throw std::runtime_error(
-        fmt::format("the disk with {} is full", to_text(job.folder.parent_path())));
+  require_disk_space(job.folder.parent_path());
+}
+
+// bubblewrap gets its namespace under AppArmor's restriction, but then has no rights in it.
+std::string missing_sandbox_message(const std::string& cause, const Installation& installation) {
+  const std::string start = "there is no sandbox to run students' code in: " + cause;
+  if (contains(cause, "uid map: Permission denied") || contains(cause, "RTM_NEWADDR"))
+    return fmt::format(
+        "{}\nUbuntu 24.04 and later stop bubblewrap until an AppArmor profile allows it. Run this "
+        "once, or ask your administrator to:\n"
+        "    sudo install -m 644 \"{}\" /etc/apparmor.d/workbook-bwrap\n"
+        "    sudo apparmor_parser -r /etc/apparmor.d/workbook-bwrap",
+        start, to_text(installation.course / "tools/teach/files/bwrap.apparmor"));
+  return start +
+         "\nIt takes bubblewrap 0.8 or later, and the right to make user namespaces; see "
+         "docs/sandbox.md.\nWith --no-sandbox, their code runs with all your rights.";
 }
 
 }  // namespace
@@ -74,29 +87,29 @@ void rule_out_the_machine(const Outcome& outcome, const Job& job) {
 Sandbox::Sandbox(const Installation& installation, std::vector<fs::path> hidden, bool confined)
     : start_script_(installation.course / "tools/teach/scripts/start-in-sandbox") {
   if (!confined) return;
-  walls_ = {"bwrap",
-            "--unshare-all",
-            "--unshare-user",
-            "--disable-userns",
-            "--cap-drop",
-            "ALL",
-            "--die-with-parent",
-            "--proc",
-            "/proc",
-            "--dev",
-            "/dev",
-            "--size",
-            std::to_string(kTemporaryBytes),
-            "--tmpfs",
-            kPrivate};
+  bwrap_command_ = {"bwrap",
+                    "--unshare-all",
+                    "--unshare-user",
+                    "--disable-userns",
+                    "--cap-drop",
+                    "ALL",
+                    "--die-with-parent",
+                    "--proc",
+                    "/proc",
+                    "--dev",
+                    "/dev",
+                    "--size",
+                    std::to_string(kTemporaryBytes),
+                    "--tmpfs",
+                    kPrivate};
   const std::set<fs::path> system = system_folders(installation);
   for (const fs::path& folder : system) {
     // PoCL finds its files by way of /lib/.., which must lead where it does outside.
     if (fs::is_symlink(folder) && lies_in(fs::weakly_canonical(folder), "/usr") &&
         !lies_in(folder, "/usr")) {
-      append(walls_, {"--symlink", to_text(fs::weakly_canonical(folder)), to_text(folder)});
+      append(bwrap_command_, {"--symlink", to_text(fs::weakly_canonical(folder)), to_text(folder)});
     } else {
-      show(walls_, folder);
+      show(bwrap_command_, folder);
     }
   }
   hidden.insert(hidden.end(), {installation.course, installation.own_exercises, installation.cache,
@@ -112,8 +125,9 @@ Sandbox::Sandbox(const Installation& installation, std::vector<fs::path> hidden,
     if (std::none_of(system.begin(), system.end(), above) ||
         std::any_of(covered.begin(), covered.end(), above))
       continue;
-    append(walls_, fs::is_directory(path) ? Arguments{"--size", "4096", "--tmpfs", to_text(path)}
-                                          : Arguments{"--ro-bind", "/dev/null", to_text(path)});
+    append(bwrap_command_, fs::is_directory(path)
+                               ? Arguments{"--size", "4096", "--tmpfs", to_text(path)}
+                               : Arguments{"--ro-bind", "/dev/null", to_text(path)});
   }
 
   try {
@@ -121,19 +135,16 @@ Sandbox::Sandbox(const Installation& installation, std::vector<fs::path> hidden,
     const Outcome outcome = run({.command = {"true"}, .folder = scratch.path()}, {}, {});
     if (!outcome.succeeded()) throw std::runtime_error(std::string(trim(outcome.output)));
   } catch (const std::runtime_error& error) {
-    throw std::runtime_error(
-        fmt::format("there is no sandbox to run students' code in: {}\nIt takes bubblewrap 0.8 or "
-                    "later, and the right to make user namespaces; see docs/sandbox.md.\nWith "
-                    "--no-sandbox, their code runs with all your rights.",
-                    error.what()));
+    require_disk_space(fs::temp_directory_path());
+    throw std::runtime_error(missing_sandbox_message(error.what(), installation));
   }
 }
 
 Outcome Sandbox::run(Job job, const std::vector<fs::path>& visible,
                      const KernelCache& cache) const {
   Outcome outcome;
-  if (walls_.empty() && job.server_socket >= 0) return workbook::run(job);
-  if (walls_.empty()) {
+  if (bwrap_command_.empty() && job.server_socket >= 0) return workbook::run(job);
+  if (bwrap_command_.empty()) {
     const ScratchFolder own;
     if (!cache.folder.empty() && !cache.filling)
       fs::copy(cache.folder, own.path(), fs::copy_options::recursive);
@@ -142,13 +153,13 @@ Outcome Sandbox::run(Job job, const std::vector<fs::path>& visible,
   } else {
     outcome = run_confined(job, visible, cache);
   }
-  rule_out_the_machine(outcome, job);
+  throw_if_the_machine_failed(outcome, job);
   return outcome;
 }
 
 Outcome Sandbox::run_confined(Job job, const std::vector<fs::path>& visible,
                               const KernelCache& cache) const {
-  Arguments command = walls_;
+  Arguments command = bwrap_command_;
   for (const fs::path& path : visible) show(command, path);
   show(command, start_script_);
   if (const std::string& socket = job.environment[setting::kCompileServer]; !socket.empty())

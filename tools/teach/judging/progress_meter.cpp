@@ -1,4 +1,4 @@
-#include "teach/marking/meter.hpp"
+#include "teach/judging/progress_meter.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -7,14 +7,14 @@
 
 namespace workbook {
 
-Meter::Meter(std::size_t total, const char* verb)
+ProgressMeter::ProgressMeter(std::size_t total, const char* verb)
     : total_(total), verb_(verb), in_terminal_(isatty(STDERR_FILENO) != 0) {}
 
-Meter::~Meter() {
+ProgressMeter::~ProgressMeter() {
   if (in_terminal_ && first_) std::fputs("\n", stderr);
 }
 
-void Meter::show(std::size_t done) {
+void ProgressMeter::show(std::size_t done) {
   if (done == 0) return;
   const Clock::time_point now = Clock::now();
   if (!first_) {

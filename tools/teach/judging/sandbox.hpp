@@ -34,7 +34,8 @@ class Sandbox {
   [[nodiscard]] Outcome run_confined(Job job, const std::vector<fs::path>& visible,
                                      const KernelCache& cache) const;
 
-  std::vector<std::string> walls_;  // bubblewrap, and the arguments that every job has. Or none.
+  std::vector<std::string>
+      bwrap_command_;  // bubblewrap, and the arguments that every job has. Or none.
   fs::path start_script_;
 };
 

@@ -1,4 +1,4 @@
-#include "teach/marking/marker.hpp"
+#include "teach/judging/class_judge.hpp"
 
 #include <fmt/format.h>
 
@@ -38,43 +38,43 @@ void in_parallel(std::size_t count, unsigned workers,
 
 }  // namespace
 
-// What the papers of one exercise share.
-struct Marker::Batch {
+// What the answers of one exercise share.
+struct ClassJudge::Batch {
   const Exercise* exercise = nullptr;
-  std::size_t papers = 0;
+  std::size_t answers = 0;
   ScratchFolder prepared;
   Options options;
   std::string fault;
   std::optional<Verdict> skipped;  // Our solution's, where this machine lacks what it needs.
 };
 
-Marker::Marker(const Installation& installation, const Conditions& conditions, const Store& store)
-    : conditions_(conditions),
+ClassJudge::ClassJudge(const Installation& installation, const JudgeSettings& settings,
+                       const Store& store)
+    : settings_(settings),
       store_(store),
-      sandbox_(installation, {conditions.hidden.begin(), conditions.hidden.end()},
-               conditions.sandboxed),
+      sandbox_(installation, {settings.hidden.begin(), settings.hidden.end()}, settings.sandboxed),
       engine_(as_built(installation)) {
   device_ = test_machine(installation, options_for(engine_.course().exercises.front(), {}, {}),
                          MachineTest::runs_kernel);
 }
 
-Options Marker::options_for(const Exercise& exercise, const fs::path& prepared,
-                            KernelCache cache) const {
+Options ClassJudge::options_for(const Exercise& exercise, const fs::path& prepared,
+                                KernelCache cache) const {
   std::vector<fs::path> visible = files_needed_for(engine_.installation(), exercise);
   if (!prepared.empty()) visible.push_back(prepared);
-  Options options{.device = conditions_.device, .seed = conditions_.seed, .precompiled = prepared};
+  Options options{.device = settings_.device, .seed = settings_.seed, .precompiled = prepared};
   options.keeps_kernel_cache = false;
-  options.limits.memory_bytes = std::uint64_t{conditions_.memory_mib} << 20;
+  options.limits.memory_bytes = std::uint64_t{settings_.memory_mib} << 20;
   options.runner = [this, visible, cache = std::move(cache)](const Job& job) {
     return sandbox_.run(job, visible, cache);
   };
   return options;
 }
 
-void Marker::prepare(Batch& batch) {
+void ClassJudge::prepare(Batch& batch) {
   const Exercise& exercise = *batch.exercise;
   batch.options = options_for(exercise, {}, {});
-  if (exercise.has_host_code() && batch.papers >= kWorthPreparing) {
+  if (exercise.has_host_code() && batch.answers >= kWorthPreparing) {
     const fs::path header = batch.prepared.path() / "header";
     const fs::path kernels = batch.prepared.path() / "kernels";
     for (const fs::path& folder : {header, kernels}) fs::create_directory(folder);
@@ -100,39 +100,39 @@ void Marker::prepare(Batch& batch) {
                   !ours.findings.empty() ? ours.findings.front().message : ours.notes.back());
 }
 
-Verdict Marker::judge(const Paper& paper, const Batch& batch) {
+Verdict ClassJudge::judge(const DistinctAnswer& answer, const Batch& batch) {
   const Exercise& exercise = *batch.exercise;
   if (batch.skipped) return *batch.skipped;
   if (!batch.fault.empty()) return error_verdict(exercise, batch.fault);
   Request request{&exercise};
-  for (const auto& [name, hash] : paper.hashes)
+  for (const auto& [name, hash] : answer.hashes)
     request.answer.files[name] = read_file(store_.file_with(hash));
   return engine_.judge(request, batch.options);
 }
 
-void Marker::mark(const std::vector<Paper>& papers, unsigned workers,
-                  const std::function<void(const Paper&)>& on_marked) {
+void ClassJudge::judge_all(const std::vector<DistinctAnswer>& answers, unsigned workers,
+                           const std::function<void(const DistinctAnswer&)>& on_judged) {
   std::map<std::string, Batch> batches;
-  for (const Paper& paper : papers) ++batches[paper.exercise].papers;
+  for (const DistinctAnswer& answer : answers) ++batches[answer.exercise].answers;
   std::vector<Batch*> all;
   for (auto& [id, batch] : batches) {
     batch.exercise = engine_.course().named(id).front();
     all.push_back(&batch);
   }
   std::size_t kernels = 0;
-  for (const Batch* batch : all) kernels += batch->exercise->has_kernel() ? batch->papers : 0;
+  for (const Batch* batch : all) kernels += batch->exercise->has_kernel() ? batch->answers : 0;
   // The server gets a sandbox of its own. A lowered limit shows that there is no memory for it.
-  if (kernels >= kWorthPreparing && conditions_.memory_mib >= kCheckLimits.memory_bytes >> 20) {
+  if (kernels >= kWorthPreparing && settings_.memory_mib >= kCheckLimits.memory_bytes >> 20) {
     engine_.start_compile_server(
         [this](const Job& job) { return sandbox_.run(job, {engine_.installation().parts}, {}); });
   }
   in_parallel(all.size(), workers, [&](std::size_t i) { prepare(*all[i]); });
 
   std::mutex reporting;
-  in_parallel(papers.size(), workers, [&](std::size_t i) {
-    store_.keep_verdict(papers[i].key, judge(papers[i], batches.at(papers[i].exercise)));
+  in_parallel(answers.size(), workers, [&](std::size_t i) {
+    store_.keep_verdict(answers[i].key, judge(answers[i], batches.at(answers[i].exercise)));
     const std::lock_guard lock(reporting);
-    on_marked(papers[i]);
+    on_judged(answers[i]);
   });
 }
 
@@ -164,11 +164,11 @@ std::map<std::string, std::string> fingerprints_of(const Installation& installat
   return fingerprints;
 }
 
-std::string key_for(const Paper& paper, const std::string& fingerprint,
-                    const Conditions& conditions) {
-  std::string all = fmt::format("{} {} {} {} {} {}", paper.exercise, fingerprint, conditions.seed,
-                                conditions.sandboxed, conditions.memory_mib, conditions.device);
-  for (const auto& [name, hash] : paper.hashes) all += fmt::format("\n{} {}", name, hash);
+std::string key_for(const DistinctAnswer& answer, const std::string& fingerprint,
+                    const JudgeSettings& settings) {
+  std::string all = fmt::format("{} {} {} {} {} {}", answer.exercise, fingerprint, settings.seed,
+                                settings.sandboxed, settings.memory_mib, settings.device);
+  for (const auto& [name, hash] : answer.hashes) all += fmt::format("\n{} {}", name, hash);
   return sha256(all);
 }
 
