@@ -16,8 +16,6 @@ std::string unguarded_pool() {
   return solution("max_pool.cl", "if (x >= out_width || y >= height / 2) return;", "");
 }
 
-using SlowGrades = Grades;
-
 TEST_F(SlowGrades, TheSampleClassGetsTheVerdictsThatCheckGives) {
   ASSERT_EQ(workbook({"sample", "--out", "."}).code, 0);
   const Outcome outcome = workbook({"grade", "submissions.zip", "--out", "out", "--course",
@@ -151,6 +149,20 @@ TEST_F(Grades, WithNoSandboxItRefusesUnlessTold) {
   EXPECT_EQ(grade({"--only", "max_pool", "--no-sandbox"}).code, 0);
   EXPECT_EQ(table(), Lines{"ada|5|5|5"});
   EXPECT_EQ(Json::parse(result("results.json")).at("sandbox"), false);
+}
+
+TEST_F(Grades, OnUbuntuItPrintsTheFixForTheSandbox) {
+  hand_in({{"ada/max_pool.cl", right_pool()}});
+  for (const char* cause :
+       {"setting up uid map: Permission denied", "loopback: Failed RTM_NEWADDR"}) {
+    put_on_path("bwrap", fmt::format("echo 'bwrap: {}'; exit 1", cause));
+    const Outcome refused = grade({"--only", "max_pool"});
+    EXPECT_EQ(refused.code, 2);
+    const fs::path profile = the_course().root / "tools/teach/files/bwrap.apparmor";
+    EXPECT_TRUE(has(refused.output, to_text(profile)));
+    EXPECT_TRUE(has(read_file(profile), "userns,"));
+    EXPECT_FALSE(contains(refused.output, "--no-sandbox"));
+  }
 }
 
 TEST_F(Grades, ItsOwnFailureLeavesABlankThatTheNextRunFills) {
