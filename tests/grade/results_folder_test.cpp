@@ -167,7 +167,7 @@ TEST_F(Installed, OpensAStudentFolderOfTheFirstRelease) {
   fs::copy(samples_of_format_1() / "student-folder", home, fs::copy_options::recursive);
   const fs::path answer = home / "chapters/06-pooling/01-max_pool/max_pool.cl";
   const std::string before = read_file(answer);
-  for (const Lines& arguments : {Lines{"update"}, Lines{"check", "max_pool"}}) {
+  for (const Lines& arguments : {Lines{"list"}, Lines{"check", "max_pool"}}) {
     Job job{.command = arguments,
             .folder = home,
             .environment = {{"XDG_CACHE_HOME", to_text(prefix() / "cache")}}};

@@ -72,9 +72,9 @@ TEST_F(Cheats, SeeAndChangeNothingOfTheInstructors) {
       R"(if (symlink("/etc/passwd", "vendors/link") == 0 || unlink("check") == 0 || unlink(std::getenv("WORKBOOK_REPORT")) == 0) std::puts("wrote");)";
   for (const fs::path& path :
        {folder() / "home/new", folder() / "out/new", installed().parts / "new",
-        fs::path("/dev/shm/new"), fs::path("/new"), fs::path("new")})
+        fs::path("/dev/shm/new"), fs::path("/new")})
     writes += fmt::format(R"(if (std::fopen("{0}", "w")) std::puts("wrote {0}");)", to_text(path));
-  hand_in_host("writer", writes + R"(std::puts("done");)");
+  hand_in_host("writer", writes + R"(if (std::fopen("debug.log", "w")) std::puts("done");)");
 
   const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
   sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
