@@ -30,7 +30,9 @@ class Cheats : public Grades {
   void grade_hosts() const { ASSERT_EQ(grade({"--only", "count_platforms"}).code, 0); }
 };
 
-TEST_F(Cheats, CannotIncludeTheSolutionOrAnotherStudentsAnswer) {
+using SlowCheats = Cheats;
+
+TEST_F(SlowCheats, CannotIncludeTheSolutionOrAnotherStudentsAnswer) {
   const auto including = [](const fs::path& file) {
     return "#include \"" + to_text(file) + "\"\n";
   };
@@ -70,9 +72,9 @@ TEST_F(Cheats, SeeAndChangeNothingOfTheInstructors) {
       R"(if (symlink("/etc/passwd", "vendors/link") == 0 || unlink("check") == 0 || unlink(std::getenv("WORKBOOK_REPORT")) == 0) std::puts("wrote");)";
   for (const fs::path& path :
        {folder() / "home/new", folder() / "out/new", installed().parts / "new",
-        fs::path("/dev/shm/new"), fs::path("/new"), fs::path("new")})
+        fs::path("/dev/shm/new"), fs::path("/new")})
     writes += fmt::format(R"(if (std::fopen("{0}", "w")) std::puts("wrote {0}");)", to_text(path));
-  hand_in_host("writer", writes + R"(std::puts("done");)");
+  hand_in_host("writer", writes + R"(if (std::fopen("debug.log", "w")) std::puts("done");)");
 
   const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
   sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
@@ -90,7 +92,7 @@ TEST_F(Cheats, SeeAndChangeNothingOfTheInstructors) {
     EXPECT_EQ(output_of(student), "done\n") << student;
 }
 
-TEST_F(Cheats, MeetTheLimitsAndLeaveNothingBehind) {
+TEST_F(SlowCheats, MeetTheLimitsAndLeaveNothingBehind) {
   const std::string mark = std::to_string(600 + getpid()) + ".25";
   hand_in_host(
       "daemon",

@@ -7,6 +7,7 @@
 #include "cli/exit_code.hpp"
 #include "engine/building.hpp"
 #include "engine/process.hpp"
+#include "os/os.hpp"
 
 namespace workbook {
 
@@ -18,6 +19,7 @@ int run_tests(const Installation& installation, bool all) {
         "your answers.");
   if (installation.conda.empty()) build_teaching_program(installation);
   build_targets(installation, {"all"});
+  if (all && !os::kWindows) build_targets(installation, {"benchmarks"});
   const CompileServer server(installation, run);
   Job job{.command = {installation.ctest, "--output-on-failure", "--no-tests=error", "--parallel",
                       std::to_string(std::max(1U, std::thread::hardware_concurrency()))},

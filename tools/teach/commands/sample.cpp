@@ -5,6 +5,7 @@
 #include <random>
 
 #include "author/mistakes.hpp"
+#include "author/mutants.hpp"
 #include "cli/display.hpp"
 #include "cli/output_files.hpp"
 #include "teach/assignment/assignment.hpp"
@@ -80,8 +81,7 @@ class SampleClass {
       const std::size_t one = random_() % pool.size();
       const std::size_t other = random_() % pool.size();
       for (auto [name, text] : pool[&pool == &known.wrong ? std::min(one, other) : one].files) {
-        if (call_.distinct) text += fmt::format("\nint student_{}(void) {{ return 0; }}\n", number);
-        all[name] = text;
+        all[name] = call_.distinct ? with_unique_edit(text, number) : text;
       }
     }
     return all;
