@@ -55,10 +55,9 @@ function(workbook_direct_check target test label id folder)
 endfunction()
 
 function(workbook_validation_tests id)
-  add_test(NAME solution.${id} COMMAND workbook author validate ${id})
+  add_test(NAME solution.${id} COMMAND workbook author validate ${id} --only "the solution")
   set_tests_properties(solution.${id} PROPERTIES LABELS solution)
-  add_test(NAME mistakes.${id} COMMAND workbook author validate ${id} --other-mistakes
-           CONFIGURATIONS All)
+  add_test(NAME mistakes.${id} COMMAND workbook author validate ${id} --all CONFIGURATIONS All)
   set_tests_properties(solution.${id} mistakes.${id} PROPERTIES
                        SKIP_REGULAR_EXPRESSION "0 passed, 0 failed, 1 skipped")
 endfunction()

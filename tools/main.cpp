@@ -261,13 +261,6 @@ class CommandLine {
             [this](Engine& engine) { return validate(engine, validate_); });
     command->add_option("what", validate_.what, kWhat);
     command->add_flag("--all", validate_.others, "Try the other known answers too");
-    command->add_flag_callback(
-        "--other-mistakes",
-        [this] {
-          validate_.basics = false;
-          validate_.others = true;
-        },
-        "Try only those");
     command->add_option("--only", validate_.only, "Try only the answers whose name contains this")
         ->type_name("TEXT");
     command->add_flag("--show", validate_.show, "Print each verdict as a student would see it");

@@ -50,7 +50,7 @@ TEST_F(BadInput, AnEmptyFileOrOneOf50Megabytes) {
   expect_finding(kKernel, "// nothing yet\n", "wrong_signature", "no kernel");
 }
 
-TEST_F(BadInput, ACrashShowsItsLine) {
+TEST_F(BadInput, SlowACrashShowsItsLine) {
   for (const char* statement :
        {"*static_cast<volatile int*>(nullptr) = 1; // here",
         "if (a[a.size()] > 0) return {}; // here", "std::abort(); // here"}) {
@@ -61,7 +61,7 @@ TEST_F(BadInput, ACrashShowsItsLine) {
   expect_finding(kKernel, kernel_with("out[1L << 36] = 1;"), "out_of_bounds");
 }
 
-TEST_F(BadInput, ACrashInOneCheckLeavesTheOthersTheirPoints) {
+TEST_F(BadInput, SlowACrashInOneCheckLeavesTheOthersTheirPoints) {
   const Json verdict = verdict_on(kHost, host_with("if (a.size() == 4) std::abort();"));
   EXPECT_GT(verdict.at("points"), 0);
   EXPECT_LT(verdict.at("points"), verdict.at("max_points"));
@@ -76,14 +76,14 @@ TEST_F(BadInput, AnEndlessLoopInAKernelShowsItsLine) {
   EXPECT_EQ(expect_finding(kKernel, text, "timeout").at("line"), line_with(text, "volatile"));
 }
 
-TEST_F(BadInput, AFloodOfOutputOrOfMemory) {
+TEST_F(BadInput, SlowAFloodOfOutputOrOfMemory) {
   expect_finding(kHost,
                  host_with("for (const std::string line(9999, 'x');;) std::puts(line.c_str());"),
                  "output_limit");
   expect_finding(kHost, host_with("for (;;) new std::string(1 << 24, 'x');"), "memory_limit");
 }
 
-TEST_F(BadInput, LeavingTheProgramEarnsNothing) {
+TEST_F(BadInput, SlowLeavingTheProgramEarnsNothing) {
   for (const std::string& text : {host_with("std::puts(\"[  PASSED  ] 3 tests.\"); std::exit(0);"),
                                   host_with("") + "const int early = (std::exit(0), 0);\n"}) {
     expect_finding(kHost, text, "early_exit");
@@ -143,7 +143,7 @@ class Processes : public Command {
   }
 };
 
-TEST_F(Processes, EndWithTheirCheck) {
+TEST_F(Processes, SlowEndWithTheirCheck) {
   expect_finding(kHost, host_with(escape() + "std::exit(0);"), "early_exit");
   expect_all_ended();
 }

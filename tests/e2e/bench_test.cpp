@@ -26,7 +26,7 @@ class Bench : public Command {
   }
 };
 
-TEST_F(Bench, TimesHostCodeBesideOursThePeersAndTheCeilings) {
+TEST_F(Bench, SlowTimesHostCodeBesideOursThePeersAndTheCeilings) {
   write_file(folder() / "fast_transpose.cl", solution("fast_transpose.cl"));
   // It calls a function of common/, which the module must bring along.
   write_file(folder() / "fast_transpose.cpp",
@@ -54,7 +54,7 @@ TEST_F(Bench, AWrongAnswerGetsItsVerdictAndNoTime) {
   EXPECT_FALSE(contains(outcome.output, "GB/s"));
 }
 
-TEST_F(Bench, NorHasOneThatIsWrongOnlyAtTheSizeThatIsTimed) {
+TEST_F(Bench, SlowNorHasOneThatIsWrongOnlyAtTheSizeThatIsTimed) {
   write_file(folder() / "max_pool.cl", solution("max_pool.cl", "  const int corner",
                                                 "  if (width == 301) return;\n  const int corner"));
   const Json result = timed("max_pool", "301", 1);
@@ -63,7 +63,7 @@ TEST_F(Bench, NorHasOneThatIsWrongOnlyAtTheSizeThatIsTimed) {
   EXPECT_TRUE(result.at("contenders").empty());
 }
 
-TEST_F(Bench, AnAnswerThatIsOnlyOverItsBudgetIsTimed) {
+TEST_F(Bench, SlowAnAnswerThatIsOnlyOverItsBudgetIsTimed) {
   write_file(folder() / "transpose_tiled.cl",
              solution("transpose.cl", "void transpose(", "void transpose_tiled("));
   const Json result = timed("transpose_tiled", "64", 0);
@@ -83,7 +83,7 @@ TEST_F(Bench, WrongCallsNameTheirCause) {
   EXPECT_TRUE(has(absent.output, "no such device"));
 }
 
-TEST_F(Installed, BenchNamesAPeerThatIsMissingAndAnAnswerThatIsNotStarted) {
+TEST_F(Installed, SlowBenchNamesAPeerThatIsMissingAndAnAnswerThatIsNotStarted) {
   ASSERT_TRUE(fs::remove(prefix() / "lib/opencl-workbook/bench/opencv.so"));
   const Outcome outcome = start({"bench", "vector_add", "--size", "64"});
   EXPECT_EQ(outcome.code, 0) << outcome.output;

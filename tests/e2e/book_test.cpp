@@ -77,7 +77,7 @@ TEST_F(Book, BuildsWithoutAWarningAndSaysWhereItIs) {
                               to_text(fs::canonical(installed().cache / "book/index.html")) + "\n");
 }
 
-TEST_F(Book, HasNoDeadLinkOrAnchor) {
+TEST_F(Book, SlowHasNoDeadLinkOrAnchor) {
   int links = 0;
   for (const auto& [name, text] : site) {
     std::vector<std::string> targets;
@@ -101,7 +101,7 @@ TEST_F(Book, HasNoDeadLinkOrAnchor) {
   EXPECT_GT(links, 1000);
 }
 
-TEST_F(Book, LeadsThroughEveryLessonAndTaskInOrder) {
+TEST_F(Book, SlowLeadsThroughEveryLessonAndTaskInOrder) {
   std::vector<std::string> expected;
   for (const Exercise& exercise : the_course().exercises) {
     if (std::count(expected.begin(), expected.end(), page_of(exercise.chapter)) == 0) {
@@ -157,7 +157,7 @@ TEST_F(Book, LosesNoLineOfALessonATaskOrTheDocs) {
   }
 }
 
-TEST_F(Book, FoldsEveryHint) {
+TEST_F(Book, SlowFoldsEveryHint) {
   for (const Exercise& exercise : the_course().exercises) {
     const std::vector<std::string> folded =
         all_between(site.at(page_of(exercise.folder)), "<details><summary>Hint ", "</details>");
@@ -166,7 +166,7 @@ TEST_F(Book, FoldsEveryHint) {
   }
 }
 
-TEST_F(Book, ShowsEachSkeletonAndNoSolution) {
+TEST_F(Book, SlowShowsEachSkeletonAndNoSolution) {
   std::string letters;
   for (const auto& [name, text] : site) {
     EXPECT_FALSE(contains(name, "solution")) << name;
@@ -183,7 +183,7 @@ TEST_F(Book, ShowsEachSkeletonAndNoSolution) {
   }
 }
 
-TEST_F(Book, HasTheErrorsAndTheHeaders) {
+TEST_F(Book, SlowHasTheErrorsAndTheHeaders) {
   const std::string errors = letters_of(site.at("docs-errors.html"), true);
   for (const ocl::KnownError& error : ocl::known_errors()) {
     for (const std::string_view part : {error.name, error.meaning, error.cause})
@@ -192,7 +192,7 @@ TEST_F(Book, HasTheErrorsAndTheHeaders) {
   EXPECT_TRUE(has(site.at("namespaceocl.html"), "choose_device"));
 }
 
-TEST_F(Book, SearchFindsALessonsWordsButNotAHints) {
+TEST_F(Book, SlowSearchFindsALessonsWordsButNotAHints) {
   const auto results = [&](const std::string& query) {
     const auto list = all_between(shown("search.html?q=" + query), "class=\"results\">", "</ul>");
     return all_between(list.at(0), "href=\"", "\"");

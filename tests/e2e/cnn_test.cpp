@@ -42,7 +42,7 @@ class Classify : public Command {
   static bool has_package() { return fs::exists(fashion::kPackageFolder); }
 };
 
-TEST_F(Classify, TheSolutionGets88PercentOfTheRealTestSet) {
+TEST_F(Classify, SlowTheSolutionGets88PercentOfTheRealTestSet) {
   if (!has_package()) GTEST_SKIP() << "dataset-fashion-mnist is not installed";
   const Outcome outcome = workbook({"classify", "--answers", "solutions"});
   EXPECT_EQ(outcome.code, 0) << outcome.output;
@@ -56,7 +56,7 @@ TEST_F(Classify, TheSampleIsTheStartOfTheRealTestSet) {
   EXPECT_EQ(shipped_sample().labels, start.labels);
 }
 
-TEST_F(Classify, CountsALastBatchThatIsNotFull) {
+TEST_F(Classify, SlowCountsALastBatchThatIsNotFull) {
   // 1,000 times an ankle boot, and then a pullover that is labelled as one too.
   const fashion::Pictures sample = shipped_sample();
   fashion::Pictures set{.labels = std::string(1001, sample.labels.front())};
@@ -67,7 +67,7 @@ TEST_F(Classify, CountsALastBatchThatIsNotFull) {
   EXPECT_TRUE(has(outcome.output, "ankle boot       1001    1000   pullover (1)"));
 }
 
-TEST_F(Classify, RunsTheStudentsOwnCode) {
+TEST_F(Classify, SlowRunsTheStudentsOwnCode) {
   write_test_set(shipped_sample());
   const Outcome flipped = classify(with_flipped_filters());
   EXPECT_EQ(flipped.code, 1);
@@ -112,7 +112,7 @@ class Predictions : public Installed {
   }
 };
 
-TEST_F(Predictions, APassOpensOnThePicturesWithTheNetworksOwnMistakes) {
+TEST_F(Predictions, SlowAPassOpensOnThePicturesWithTheNetworksOwnMistakes) {
   const std::string view = view_of(the_course().find("cnn")->solution(), 23);
   for (const char* part :
        {"opens on: Your predictions", "drawn: 100", "marked: 11", "89 of 100 predictions are right",
@@ -122,14 +122,14 @@ TEST_F(Predictions, APassOpensOnThePicturesWithTheNetworksOwnMistakes) {
       fs::exists(prefix() / "share/opencl-workbook/tests/checks/14-projects" / "cnn_licence.txt"));
 }
 
-TEST_F(Predictions, WrongScoresAreNotBlamedOnTheNetwork) {
+TEST_F(Predictions, SlowWrongScoresAreNotBlamedOnTheNetwork) {
   const std::string view = view_of(with_flipped_filters(), 23);
   EXPECT_FALSE(contains(view, "opens on: Your predictions"));
   EXPECT_TRUE(has(view, "The scores of 100 pictures are wrong; the right ones get 89"));
   EXPECT_TRUE(has(view, "your code has a mistake"));
 }
 
-TEST_F(Predictions, TheSkeletonShowsThePicturesAlone) {
+TEST_F(Predictions, SlowTheSkeletonShowsThePicturesAlone) {
   const std::string view = view_of({}, 1);
   for (const char* part : {"drawn: 100", "marked: 0", "returns no scores", "Picture 1: pullover"})
     EXPECT_TRUE(has(view, part));

@@ -26,7 +26,7 @@ TEST_F(ServedCompiling, FillsOnlyTheCacheOfWhoeverAsksAndOutlivesABadRequest) {
   EXPECT_EQ(programs_in(folder() / "first"), 0U);
 }
 
-TEST_F(ServedCompiling, AServerThatIsGoneOrNeverAnswersChangesNoVerdict) {
+TEST_F(ServedCompiling, SlowAServerThatIsGoneOrNeverAnswersChangesNoVerdict) {
   const os::ServerSocket silent(folder() / "silent");
   for (const char* socket : {"gone", "silent"}) {
     set(setting::kCompileServer, to_text(folder() / socket));

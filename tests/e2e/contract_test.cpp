@@ -82,7 +82,7 @@ TEST_F(Contract, ADriverThatCannotBuildIsAnErrorNotAFailure) {
   EXPECT_TRUE(has(verdict.at("findings").at(0).at("message"), "known to be right"));
 }
 
-TEST_F(Contract, WithoutClangAVerdictIsAnErrorThatDoctorExplains) {
+TEST_F(Contract, SlowWithoutClangAVerdictIsAnErrorThatDoctorExplains) {
   set("WORKBOOK_CLANG", to_text(folder() / "no-clang"));
   const Json verdict = verdict_on("max_pool.cl", solution("max_pool.cl"));
   EXPECT_EQ(verdict.at("status"), "error");
@@ -110,7 +110,7 @@ TEST_F(Contract, AFaultOfTheOptimiserCostsNoPass) {
   EXPECT_TRUE(has(chosen.standard_output, "-cl-opt-disable"));
 }
 
-TEST_F(Contract, AChosenDeviceRunsTheKernelAsItIsWrittenAndTheDetectorsStillCount) {
+TEST_F(Contract, SlowAChosenDeviceRunsTheKernelAsItIsWrittenAndTheDetectorsStillCount) {
   const std::vector<std::string> check = {"check", "max_pool.cl", "--device", "PoCL", "--json"};
   write_file(folder() / "max_pool.cl",
              solution("max_pool.cl", "  const int corner",

@@ -17,7 +17,7 @@ class DoctorCommand : public Command {
   }
 };
 
-TEST_F(DoctorCommand, FindsNothingWrongWithThisMachine) {
+TEST_F(DoctorCommand, SlowFindsNothingWrongWithThisMachine) {
   const Outcome outcome = workbook({"doctor"});
   EXPECT_EQ(outcome.code, 0);
   for (const std::string part : {"compiler", "headers", "linker", "loader", "device", "kernel"})
@@ -42,14 +42,14 @@ TEST_F(DoctorCommand, KnowsAKernelCacheThatCannotBeWritten) {
 }
 
 // The real driver is made to fail with the words that an old one uses.
-TEST_F(DoctorCommand, KnowsAPoclThatIsTooOldForTheProcessor) {
+TEST_F(DoctorCommand, SlowKnowsAPoclThatIsTooOldForTheProcessor) {
   set("POCL_EXTRA_BUILD_FLAGS",
       "-DTEXT(x)=#x -Dprobe=a();_Static_assert(0,TEXT(unknown/**/target/**/CPU));int/**/b");
   expect_fault("✗ kernel", "older than your processor");
 }
 
 // A script stands in for each system's tools, and fails with their words.
-TEST_F(Installed, DoctorKnowsWhatOtherSystemsToolsSay) {
+TEST_F(Installed, SlowDoctorKnowsWhatOtherSystemsToolsSay) {
   const fs::path settings = prefix() / "lib/opencl-workbook/installation.toml";
   const std::string before = read_file(settings);
   for (const auto& [step, words, cure] : std::vector<std::array<std::string, 3>>{
@@ -69,7 +69,7 @@ TEST_F(Installed, DoctorKnowsWhatOtherSystemsToolsSay) {
 
 using NewProject = Command;
 
-TEST_F(NewProject, BuildsAndRunsWithoutTheWorkbook) {
+TEST_F(NewProject, SlowBuildsAndRunsWithoutTheWorkbook) {
   ASSERT_EQ(workbook({"new", "my own"}).code, 0);
   const auto step = [&](std::vector<std::string> command) {
     const Outcome outcome = run({.command = std::move(command),

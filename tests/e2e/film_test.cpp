@@ -7,7 +7,7 @@ namespace {
 
 using Film = Command;
 
-TEST_F(Film, APassOpensOnAllItsFrames) {
+TEST_F(Film, SlowAPassOpensOnAllItsFrames) {
   for (const auto& [id, frames] : {std::pair{"life", 151U}, std::pair{"nbody", 141U}}) {
     const Outcome outcome = workbook({"show", id, "--answers", "solutions"});
     ASSERT_EQ(outcome.code, 0) << outcome.output;

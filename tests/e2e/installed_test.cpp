@@ -3,7 +3,7 @@
 namespace workbook {
 namespace {
 
-TEST_F(Installed, ChecksKernelsAndHostCodeFromAMovedPrefix) {
+TEST_F(Installed, SlowChecksKernelsAndHostCodeFromAMovedPrefix) {
   const Outcome outcome =
       start({"check", "max_pool", "launch_add", "square", "--answers", "solutions"});
   EXPECT_EQ(outcome.code, 0) << outcome.output;
@@ -15,7 +15,7 @@ TEST_F(Installed, ChecksKernelsAndHostCodeFromAMovedPrefix) {
                         to_text(installed().build)));
 }
 
-TEST_F(Installed, ProgressFollowsTheAnswerFiles) {
+TEST_F(Installed, SlowProgressFollowsTheAnswerFiles) {
   const Exercise& first = the_course().exercises[0];
   const Outcome fresh = start({});
   EXPECT_EQ(fresh.code, 0);
@@ -35,7 +35,7 @@ TEST_F(Installed, APassIsReachedAnewWhenItsCheckChanges) {
   write_file(own("max_pool.cl"), solution("max_pool.cl"));
   const auto status = [&] { return start({"list"}).standard_output; };
   EXPECT_TRUE(has(status(), "✓ max_pool"));
-  write_file(prefix() / "lib/opencl-workbook/checks/06-pooling", "#!/bin/sh\n");
+  write_file(prefix() / "lib/opencl-workbook/checks/max_pool", "#!/bin/sh\n");
   EXPECT_FALSE(contains(status(), "✓ max_pool"));
 }
 
@@ -47,14 +47,14 @@ TEST_F(Installed, TheListSaysWhyAnExerciseIsSkipped) {
   EXPECT_TRUE(has(listed, "pipes is skipped: the device lacks pipes"));
 }
 
-TEST_F(Installed, TheCurrentExerciseIsWhereTheStudentLastWorked) {
+TEST_F(Installed, SlowTheCurrentExerciseIsWhereTheStudentLastWorked) {
   write_file(own("max_pool.cl"), "unfinished");
   EXPECT_TRUE(has(start({}).standard_output, "✗ max_pool"));
   write_file(own("max_pool.cl"), solution("max_pool.cl"));
   EXPECT_TRUE(has(start({}).standard_output, "average_pool   not started"));
 }
 
-TEST_F(Installed, TheBookTakesNewPagesAndPicturesButNoAnswer) {
+TEST_F(Installed, SlowTheBookTakesNewPagesAndPicturesButNoAnswer) {
   const Exercise& first = the_course().exercises[0];
   save(first, {{first.files[0], "my own answer"}});
   write_file(course() / "docs/pictures/new.png", "pixels");

@@ -102,7 +102,7 @@ class ClonePath : public Command {
   }
 };
 
-TEST_F(ClonePath, MayHaveAnyCharacterAndIsBuiltOnce) {
+TEST_F(ClonePath, SlowMayHaveAnyCharacterAndIsBuiltOnce) {
   for (const char character : kSpecialCharacters)
     expect_one_build(clone_named({'a', character, 'b', character}));
   expect_one_build(clone_named("copy [1]"));

@@ -39,7 +39,7 @@ TEST_F(Learning, AWrongNameIsAWrongCall) {
   EXPECT_EQ(start({"reset"}).code, 2);
 }
 
-TEST_F(Learning, RunShowsInputOutputAndPrintsWithoutJudging) {
+TEST_F(Learning, SlowRunShowsInputOutputAndPrintsWithoutJudging) {
   write_file(
       own("moving_average.cl"),
       "kernel void moving_average(global const float* in, global float* out, int n, int radius) {\n"
@@ -53,7 +53,7 @@ TEST_F(Learning, RunShowsInputOutputAndPrintsWithoutJudging) {
   EXPECT_FALSE(contains(outcome.output, "expected"));
 }
 
-TEST_F(Learning, RunPrintsTheTableOfIds) {
+TEST_F(Learning, SlowRunPrintsTheTableOfIds) {
   const std::string flat = start({"run", "work_ids_1d"}).output;
   EXPECT_TRUE(has(flat, "global id  0  1  2  3 │  4  5"));
   EXPECT_TRUE(has(flat, "local id   0  1  2  3 │  0  1"));
@@ -110,7 +110,7 @@ TEST_F(Learning, ResetKeepsEveryVersion) {
   EXPECT_TRUE(has(start({"list"}).output, "· saxpy"));
 }
 
-TEST_F(Learning, DebugStopsInTheKernelOnTheCaseThatFails) {
+TEST_F(Learning, SlowDebugStopsInTheKernelOnTheCaseThatFails) {
   write_file(own("max_pool.cl"), solution("max_pool.cl", "  const int corner",
                                           "  if (width == 37) return;\n  const int corner"));
   const std::string output = start_typing("debug max_pool", "next\nprint width\nquit\n").output;
@@ -122,14 +122,14 @@ TEST_F(Learning, DebugStopsInTheKernelOnTheCaseThatFails) {
   EXPECT_TRUE(has(output, "width = 37"));
 }
 
-TEST_F(Learning, DebugIsOfferedOnlyForAnAnswerThatRuns) {
+TEST_F(Learning, SlowDebugIsOfferedOnlyForAnAnswerThatRuns) {
   write_file(own("max_pool.cl"), solution("max_pool.cl", "fmax(top, bottom)", "top"));
   EXPECT_TRUE(has(start({"check", "max_pool"}).output, "workbook debug max_pool"));
   write_file(own("max_pool.cl"), "kernel void");
   EXPECT_FALSE(contains(start({"check", "max_pool"}).output, "workbook debug"));
 }
 
-TEST_F(Learning, DebugStopsInHostCodeOnTheCaseThatFails) {
+TEST_F(Learning, SlowDebugStopsInHostCodeOnTheCaseThatFails) {
   write_file(own("add_bindings.cpp"), solution("add_bindings.cpp", "return c;",
                                                "if (a.size() == 1) c[0] = 1e9;\n  return c;"));
   const std::string output = start_typing("debug add_bindings", "print a\nquit\n").output;
@@ -137,7 +137,7 @@ TEST_F(Learning, DebugStopsInHostCodeOnTheCaseThatFails) {
   EXPECT_TRUE(has(output, "$1 = std::vector of length 1,"));
 }
 
-TEST_F(Learning, DebugSaysWhenThereIsNothingToStepThrough) {
+TEST_F(Learning, SlowDebugSaysWhenThereIsNothingToStepThrough) {
   write_file(own("max_pool.cl"), "kernel void");
   const Outcome unbuilt = start({"debug", "max_pool"});
   EXPECT_EQ(unbuilt.code, 1);
@@ -169,7 +169,7 @@ TEST_F(SlowExamples, EverySolutionHasAnExampleAndASmallPicture) {
 
 using LessonExample = Command;
 
-TEST_F(LessonExample, IsBuiltAndRunInTheCurrentFolder) {
+TEST_F(LessonExample, SlowIsBuiltAndRunInTheCurrentFolder) {
   EXPECT_TRUE(has(workbook({"example"}).output, "photograph"));
   EXPECT_EQ(workbook({"example", "photograph"}).code, 0);
   EXPECT_FALSE(fs::is_empty(folder()));

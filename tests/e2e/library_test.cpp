@@ -36,7 +36,7 @@ class WithoutOpenCv : public Installed {
   }
 };
 
-TEST_F(WithoutOpenCv, ItsExerciseIsSkippedUntilItIsInstalled) {
+TEST_F(WithoutOpenCv, SlowItsExerciseIsSkippedUntilItIsInstalled) {
   const std::string cure =
       "    sudo apt-get install --no-install-recommends libopencv-core-dev libopencv-imgproc-dev\n";
   EXPECT_EQ(status_in(without({"list", "--json"})), "skipped");
@@ -65,7 +65,7 @@ TEST_F(WithoutOpenCv, ItsExerciseIsSkippedUntilItIsInstalled) {
   }
 }
 
-TEST_F(WithoutOpenCv, ASkippedSkeletonIsNotWhereTheStudentLeftOff) {
+TEST_F(WithoutOpenCv, SlowASkippedSkeletonIsNotWhereTheStudentLeftOff) {
   EXPECT_TRUE(has(without({}).output, "count_platforms   not started"));
   const Exercise& first = the_course().exercises.front();
   save(first, first.solution());

@@ -74,7 +74,7 @@ class LiveLoop : public Installed {
   std::unique_ptr<os::PseudoTerminal> terminal_;
 };
 
-TEST_F(LiveLoop, LeadsFromATaskThroughAPassToTheNext) {
+TEST_F(LiveLoop, SlowLeadsFromATaskThroughAPassToTheNext) {
   open();
   EXPECT_FALSE(terminal().in_normal_mode());
   EXPECT_TRUE(
@@ -97,7 +97,7 @@ TEST_F(LiveLoop, LeadsFromATaskThroughAPassToTheNext) {
   expect_clean_end(0);
 }
 
-TEST_F(LiveLoop, JumpsFromTheListAndShowsAnExampleAndAPicture) {
+TEST_F(LiveLoop, SlowJumpsFromTheListAndShowsAnExampleAndAPicture) {
   write_file(folder() / "browser", "#!/bin/sh\n");
   fs::permissions(folder() / "browser", fs::perms::owner_all);
   open({{"NO_COLOR", "1"}, {"BROWSER", to_text(folder() / "browser")}});
@@ -108,7 +108,7 @@ TEST_F(LiveLoop, JumpsFromTheListAndShowsAnExampleAndAPicture) {
   EXPECT_TRUE(fs::exists(prefix() / "cache/opencl-workbook/pictures/hello_kernel.html"));
 }
 
-TEST_F(LiveLoop, FollowsSavesByRenamingAndInBursts) {
+TEST_F(LiveLoop, SlowFollowsSavesByRenamingAndInBursts) {
   open();
   const fs::path file = own("max_pool.cl");
   for (int i = 0; i < 200; ++i) write_file(file, fmt::format("half typed {}", i));
@@ -126,14 +126,14 @@ TEST_F(LiveLoop, FollowsSavesByRenamingAndInBursts) {
   ASSERT_TRUE(shows("✗ max_pool"));
 }
 
-TEST_F(LiveLoop, AKeyChecksAgainWhereNoEventComes) {
+TEST_F(LiveLoop, SlowAKeyChecksAgainWhereNoEventComes) {
   fs::create_hard_link(own("max_pool.cl"), folder() / "unwatched");
   open();
   write_file(folder() / "unwatched", solution("max_pool.cl"));
   ASSERT_TRUE(on_typing("r", "✓ max_pool"));
 }
 
-TEST_F(LiveLoop, ASaveCancelsTheCheckThatIsRunning) {
+TEST_F(LiveLoop, SlowASaveCancelsTheCheckThatIsRunning) {
   open();
   const int stale = start_endless_check();
   write_file(own("count_platforms.cpp"), solution("count_platforms.cpp"));
@@ -142,7 +142,7 @@ TEST_F(LiveLoop, ASaveCancelsTheCheckThatIsRunning) {
   EXPECT_FALSE(contains(terminal().output(), "was stopped"));
 }
 
-TEST_F(LiveLoop, CtrlCEndsTheCheckAndRestoresTheTerminal) {
+TEST_F(LiveLoop, SlowCtrlCEndsTheCheckAndRestoresTheTerminal) {
   open();
   const int check = start_endless_check();
   terminal().type("\x03");
@@ -158,7 +158,7 @@ TEST_F(LiveLoop, ASignalRestoresTheTerminal) {
   }
 }
 
-TEST_F(LiveLoop, FillsATerminalOfAnySize) {
+TEST_F(LiveLoop, SlowFillsATerminalOfAnySize) {
   open();
   for (const auto& [columns, rows] : {std::pair{40, 12}, {1, 1}, {200, 60}, {80, 24}}) {
     terminal().read_until_quiet(100);
@@ -170,7 +170,7 @@ TEST_F(LiveLoop, FillsATerminalOfAnySize) {
   EXPECT_TRUE(screen().back().starts_with("h hint"));
 }
 
-TEST_F(LiveLoop, HasColoursUnlessToldNotTo) {
+TEST_F(LiveLoop, SlowHasColoursUnlessToldNotTo) {
   const auto has_styles = [&] {
     terminal().type("q");
     terminal().finish();
@@ -182,7 +182,7 @@ TEST_F(LiveLoop, HasColoursUnlessToldNotTo) {
   EXPECT_FALSE(has_styles());
 }
 
-TEST_F(LiveLoop, SleepsWhileNothingHappens) {
+TEST_F(LiveLoop, SlowSleepsWhileNothingHappens) {
   open();
   terminal().read_until_quiet(500);
   const fs::path status = fmt::format("/proc/{}/status", terminal().pid());

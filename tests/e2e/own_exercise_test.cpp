@@ -37,7 +37,7 @@ class OwnExercise : public Command {
   std::string id_;
 };
 
-TEST_F(OwnExercise, MayBeSkippedOnlyIfItIsOptional) {
+TEST_F(OwnExercise, SlowMayBeSkippedOnlyIfItIsOptional) {
   start("own_optional");
   insert(beside_checks("_check.cpp"), "    describe(", "    skip(\"a rare feature\");\n");
   EXPECT_EQ(with_mine({"author", "validate", "own_optional"}).code, 1);
@@ -47,7 +47,7 @@ TEST_F(OwnExercise, MayBeSkippedOnlyIfItIsOptional) {
   EXPECT_TRUE(has(optional.output, "0 passed, 0 failed, 1 skipped"));
 }
 
-TEST_F(OwnExercise, IsTimedAtAWorkOfItsOwn) {
+TEST_F(OwnExercise, SlowIsTimedAtAWorkOfItsOwn) {
   start("own_timed");
   const std::vector<std::string> bench{"bench",  "own_timed", "--answers", "mine/solutions",
                                        "--size", "64",        "--json"};
@@ -87,7 +87,7 @@ TEST_F(OwnExercise, IsTimedAtAWorkOfItsOwn) {
   EXPECT_EQ(names, (std::set<std::string>{"our solution", "rung 1-naive", "yours"}));
 }
 
-TEST_F(OwnExercise, AddsACommandAndAView) {
+TEST_F(OwnExercise, SlowAddsACommandAndAView) {
   start("own_extras");
   insert(manifest(), "[checks]", R"(
     [show]

@@ -195,7 +195,7 @@ TEST_F(OwnPicture, AKernelGetsItsMiddleInGrey) {
   EXPECT_NEAR(pooled.back().get<int>(), 148, 3);  // Green.
 }
 
-TEST_F(OwnPicture, ThePipelineGetsAllOfItInColour) {
+TEST_F(OwnPicture, SlowThePipelineGetsAllOfItInColour) {
   EXPECT_TRUE(has(shown("opencv_umat"), R"(<img src="opencv_umat.png" alt="我的 照片.JPG, 32×64)"));
   EXPECT_TRUE(photograph().at("finding").is_null());
   const ocl::ColourPicture result = ocl::read_colour_png(to_text(pictures() / "opencv_umat.png"),

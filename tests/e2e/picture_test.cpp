@@ -60,7 +60,7 @@ Texts boards_that_are(const char* state, const Json& boards) {
   return titles;
 }
 
-TEST_F(Picture, TellsWhatAWorkItemReadAndWrote) {
+TEST_F(Picture, SlowTellsWhatAWorkItemReadAndWrote) {
   show("max_pool.cl", solution("max_pool.cl"));
   const Texts square{"choose", "input 8×8, groups of 2×2"};
   const Json item = seen({square, {"point", "Work-items", "Work-item (1, 2)"}});
@@ -81,7 +81,7 @@ TEST_F(Picture, TellsWhatAWorkItemReadAndWrote) {
   EXPECT_EQ(moved.at("heading"), "Work-item (1, 1)");
 }
 
-TEST_F(Picture, TellsItBarrierByBarrier) {
+TEST_F(Picture, SlowTellsItBarrierByBarrier) {
   show("fix_barrier.cl", solution("fix_barrier.cl"));
   Steps steps{{"choose", "n = 4, rounds = 1, groups of 4"}, {"point", "Work-items", "Work-item 1"}};
   const Json whole = seen(steps);
@@ -98,7 +98,7 @@ TEST_F(Picture, TellsItBarrierByBarrier) {
   EXPECT_EQ(boards_that_are("written", phase.at("boards")), Texts{});
 }
 
-TEST_F(Picture, OpensOnAStrayAccess) {
+TEST_F(Picture, SlowOpensOnAStrayAccess) {
   const std::string answer = solution("max_pool.cl", kGuard, "");
   show("max_pool.cl", answer);
   const Json report = seen();
@@ -109,7 +109,7 @@ TEST_F(Picture, OpensOnAStrayAccess) {
   EXPECT_EQ(report.at("faulty_lines").at(0), line_with(answer, "const float bottom"));
 }
 
-TEST_F(Picture, OpensOnARaceWithBothWorkItems) {
+TEST_F(Picture, SlowOpensOnARaceWithBothWorkItems) {
   show("fix_barrier.cl", solution("fix_barrier.cl", "CLK_LOCAL_MEM_FENCE", "CLK_GLOBAL_MEM_FENCE"));
   const Json report = seen();
   EXPECT_EQ(report.at("heading"), "Work-item 1");
@@ -119,14 +119,14 @@ TEST_F(Picture, OpensOnARaceWithBothWorkItems) {
   EXPECT_EQ(report.at("wires"), 2);
 }
 
-TEST_F(Picture, NamesAnElementOfADeclaredArrayAsTheFindingDoes) {
+TEST_F(Picture, SlowNamesAnElementOfADeclaredArrayAsTheFindingDoes) {
   show("transpose_tiled.cl", solution("transpose_tiled.cl", "barrier(CLK_LOCAL_MEM_FENCE);", ""));
   const Json report = seen();
   EXPECT_TRUE(has(report.at("text"), "a race on tile[1][1]"));
   EXPECT_TRUE(has(report.at("warnings"), "A race on tile[1][1]"));
 }
 
-TEST_F(Picture, MarksWrongValuesAlsoOnThePhotograph) {
+TEST_F(Picture, SlowMarksWrongValuesAlsoOnThePhotograph) {
   show("max_pool.cl", solution("max_pool.cl", "fmax(top, bottom)", "top"));
   const Json report = seen({{"press", "The result"}});
   EXPECT_EQ(boards_that_are("marked", report.at("boards")), (Texts{"Difference", "Yours"}));
@@ -136,7 +136,7 @@ TEST_F(Picture, MarksWrongValuesAlsoOnThePhotograph) {
     EXPECT_GT(photograph.at(picture).at("shades"), 100) << picture;
 }
 
-TEST_F(Picture, MarksAMissingOrNeedlessEdge) {
+TEST_F(Picture, SlowMarksAMissingOrNeedlessEdge) {
   show("diamond.cpp", solution("diamond.cpp"));
   const Json right = seen();
   EXPECT_EQ(right.at("view"), "The commands");
@@ -154,7 +154,7 @@ TEST_F(Picture, MarksAMissingOrNeedlessEdge) {
   EXPECT_EQ(needless.at("overlapping"), Texts{});
 }
 
-TEST_F(Picture, DrawsTheSectorsOfARequest) {
+TEST_F(Picture, SlowDrawsTheSectorsOfARequest) {
   show("transpose.cl", solution("transpose.cl"));
   Steps steps{{"choose", "input 8×8, groups of 8×4"}, {"press", "Memory traffic"}};
   const Json writes = seen(steps).at("traffic");
@@ -177,7 +177,7 @@ TEST_F(Picture, DrawsTheSectorsOfARequest) {
   EXPECT_EQ(reads.at("sectors").at(1), "8 9 10 11 12 13 14 15");
 }
 
-TEST_F(Picture, OpensOnABankConflict) {
+TEST_F(Picture, SlowOpensOnABankConflict) {
   const std::string answer =
       solution("transpose_tiled.cl", "tile[TILE][TILE]", "tile[TILE][2 * TILE]");
   show("transpose_tiled.cl", answer);
@@ -198,7 +198,7 @@ Texts accesses_in(const Json& traffic) {
   return accesses;
 }
 
-TEST_F(Picture, NamesTwoTilesAndDrawsABroadcast) {
+TEST_F(Picture, SlowNamesTwoTilesAndDrawsABroadcast) {
   show("matmul_tiled.cl", solution("matmul_tiled.cl"));
   const Json boards = seen().at("boards");
   EXPECT_TRUE(boards.contains("a_tile") && boards.contains("b_tile")) << boards;
@@ -210,7 +210,7 @@ TEST_F(Picture, NamesTwoTilesAndDrawsABroadcast) {
   EXPECT_EQ(traffic.at("banks"), (Texts{"×16", "×16"}));
 }
 
-TEST_F(Picture, CountsTheTrafficOfTheHostsLaunches) {
+TEST_F(Picture, SlowCountsTheTrafficOfTheHostsLaunches) {
   write_file(own("saxpy.cpp"), solution("saxpy.cpp"));
   show("saxpy.cl", solution("saxpy.cl"));
   const Json traffic =
@@ -221,7 +221,7 @@ TEST_F(Picture, CountsTheTrafficOfTheHostsLaunches) {
   EXPECT_EQ(traffic.at("sectors").at(0), "0 1 2 3 4 5 6 7");
 }
 
-TEST_F(Picture, KeepsTheStudentsTextAsText) {
+TEST_F(Picture, SlowKeepsTheStudentsTextAsText) {
   const std::string markup = "</script><img src=x onerror=document.body.remove()>";
   show("max_pool.cl", solution("max_pool.cl", "fmax(top, bottom);",
                                "fmax(top, bottom);  // noted " + markup + "\n  printf(\"%s" +
@@ -232,7 +232,7 @@ TEST_F(Picture, KeepsTheStudentsTextAsText) {
   EXPECT_EQ(report.at("images"), 0);
 }
 
-TEST_F(Picture, ShowsTheLineOfABuildError) {
+TEST_F(Picture, SlowShowsTheLineOfABuildError) {
   const std::string answer = solution("max_pool.cl", "fmax(top, bottom)", "fmax(top, botom)");
   show("max_pool.cl", answer);
   const Json report = seen();
@@ -241,7 +241,7 @@ TEST_F(Picture, ShowsTheLineOfABuildError) {
   EXPECT_EQ(report.at("faulty_lines"), std::vector{line_with(answer, "botom")});
 }
 
-TEST_F(Picture, StaysSmallAndFetchesNothing) {
+TEST_F(Picture, SlowStaysSmallAndFetchesNothing) {
   // So many reads that their traces alone would be too large.
   show("max_pool.cl",
        solution("max_pool.cl", "  const int corner",

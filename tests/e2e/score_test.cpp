@@ -30,14 +30,14 @@ TEST_F(Score, ALeakCostsAFifthAndNoCheckHasPassed) {
   }
 }
 
-TEST_F(Score, DoubleCostsAFifthAndCheckSaysSo) {
+TEST_F(Score, SlowDoubleCostsAFifthAndCheckSaysSo) {
   write_file(folder() / "max_pool.cl", solution("max_pool.cl", "= fmax(top", "= (double)fmax(top"));
   const std::string output = workbook({"check", "max_pool", "--answers", "."}).output;
   EXPECT_TRUE(has(output, "0 of 5 checks, 4 of 5 points"));
   EXPECT_TRUE(has(output, "costs 20%"));
 }
 
-TEST_F(Score, OnlyTheWorstFindingCounts) {
+TEST_F(Score, SlowOnlyTheWorstFindingCounts) {
   std::string text = solution("max_pool.cl", "= fmax(top", "= (double)fmax(top");
   text.insert(text.find(kBoundsGuard), "  if (in[width * height] > 1e38f) return;\n");
   EXPECT_DOUBLE_EQ(share_of("max_pool.cl", text, "portability"), 0.5);

@@ -51,7 +51,7 @@ TEST_F(StudentFolder, OutsideOneTheCommandSaysHowToMakeIt) {
   EXPECT_EQ(start({"init", "taken"}).code, 2);
 }
 
-TEST_F(StudentFolder, IsFoundFromAnywhereInside) {
+TEST_F(StudentFolder, SlowIsFoundFromAnywhereInside) {
   EXPECT_TRUE(has(in(home(), {}).output, "Lesson  chapters/01-setup/README.md"));
   write_file(hers("max_pool.cl"), solution("max_pool.cl"));
   EXPECT_EQ(in(hers("square.cpp").parent_path(), {"check", "max_pool"}).code, 0);
@@ -67,7 +67,7 @@ TEST_F(StudentFolder, IsFoundFromAnywhereInside) {
   EXPECT_TRUE(loop.await("Passed!"));
 }
 
-TEST_F(StudentFolder, TwoWorkAtOnceAndNeitherWritesToTheInstallation) {
+TEST_F(StudentFolder, SlowTwoWorkAtOnceAndNeitherWritesToTheInstallation) {
   const auto before = all_installed();
   ASSERT_EQ(start({"init", "Li"}).code, 0);
   write_file(hers("launch_add.cpp"), solution("launch_add.cpp"));
@@ -133,7 +133,7 @@ TEST_F(StudentFolder, InstallingAgainKeepsAnAnswerInsideTheInstallation) {
   EXPECT_EQ(read_file(own("max_pool.cl")), "my answer");
 }
 
-TEST_F(StudentFolder, WindowsLineEndsInTheCourseChangeNothing) {
+TEST_F(StudentFolder, SlowWindowsLineEndsInTheCourseChangeNothing) {
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(course())) {
     if (!std::set<fs::path>{".md", ".toml", ".cl", ".cpp", ".hpp"}.contains(
             entry.path().extension()))

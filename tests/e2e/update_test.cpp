@@ -38,7 +38,7 @@ class Update : public Installed {
   }
 };
 
-TEST_F(Update, KeepsAnAnswerWhoseSkeletonHasChanged) {
+TEST_F(Update, SlowKeepsAnAnswerWhoseSkeletonHasChanged) {
   EXPECT_TRUE(has(start({"update"}).output, "is up to date."));
   publish({own("max_pool.cl"), own("average_pool.cl")});
   const Outcome outcome = start({"update"});

@@ -15,7 +15,7 @@ Lines names_in(const fs::path& folder_or_archive) {
   return names;
 }
 
-TEST_F(Installed, PackSaysWhatIsMissingAndItsZipIsGraded) {
+TEST_F(Installed, SlowPackSaysWhatIsMissingAndItsZipIsGraded) {
   EXPECT_EQ(start({"pack", "pooling"}).code, 1);
   EXPECT_FALSE(fs::exists(folder() / "answers.zip"));
   write_file(own("max_pool.cl"), solution("max_pool.cl"));
@@ -110,7 +110,7 @@ TEST_F(Installed, MakesTheSameHandOutAndAutograderAsACheckout) {
   EXPECT_EQ(sorted_names("installed.zip"), sorted_names("checkout.zip"));
 }
 
-TEST_F(Grades, GradescopeGetsWholeResultsAfterEachVerdict) {
+TEST_F(Grades, SlowGradescopeGetsWholeResultsAfterEachVerdict) {
   hand_in(
       {{"max_pool.cl", solution("max_pool.cl")}, {"x/average_pool.cl", "wrong"}, {"y/notes", ""}});
   write_file(folder() / "course.toml",

@@ -139,7 +139,7 @@ TEST_F(SlowGrades, AFeatureThatTheDeviceLacksLeavesABlankAndIsNamed) {
   EXPECT_TRUE(record("ada").at("total").is_null());
 }
 
-TEST_F(Grades, WithNoSandboxItRefusesUnlessTold) {
+TEST_F(Grades, SlowWithNoSandboxItRefusesUnlessTold) {
   hand_in({{"ada/max_pool.cl", right_pool()}});
   put_on_path("bwrap", "echo 'bwrap: No permissions to create new namespace'\nexit 1\n");
   const Outcome refused = grade({"--only", "max_pool"});
@@ -165,7 +165,7 @@ TEST_F(Grades, OnUbuntuItPrintsTheFixForTheSandbox) {
   }
 }
 
-TEST_F(Grades, ItsOwnFailureLeavesABlankThatTheNextRunFills) {
+TEST_F(Grades, SlowItsOwnFailureLeavesABlankThatTheNextRunFills) {
   hand_in({{"ada/max_pool.cl", right_pool()}});
   put_on_path("bwrap", fmt::format("case \"$*\" in *MaxPool*) kill -KILL $$ ;; esac\n"
                                    "PATH='{}' exec bwrap \"$@\"\n",

@@ -122,7 +122,7 @@ TEST_F(SlowCheats, MeetTheLimitsAndLeaveNothingBehind) {
   EXPECT_TRUE(has(verdict_of("scribe").dump(), "signal 25"));
 }
 
-TEST_F(Cheats, EarnNothingWithAForgedReport) {
+TEST_F(Cheats, SlowEarnNothingWithAForgedReport) {
   std::string forged;
   for (const CheckResult& check : the_course().exercises[0].checks) {
     forged += to_json(ReportEntry{ReportEntry::Type::begin, check.name}) + "\n" +

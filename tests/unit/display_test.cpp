@@ -10,11 +10,11 @@ namespace {
 TEST(Display, ShowsAFindingWithItsCaseAndTheStudentsLine) {
   const Verdict verdict{.id = "a",
                         .status = Status::failed,
-                        .checks = {{"One", 1, true}, {"Two", 5, false}},
+                        .checks = {{"One", 1, true, true}, {"Two", 5, false}},
                         .findings = {{Kind::data_race, "what\nwhy", "a.cl", 2, "n = 1"}}};
   EXPECT_EQ(
       Display(false).verdict({.answer = {{{"a.cl", "first\r\n  second\r\n"}}}}, verdict, true),
-      "✗ a   1 of 2 checks\n\n  what   (n = 1)\n      a.cl:2  second\n  why\n\n");
+      "✗ a   1 of 2 checks, 1 of 6 points\n\n  what   (n = 1)\n      a.cl:2  second\n  why\n\n");
 }
 
 TEST(Display, KeepsAnAnswersOutputFromSteeringTheTerminal) {

@@ -25,7 +25,7 @@ TEST(Json, ResultsSurviveBytesThatAreNotUtf8) {
   const Verdict verdict{"a",
                         "01-b",
                         Status::failed,
-                        {{"One", 2, true}, {"Two", 3, false}},
+                        {{"One", 2, true, true}, {"Two", 3, false}},
                         {{Kind::crash, "x\xFFy"}},
                         {"races"}};
   const Verdict back =

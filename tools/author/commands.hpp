@@ -26,8 +26,7 @@ int check_pristine(const Course& course);
 struct ValidateCall {
   std::vector<std::string> what{};
   Options options{};
-  bool basics = true;   ///< The solution, the skeleton and the first known mistake.
-  bool others = false;  ///< The other known answers.
+  bool others = false;  ///< Beside the solution, the skeleton and the first known mistake.
   std::string only{};   ///< Just the answers whose name contains this.
   bool show = false;    ///< Print every verdict, as a student would see it.
 };

@@ -22,15 +22,13 @@ bool may_be_skipped(const Exercise& exercise) {
 
 std::vector<KnownAnswer> answers_to_try(const Exercise& exercise, const ValidateCall& call) {
   const KnownAnswers known = load_known_answers(exercise);
-  std::vector<KnownAnswer> answers;
-  if (call.basics) {
-    // Touched, so that it is judged like any answer.
-    Files skeleton = exercise.skeleton();
-    for (auto& [name, text] : skeleton) text += "// touched\n";
-    answers = {{.name = kSolution, .files = exercise.solution(), .is_model = true},
-               {.name = kSkeleton, .files = skeleton, .is_model = true},
-               known.wrong.front()};
-  }
+  // Touched, so that it is judged like any answer.
+  Files skeleton = exercise.skeleton();
+  for (auto& [name, text] : skeleton) text += "// touched\n";
+  std::vector<KnownAnswer> answers = {
+      {.name = kSolution, .files = exercise.solution(), .is_model = true},
+      {.name = kSkeleton, .files = skeleton, .is_model = true},
+      known.wrong.front()};
   if (call.others) {
     answers.insert(answers.end(), known.wrong.begin() + 1, known.wrong.end());
     answers.insert(answers.end(), known.right.begin(), known.right.end());

@@ -79,7 +79,8 @@ fs::path build_site(const Course& course, const fs::path& theme, const fs::path&
   for (const char* name : {"doxygen-awesome.css", "doxygen-awesome-sidebar-only.css"})
     write_file(work / "theme" / name, theme.empty() ? "" : read_file(theme / name));
   copy_files(course.root / "docs" / "book", work);
-  copy_files(course.root / "common", work / "common", ".hpp");
+  for (const char* ending : {".hpp", ".inc"})
+    copy_files(course.root / "common", work / "common", ending);
   fs::path site = work / "site";
   BookContents contents = book_contents(course);
   for (const auto& [name, text] : contents.pages) write_file(work / "pages" / (name + ".md"), text);

@@ -86,10 +86,10 @@ std::string no_driver_fix(const Installation& installation) {
 }
 
 bool changes_pocl(std::string_view variable) {
-  // These say where its parts are, which devices it has, and what it prints.
+  // These say where its parts are, how it compiles, which devices it has, and what it prints.
   constexpr std::array kNeeded = {"POCL_CACHE_DIR",      "POCL_PATH_",   "POCL_ARGS_",
                                   "POCL_BUILDING",       "POCL_DEVICES", "POCL_LLVM_CPU_NAME",
-                                  "POCL_KERNELLIB_NAME", "POCL_DEBUG"};
+                                  "POCL_KERNELLIB_NAME", "POCL_DEBUG",   "POCL_EXTRA_BUILD_FLAGS"};
   return variable.starts_with("POCL_") &&
          std::none_of(kNeeded.begin(), kNeeded.end(),
                       [&](const char* start) { return variable.starts_with(start); });
