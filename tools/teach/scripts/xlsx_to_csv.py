@@ -14,7 +14,7 @@ def text_of(value: object, number_format: str) -> str:
 
 
 def convert(source: str, target: str) -> None:
-    import openpyxl  # type: ignore
+    import openpyxl
 
     with open(source, "rb") as book, open(target, "w", encoding="utf-8", newline="") as out:
         sheet = openpyxl.load_workbook(book, data_only=True).worksheets[0]
