@@ -1,6 +1,7 @@
 // Runs the real command, as a student would.
 #pragma once
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <nlohmann/json.hpp>

@@ -1,4 +1,6 @@
 // What a hand-out must not give away.
+#include <fmt/format.h>
+
 #include <regex>
 
 #include "downloads.hpp"
