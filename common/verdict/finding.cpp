@@ -141,8 +141,9 @@ std::string Finding::field(std::string_view name) const {
 Finding finding_for(std::string_view rule, Fields fields, std::string file, int line) {
   const Rule* found = rule_named(rule);
   if (found == nullptr) throw std::logic_error(fmt::format("there is no rule {}", rule));
+  std::string message = message_of(*found, fields);
   return {.kind = found->kind,
-          .message = message_of(*found, fields),
+          .message = std::move(message),
           .file = std::move(file),
           .line = line,
           .rule = std::string(rule),

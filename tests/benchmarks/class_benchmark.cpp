@@ -39,7 +39,8 @@ class ClassBenchmark {
     }
   }
 
-  // Saved as UTF-16, every answer is still distinct and gets a verdict, but none is compiled.
+  // Saved as UTF-16, every answer is still distinct and gets its place on the pages, but none is
+  // compiled.
   void scale(int students) {
     const fs::path answers = make_class(students);
     for (const fs::directory_entry& file : fs::directory_iterator(answers))
@@ -49,6 +50,14 @@ class ClassBenchmark {
     const double seconds = grade(students).seconds;
     fmt::print("all but compiling and running, {} students: {:.1f} s, {} MB\n", students, seconds,
                own_memory_ / 1000);
+    std::string extensions = "\n[extensions]\n";
+    for (int student = 0; student < students; ++student)
+      extensions += fmt::format("{} = 2027-02-05T00:00:00Z\n", kFirstId + student);
+    const fs::path course = folder_of(students) / "course.toml";
+    write_file(course, read_file(course) + extensions);
+    fs::remove_all(folder_of(students) / "results");
+    fmt::print("  with a time for each in the course file: {:.2f}× as long\n",
+               grade(students).seconds / seconds);
     std::fflush(stdout);
   }
 

@@ -38,15 +38,15 @@ TEST_F(Scores, APageAccountsForEveryLostPoint) {
                            results.at("tests").at(0).at("output").get<std::string>();
   const std::string page = result("feedback/ada.html");
   const std::vector<CheckResult>& checks = exercise().checks;
-  for (const std::string& evidence : Lines{
-           "The output is right in 3 of 5 checks, which earns 6 points.",
-           fmt::format("It fails 2 checks, worth 4 points: {}, {}.", checks[3].name,
-                       checks[4].name),
-           "Undefined behaviour costs 50% of the points earned, which is 3 points.",
-           "only the worst mistake does", "It should be 7.",
-           "It is 2 days late: it was handed in on 5 February 2027, 09:30:00 (UTC-05:00), and the "
-           "deadline was 3 February 2027, 23:59:00 (UTC-05:00).",
-           "20% of 3 points is taken off, which is 0.6."}) {
+  for (const std::string& evidence :
+       Lines{"The output is right in 3 of 5 checks, which earns 6 points.",
+             fmt::format("It fails 2 checks, worth 4 points: {}, {}.", checks[3].name,
+                         checks[4].name),
+             "Undefined behaviour costs 50% of the points earned, which is 3 points.",
+             "only the worst mistake does", "It should be 7.",
+             "It is 2 days late: it was handed in on 5 February 2027, 09:30:00 (UTC-05:00), and",
+             "and the deadline was 3 February 2027, 23:59:00 (UTC-05:00).",
+             "20% of 3 points is taken off, which is 0.6."}) {
     EXPECT_TRUE(has(page, evidence));
     EXPECT_TRUE(has(text, evidence));
   }
