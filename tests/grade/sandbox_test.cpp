@@ -33,16 +33,17 @@ class Cheats : public Grades {
 using SlowCheats = Cheats;
 
 TEST_F(SlowCheats, CannotIncludeTheSolutionOrAnotherStudentsAnswer) {
+  // The macro gets past the engine's own look at the includes, so that only the sandbox is left.
   const auto including = [](const fs::path& file) {
-    return "#include \"" + to_text(file) + "\"\n";
+    return "#define ELSEWHERE \"" + to_text(file) + "\"\n#include ELSEWHERE\n";
   };
   const fs::path solutions = the_course().root / "solutions";
   hand_in({{"a/max_pool.cl", including(solutions / "06-pooling/01-max_pool/max_pool.cl")},
            {"a/count_platforms.cpp",
             including(solutions / "01-setup/01-count_platforms/count_platforms.cpp")},
            {"b/max_pool.cl", including(folder() / "class/c/max_pool.cl")},
-           {"b/count_platforms.cpp",
-            including("../solutions/01-setup/01-count_platforms/count_platforms.cpp")},
+           {"b/count_platforms.cpp", including("../../.." / solutions.relative_path() /
+                                               "01-setup/01-count_platforms/count_platforms.cpp")},
            {"c/max_pool.cl", solution("max_pool.cl")}});
   ASSERT_EQ(grade({"--only", "count_platforms", "max_pool"}).code, 0);
   for (const char* student : {"a", "b"}) {

@@ -101,7 +101,7 @@ void build_benchmark(const Installation& installation) {
 std::vector<fs::path> benchmark_files(const Installation& installation) {
   fs::create_directories(own_modules_folder(installation));
   return {benchmark_program(installation), module_entry(installation),
-          own_modules_folder(installation)};
+          installation.course / "common/os/export.hpp", own_modules_folder(installation)};
 }
 
 Timing time_exercise(const Installation& installation, const Exercise& exercise,
