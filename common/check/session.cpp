@@ -231,7 +231,9 @@ bool overlooks(Kind kind) {
 }
 
 bool tolerates(const Finding& finding) {
-  return lenient_run() && severity_of(finding) != Severity::wrong_output;
+  // The rest of a check relies on what the task demands, such as a launch.
+  return lenient_run() && severity_of(finding) != Severity::wrong_output &&
+         finding.kind != Kind::task_not_done;
 }
 
 bool debugged() {

@@ -32,7 +32,10 @@ void take_lenient_outcome(const CheckOutcome& strict, const CheckOutcome& lenien
     if (lenient.passed || finding.kind != Kind::leak) deduct(finding, check.name, verdict);
   }
   if (!lenient.passed) {
-    if (auto cause = cause_among(lenient.findings)) check.finding = std::move(cause);
+    // A crash may only follow from going on after the first finding.
+    if (auto cause = cause_among(lenient.findings); cause && !lenient.cut_short)
+      check.finding = std::move(cause);
+    deduct(*check.finding, check.name, verdict);
     return;
   }
   check.right_output = true;
@@ -62,9 +65,9 @@ void fill_in_score(const Exercise& exercise, const CheckRun& run, const LenientR
     check.finding = check.name == shown.check ? shown : cause_among(outcome.findings);
     if (!check.finding) continue;
     deduct(*check.finding, check.name, verdict);
-    const bool hit_a_limit = outcome.has_endless_loop || check.finding->kind == Kind::timeout;
-    if (!hit_a_limit && (has_price(*check.finding) || !outcome.suspected_causes.empty()))
-      again.push_back(check.name);
+    const Kind kind = check.finding->kind;
+    if (outcome.has_endless_loop || kind == Kind::timeout || kind == Kind::task_not_done) continue;
+    if (has_price(*check.finding) || !outcome.suspected_causes.empty()) again.push_back(check.name);
   }
   const CheckRun lenient = run_leniently && !again.empty() ? run_leniently(again) : CheckRun{};
   for (CheckResult& check : verdict.checks) {
