@@ -1,4 +1,4 @@
-# The README's two commands and a caught race, on each real system.
+# The README's two commands and a caught race, on each real system, and the builds that .ci/run has no time for.
 name: Systems
 on: [push, pull_request]
 permissions:
@@ -30,6 +30,17 @@ jobs:
       - name: Build against Apple's framework
         if: runner.os == 'macOS'
         run: WORKBOOK_SETUP=apple ./workbook --version
+  other-builds:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [clang, sanitizers]
+    runs-on: ubuntu-24.04
+    container: debian:12
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/${{ matrix.script }}
   debian:
     strategy:
       fail-fast: false
