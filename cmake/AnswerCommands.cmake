@@ -68,7 +68,7 @@ else()
   set(linker "${CMAKE_CXX_COMPILER}" ${user_flags})
   # Linking is a good part of a verdict on host code, and gold is faster than the usual linker.
   if(WORKBOOK_HAS_GOLD)
-    list(APPEND linker -fuse-ld=gold)
+    list(APPEND linker -fuse-ld=gold -Wl,--build-id=none)
   endif()
   list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE dl)
   list(APPEND last ${link_flags} ${dl} -pthread -o "{program}")

@@ -50,9 +50,10 @@ class CommandLine {
       return run_lesson_example(engine, call_.what);
     })->add_option("name", call_.what, "Its name, and then its arguments; none lists them all");
     add_bench();
-    add(app_, "explain", "Say what an OpenCL error means, and what usually causes it",
+    add(app_, "explain", "Say what an OpenCL error or a rule means, and what usually causes it",
         [this](Engine& engine) { return explain_error(engine.course(), error_); })
-        ->add_option("error", error_, "Its number or name: -54, or CL_INVALID_WORK_GROUP_SIZE")
+        ->add_option("error", error_,
+                     "Its number or name: -54, CL_INVALID_WORK_GROUP_SIZE, object-leak")
         ->required();
     add(app_, "book", "Build the book, and open it in a browser", open_book);
     add(app_, "doctor", "Examine this machine's compiler, drivers and devices",
@@ -252,6 +253,8 @@ class CommandLine {
         ->add_option("what", validate_.what, kWhat);
     add(author, "pristine", "Fail unless chapters/ holds exactly the skeletons",
         [](Engine& engine) { return check_pristine(engine.course()); });
+    add(author, "rules", "Bring the list in docs/rules.md up to date",
+        [](Engine& engine) { return write_rules_page(engine.course()); });
     add(author, "mutate", "List the small edits of solutions that still pass",
         [this](Engine& engine) { return mutate(engine, validate_.what); })
         ->add_option("what", validate_.what, kWhat);

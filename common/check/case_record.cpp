@@ -147,6 +147,21 @@ void note_costly(const trace::Trace& trace, std::size_t site) {
   write("costly", {{"launch", launch - launches.begin()}, {"site", site}});
 }
 
+void note_rereads(const trace::Trace& trace, int line, const std::vector<trace::Reuse>& arrays) {
+  const auto& launches = current_case().launches;
+  const auto launch = std::find(launches.begin(), launches.end(), &trace);
+  if (launch == launches.end()) return;
+  Json rows = Json::array();
+  for (const trace::Reuse& reuse : arrays) {
+    rows.push_back({{"name", title_of(trace.arrays[reuse.array])},
+                    {"reads", reuse.reads},
+                    {"elements", reuse.elements},
+                    {"fewest", reuse.fewest},
+                    {"most", reuse.most}});
+  }
+  write("rereads", {{"launch", launch - launches.begin()}, {"line", line}, {"arrays", rows}});
+}
+
 void note_calls(const trace::Recording& recording) {
   if (!wanted()) return;
   current_case().has_calls = true;

@@ -10,6 +10,7 @@
 /// | `given`, `inputs`, `returned`, `results` | what went in and came out, and what was expected |
 /// | `launches` | a kernel's NDRange, its arguments before and after, its trace and its traffic |
 /// | `costly` | the launch and the line's accesses that a missed budget of traffic blames |
+/// | `rereads` | for a missed budget of reads: the launch, the line, and how often elements are read |
 /// | `calls`, `commands` | the host's OpenCL calls; the commands, with those that come before each |
 /// | `missing`, `needless` | two commands that should be ordered and are not; the reverse |
 /// | `animation`, `view` | the frames of a film; the data of an exercise's own view |
@@ -23,6 +24,7 @@
 #include <vector>
 
 #include "check/data.hpp"
+#include "trace/kernel/traffic.hpp"
 #include "trace/recorder.hpp"
 
 namespace workbook::check {
@@ -52,6 +54,8 @@ void expect_shapes(std::vector<Shape> shapes);
 void note_launch(const trace::Command& launch);
 /// A budget of traffic is missed, most of all at this one of the trace's sites.
 void note_costly(const trace::Trace& trace, std::size_t site);
+/// A budget of reads is missed by a group that reads so, most of all on this line.
+void note_rereads(const trace::Trace& trace, int line, const std::vector<trace::Reuse>& arrays);
 void note_calls(const trace::Recording& recording);
 /// `second` should wait for `first` and does not, or does and should not.
 void note_edge(const trace::Command& first, const trace::Command& second, bool missing);

@@ -12,9 +12,11 @@
 #include "check/case_record.hpp"
 #include "check/compare.hpp"
 #include "check/data.hpp"
+#include "check/devices.hpp"
 #include "check/host.hpp"
 #include "check/launch.hpp"
 #include "check/programs.hpp"
+#include "check/read_only.hpp"
 #include "ocl/errors.hpp"
 
 namespace workbook::check {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "check/inputs_used.hpp"
 #include "check/session.hpp"
 #include "text/text.hpp"
 
@@ -33,6 +34,45 @@ Fields both_values(double actual, double expected) {
   return {{"actual", shown(actual, digits)}, {"expected", shown(expected, digits)}};
 }
 
+struct WrongCells {
+  std::vector<Index> places{};
+  detail::Cell first{};
+  std::size_t first_index = 0;
+  int unwritten = 0;
+};
+
+Finding finding_about(const std::string& name, Shape shape, const WrongCells& wrong,
+                      const Explain& explain) {
+  const detail::Cell& first = wrong.first;
+  const Index at = wrong.places.front();
+  WrongOutput output{name, wrong.first_index, first.bytes};
+  if (std::optional<Finding> lost = find_lost_update(output)) return *lost;
+
+  Fields fields =
+      first.poison ? elements_written(name) : both_values(first.actual, first.expected.value);
+  if (first.poison) fields.emplace_back("expected", fmt::format("{:g}", first.expected.value));
+  fields.emplace_back("element", element(name, shape, at));
+  const std::string source = explain.source ? explain.source(at) : "";
+  if (!source.empty())
+    fields.emplace_back("source", fmt::format("    {}", fmt::join(lines_of(source), "\n    ")));
+  const std::string cause = explain.cause && !first.poison ? explain.cause(wrong.places) : "";
+  if (!cause.empty()) {
+    fields.emplace_back("cause", cause);
+  } else if (shape.count() == 1) {
+    fields.emplace_back("single", "");
+  } else {
+    fields.emplace_back("wrong", first.poison ? wrong.unwritten : std::ssize(wrong.places));
+    fields.emplace_back("count", shape.count());
+  }
+  if (first.poison) return finding_for("unwritten-element", fields);
+
+  output.has_cause = !cause.empty();
+  if (explain.uses) output.uses = explain.uses(at);
+  const Evidence evidence = inputs_used_for(output);
+  fields.insert(fields.end(), evidence.fields.begin(), evidence.fields.end());
+  return finding_for("wrong-element", fields, evidence.file, evidence.line);
+}
+
 }  // namespace
 
 testing::AssertionResult failure(Finding finding) {
@@ -58,35 +98,19 @@ testing::AssertionResult detail::compare(const std::string& name, Shape shape, b
                              return case_record::Compared{cell.actual, cell.expected.value,
                                                           cell.poison && !right(cell), right(cell)};
                            });
-  std::vector<Index> wrong;
-  Cell first;
-  int unwritten = 0;
-  const int rows = std::max(shape.height, 1);
+  WrongCells wrong;
   for (int i = 0; i < shape.count(); ++i) {
     const Cell cell = cell_at(i);
     if (right(cell)) continue;
-    if (wrong.empty()) first = cell;
-    wrong.push_back({i % shape.width, i / shape.width % rows, i / shape.width / rows});
-    unwritten += cell.poison ? 1 : 0;
+    if (wrong.places.empty()) {
+      wrong.first = cell;
+      wrong.first_index = i;
+    }
+    wrong.places.push_back(shape.index_at(i));
+    wrong.unwritten += cell.poison ? 1 : 0;
   }
-  if (wrong.empty()) return testing::AssertionSuccess();
-
-  Fields fields = first.poison ? Fields{{"expected", fmt::format("{:g}", first.expected.value)}}
-                               : both_values(first.actual, first.expected.value);
-  fields.emplace_back("element", element(name, shape, wrong.front()));
-  const std::string source = explain.source ? explain.source(wrong.front()) : "";
-  if (!source.empty())
-    fields.emplace_back("source", fmt::format("    {}", fmt::join(lines_of(source), "\n    ")));
-  const std::string cause = explain.cause && !first.poison ? explain.cause(wrong) : "";
-  if (!cause.empty()) {
-    fields.emplace_back("cause", cause);
-  } else if (shape.count() == 1) {
-    fields.emplace_back("single", "");
-  } else {
-    fields.emplace_back("wrong", first.poison ? unwritten : std::ssize(wrong));
-    fields.emplace_back("count", shape.count());
-  }
-  return failure(finding_for(first.poison ? "unwritten-element" : "wrong-element", fields));
+  if (wrong.places.empty()) return testing::AssertionSuccess();
+  return failure(finding_about(name, shape, wrong, explain));
 }
 
 }  // namespace workbook::check

@@ -46,12 +46,23 @@ testing::AssertionResult same_value(std::string_view what, const A& actual, cons
   return testing::AssertionSuccess();
 }
 
-/// How a comparison explains its failure. Both are optional.
+/// A block of the launch's input `name`. What lies beyond the input's edges is left out.
+struct Part {
+  std::string name{};
+  Index corner{};
+  Shape size{1};
+  bool is_optional = false;  ///< A right answer may use it, but need not.
+};
+
+/// How a comparison explains its failure. All are optional.
 struct Explain {
   /// What the first wrong value should have come from, such as its window.
   std::function<std::string(Index)> source{};
   /// Given all wrong places, the cause that they point to, or "" if they show none.
   std::function<std::string(const std::vector<Index>&)> cause{};
+  /// The inputs that an output should be made from. The finding sets them beside those that the
+  /// trace shows, and leaves out any buffer that no part names.
+  std::function<std::vector<Part>(Index)> uses{};
 };
 
 namespace detail {
@@ -60,6 +71,7 @@ struct Cell {
   double actual = 0;
   Sum expected{};
   bool poison = false;
+  std::string_view bytes{};  ///< Of the actual value.
 };
 
 testing::AssertionResult compare(const std::string& name, Shape shape, bool pixels,
@@ -76,6 +88,7 @@ testing::AssertionResult same_grid(const Grid<T>& actual, const Grid<E>& expecte
                                    const Explain& explain = {}) {
   const auto cell_at = [&](std::size_t i) {
     detail::Cell cell{static_cast<double>(actual.values[i])};
+    cell.bytes = {reinterpret_cast<const char*>(&actual.values[i]), sizeof(T)};
     if constexpr (std::is_same_v<E, Sum>) {
       cell.expected = expected.values[i];
     } else {

@@ -12,6 +12,14 @@
 
 namespace workbook::check {
 
+struct Index {
+  int x = 0;
+  int y = 0;
+  int z = 0;
+
+  bool operator==(const Index&) const = default;
+};
+
 /// The size of a grid, a launch or a group. A side of 0 means that the dimension is not used.
 struct Shape {
   int width = 0;
@@ -22,17 +30,16 @@ struct Shape {
   [[nodiscard]] int count() const {
     return width * (height > 0 ? height : 1) * (depth > 0 ? depth : 1);
   }
+  /// The place of the value with this number, where they are counted row by row.
+  [[nodiscard]] Index index_at(int number) const {
+    const int rows = height > 0 ? height : 1;
+    return {number % width, number / width % rows, number / width / rows};
+  }
   bool operator==(const Shape&) const = default;
 };
 
 /// "7", "5×2" or "5×2×3": width first.
 std::string to_string(Shape shape);
-
-struct Index {
-  int x = 0;
-  int y = 0;
-  int z = 0;
-};
 
 /// Row-major values: x runs along a row.
 template <typename T>
@@ -100,6 +107,17 @@ std::vector<T> random_vector(int count, T low = -10, T high = 10) {
 template <typename T = float>
 Grid<T> random_grid(Shape shape, T low = -10, T high = 10) {
   return {shape, random_vector<T>(shape.count(), low, high)};
+}
+
+/// Two grids that random data seldom comes near. One has zeros among equal values and values that
+/// cancel, and the other has only zeros.
+template <typename T = float>
+std::vector<Grid<T>> grids_with_zeros(Shape shape) {
+  const std::vector<int> pattern{2, 0, -1, -1, 0, 0, 0, 3, -3, 0, 1};
+  std::vector<Grid<T>> grids(2, Grid<T>(shape));
+  for (std::size_t i = 0; i < grids[0].values.size(); ++i)
+    grids[0].values[i] = static_cast<T>(pattern[i % pattern.size()]);
+  return grids;
 }
 
 /// False in a run that is made to be looked at, as for `workbook show`.

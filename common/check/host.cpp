@@ -60,7 +60,7 @@ std::string links_between(const Command& earlier, const Command& later) {
   for (const Command* at = &later; at->id != earlier.id;) {
     const std::vector<Command>& all = latest().commands;
     const auto before = std::find_if(all.begin(), all.end(), [&](const Command& other) {
-      return other.id < at->id && (other.id == earlier.id || other.past.contains(earlier.id)) &&
+      return other.id < at->id && (other.id == earlier.id || other.behind.contains(earlier.id)) &&
              direct_link(other, *at) != nullptr;
     });
     if (before == all.end()) break;
@@ -77,6 +77,7 @@ detail::AnswerScope::AnswerScope(Returns returns) : returns_(returns) {
   stop_if_failed();
   report({ReportEntry::Type::step});
   if (in_debugged_case()) workbook_debugged_call();
+  note_call_on_device();
   trace::begin_answer();
 }
 
@@ -91,6 +92,7 @@ void detail::stop_for_exception() {
 }
 
 void detail::end_call() {
+  judge_read_only_data();
   stop_if_failed();
 }
 
@@ -131,7 +133,9 @@ testing::AssertionResult runs_before(const Command& first, const Command& second
 testing::AssertionResult may_overlap(const Command& a, const Command& b) {
   const Command& earlier = a.id < b.id ? a : b;
   const Command& later = a.id < b.id ? b : a;
-  if (!later.past.contains(earlier.id)) return testing::AssertionSuccess();
+  // The cases with late callbacks show whether the order is the answer's doing.
+  if (!later.behind.contains(earlier.id) || called_back_at_once())
+    return testing::AssertionSuccess();
   case_record::note_edge(earlier, later, false);
   const trace::ApiCall* wait = host_wait_between(earlier, later);
   Fields fields = {{"later", later.name}, {"earlier", earlier.name}};

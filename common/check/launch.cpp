@@ -4,6 +4,7 @@
 #include <map>
 
 #include "check/check.hpp"
+#include "check/inputs_used.hpp"
 #include "check/session.hpp"
 
 namespace workbook::check {
@@ -157,6 +158,7 @@ Launched with_guarded_buffers(const std::string& file, std::vector<Argument> arg
     if (arguments[i].role == Role::local || arguments[i].role == Role::value) continue;
     buffers[i] = guarded.try_emplace(i, arguments[i], band, i).first->second.buffer();
   }
+  note_buffers(arguments, buffers);
   use(buffers);
   stop_if_failed();
   const cl::CommandQueue queue = make_queue();
@@ -189,29 +191,14 @@ const trace::Trace* trace_for(const Launched& launched, const std::string& what)
   return launched.trace.get();
 }
 
-testing::AssertionResult within_read_budget(const Launched& launched, const std::string& name,
-                                            int elements) {
-  const trace::Trace* trace = trace_for(launched, "read budget");
-  if (trace == nullptr) return testing::AssertionSuccess();
-  const int position = launched.position_of(name);
-  std::map<int, std::map<int, std::size_t>> bytes_by_group_and_line;
-  for (const trace::Access& access : trace->accesses) {
-    if (access.op != trace::Op::write && trace->arrays[access.array].argument == position) {
-      bytes_by_group_and_line[access.group][access.line] += access.size;
+void advise_against_atomics() {
+  reword_findings([](Finding& finding) {
+    if (finding.rule != "race-lost-update") return;
+    for (Field& field : finding.fields) {
+      if (field.name == "may_use_atomics") field.name = "no_atomics";
     }
-  }
-  for (const auto& [group, by_line] : bytes_by_group_and_line) {
-    std::size_t bytes = 0;
-    for (const auto& [line, share] : by_line) bytes += share;
-    const std::size_t read = bytes / launched.arguments[position].element;
-    if (read <= static_cast<std::size_t>(elements)) continue;
-    const auto busiest = std::max_element(by_line.begin(), by_line.end(),
-                                          [](auto& a, auto& b) { return a.second < b.second; });
-    return failure(finding_for("read-budget",
-                               {{"count", read}, {"name", name}, {"allowed", elements}},
-                               launched.file, busiest->first));
-  }
-  return testing::AssertionSuccess();
+    finding.message = finding_for(finding.rule, finding.fields).message;
+  });
 }
 
 }  // namespace workbook::check

@@ -130,6 +130,9 @@ void require_one_output_each(const trace::Trace& trace, int position, std::size_
 testing::AssertionResult within_read_budget(const Launched& launched, const std::string& name,
                                             int elements);
 
+/// Until the check ends, no finding suggests an atomic function, which the task would not accept.
+void advise_against_atomics();
+
 /// The trace, for a rule of the check's own that is the exercise's point, and that `what` names. It
 /// is null for a large case, of which only a sample is traced, and where kernels run as they are
 /// written. So a check must first ask for that of a small case: if that is too long to be kept, the

@@ -10,7 +10,9 @@
 #include "check/session.hpp"
 #include "check/signature.hpp"
 #include "text/text.hpp"
+#include "trace/kernel/language/review.hpp"
 #include "verdict/build_log.hpp"
+#include "verdict/kernel_errors.hpp"
 
 namespace workbook::check {
 namespace {
@@ -27,6 +29,44 @@ std::string build_log(const cl::Program& program) {
   return program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device());
 }
 
+Finding or_uses_double(Finding error) {
+  const bool names_double = contains(error.field("error"), kNoDouble);
+  return names_double ? finding_for("uses-double", {}, error.file, error.line) : std::move(error);
+}
+
+// It comes before the driver's build, on which some mistakes crash. If clang cannot read the file,
+// the tracer says so later.
+trace::LanguageReview review(const fs::path& path, const Dialect& dialect, bool has_double) {
+  const std::string clang = clang_for_tracing();
+  if (clang.empty() || in_kernel_debugger()) return {};
+  try {
+    trace::LanguageReview found = trace::review_language(
+        {std::string(without_bom(read_file(path))), to_text(path.filename()), dialect.options,
+         (has_double ? "" : given_source("no_double.cl")) + dialect.prelude},
+        clang);
+    if (found.mistake) found.mistake = or_uses_double(*found.mistake);
+    for (const Finding& note : found.notes) report({ReportEntry::Type::note, note.message});
+    return found;
+  } catch (const std::runtime_error&) {
+    return {};
+  }
+}
+
+// Ends the check unless the file is OpenCL C, or the run goes on after such a finding. Returns
+// whether the file needs double for that.
+bool require_opencl_c(const fs::path& path, const Dialect& dialect, bool has_double = false) {
+  static std::map<std::tuple<fs::path, std::string, bool>, trace::LanguageReview> reviews;
+  const std::tuple key{path, dialect.options + "\n" + dialect.prelude, has_double};
+  if (!reviews.contains(key)) reviews[key] = review(path, dialect, has_double);
+  const std::optional<Finding>& mistake = reviews[key].mistake;
+  if (!mistake) return has_double;
+  if (severity_of(*mistake) == Severity::wrong_output) stop(*mistake);
+  report_finding(*mistake);
+  stop_if_failed();
+  if (has_double || mistake->rule != "uses-double") return has_double;
+  return require_opencl_c(path, dialect, true);
+}
+
 std::variant<cl::Program, Finding> build(const std::string& source, const std::string& file,
                                          const Dialect& dialect, bool has_double) {
   // Oclgrind's debugger lists the source as it is given, whatever #line says.
@@ -40,12 +80,9 @@ std::variant<cl::Program, Finding> build(const std::string& source, const std::s
     trace::keep(program());
     return program;
   } catch (const cl::BuildError&) {
-    const Finding error = first_build_error(build_log(program), file);
-    if (contains(error.field("error"), kNoDouble))
-      return finding_for("uses-double", {}, file, error.line);
-    const std::vector<std::string_view> lines = lines_of(source);
-    const bool has_line = error.line > 0 && error.line <= std::ssize(lines);
-    return has_line ? with_reserved_word(error, lines[error.line - 1]) : error;
+    return or_uses_double(with_its_fix(first_build_error(build_log(program), file),
+                                       {source, contains(dialect.options, "-cl-std=CL2") ||
+                                                    contains(dialect.options, "-cl-std=CL3")}));
   }
 }
 
@@ -93,7 +130,8 @@ void require_images() {
 
 cl::Program answer_program(const std::string& id, const Dialect& dialect) {
   const std::string file = id + ".cl";
-  cl::Program program = program_from(answers_folder() / file, dialect);
+  const fs::path path = answers_folder() / file;
+  cl::Program program = program_from(path, dialect, require_opencl_c(path, dialect) || plain_run());
   trace::set_answer_file(program(), file);
   return program;
 }

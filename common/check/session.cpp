@@ -15,6 +15,8 @@
 #include "check/case_record.hpp"
 #include "check/compile_server.hpp"
 #include "check/data.hpp"
+#include "check/devices.hpp"
+#include "check/read_only.hpp"
 #include "ocl/device.hpp"
 #include "ocl/program.hpp"
 #include "os/os.hpp"
@@ -43,6 +45,7 @@ struct Session {
   int case_number = 0;
   std::string description;
   std::string detail;
+  std::string device;
   bool drew_data = false;
   bool has_finding = false;
   bool used_a_trace = false;
@@ -78,8 +81,9 @@ FirstOfAll first_of_all;
 
 void set_case(Finding& finding) {
   const Session& s = session();
-  finding.input =
-      s.description + (s.description.empty() || s.detail.empty() ? "" : ", ") + s.detail;
+  finding.input = s.description;
+  for (const std::string& part : {s.detail, s.device})
+    finding.input += (finding.input.empty() || part.empty() ? "" : ", ") + part;
   if (s.drew_data) finding.seed = s.seed;
 }
 
@@ -98,6 +102,9 @@ class Reporter : public testing::EmptyTestEventListener {
     s.random.seed(sequence);
     s.description.clear();
     s.detail.clear();
+    s.device.clear();
+    detail::reset_devices();
+    detail::forget_read_only_data();
     s.drew_data = s.has_finding = s.used_a_trace = s.in_large_case = false;
     s.entries = 0;
     s.tolerated.clear();
@@ -136,16 +143,15 @@ struct SuddenExit {
   }
 };
 
-// Empty if kernels are to run as they are written.
-std::string clang_for_tracing() {
-  if (plain_run() || !os::environment(setting::kAsWritten).empty()) return "";
-  const std::string chosen = os::environment(setting::kClang);
-  return chosen.empty() ? WORKBOOK_FOUND_CLANG : chosen;
-}
-
 bool lenient_run() {
   static const bool lenient = !os::environment(setting::kLenient).empty();
   return lenient;
+}
+
+std::optional<trace::RunOrder> chosen_run_order() {
+  const std::string number = os::environment(setting::kRunOrder);
+  if (number.empty()) return std::nullopt;
+  return static_cast<trace::RunOrder>(std::stoi(number));
 }
 
 // A failure on a smaller device would say nothing about the answer.
@@ -222,6 +228,12 @@ fs::path given_file(const std::string& path) {
 bool plain_run() {
   static const bool plain = !os::environment(setting::kPlain).empty();
   return plain;
+}
+
+std::string clang_for_tracing() {
+  if (plain_run() || !os::environment(setting::kAsWritten).empty()) return "";
+  const std::string chosen = os::environment(setting::kClang);
+  return chosen.empty() ? WORKBOOK_FOUND_CLANG : chosen;
 }
 
 bool overlooks(Kind kind) {
@@ -321,11 +333,19 @@ void begin_case(std::string description) {
   case_record::end();
   case_record::begin(s.check, ++s.case_number);
   s.description = std::move(description);
+  s.device.clear();
+  detail::choose_device_for_case(s.in_large_case);
   refine_case("");
 }
 
 void refine_case(std::string detail) {
   session().detail = std::move(detail);
+  report({Type::step});
+}
+
+void describe_device(std::string device) {
+  const std::lock_guard lock(session().reporting);
+  session().device = std::move(device);
   report({Type::step});
 }
 
@@ -342,6 +362,7 @@ void start_device() {
         .unoptimised = !os::environment(setting::kUnoptimised).empty(),
         .default_options = ocl::portable_options(device, ""),
         .ignored_kind = kind_named(os::environment(setting::kIgnoreKind)),
+        .run_order = chosen_run_order(),
         .strictness = plain_run() ? trace::Strictness::handles_only : trace::Strictness::full,
         .lenient = lenient_run(),
         .precompile = precompile,

@@ -25,6 +25,8 @@ fs::path answers_folder();
 fs::path given_file(const std::string& path);
 /// Whether this run goes without detectors, to show what they add.
 bool plain_run();
+/// Empty if kernels are to run as they are written.
+std::string clang_for_tracing();
 /// Whether this run takes no notice of the kind. A plain run sees only what its user would.
 bool overlooks(Kind kind);
 /// Whether the check goes on after this finding, as in the run that gives the score.
@@ -50,6 +52,8 @@ void stop_if_failed();
 void begin_case(std::string description);
 /// Adds to that name, or replaces an earlier addition: "groups of 4×4".
 void refine_case(std::string detail);
+/// Adds to it what the answer has learnt of the device.
+void describe_device(std::string device);
 
 /// Finds the device and starts the recorder, once. Ends the check if there is no device.
 void start_device();

@@ -1,10 +1,12 @@
 #include "check/traffic.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <set>
 
 #include "check/check.hpp"
+#include "text/text.hpp"
 
 namespace workbook::check {
 namespace {
@@ -117,6 +119,68 @@ testing::AssertionResult near_the_fewest(const Counted& counted, const char* rul
       [&](const Traffic& traffic) { return (traffic.*measure).excess(); }, advice);
 }
 
+// Whether a budget of reads counts those of this array.
+using Counts = std::function<bool(const trace::Array&)>;
+
+Counts arrays_in(Memory memory) {
+  return [memory](const trace::Array& array) { return memory_of(array) == memory; };
+}
+
+struct BusiestGroup {
+  std::shared_ptr<const Trace> trace{};
+  std::string file{};
+  int group = 0;
+  std::size_t bytes = 0;
+};
+
+BusiestGroup busiest_group(const std::vector<Counted::Launch>& launches, const Counts& counts) {
+  BusiestGroup busiest;
+  for (const Counted::Launch& launch : launches) {
+    const Trace& seen = *launch.trace;
+    std::map<int, std::size_t> by_group;
+    for (const trace::Access& access : seen.accesses) {
+      if (access.op != trace::Op::write && counts(seen.arrays[access.array]) &&
+          !seen.is_stray(access))
+        by_group[access.group] += access.size;
+    }
+    for (const auto& [group, bytes] : by_group) {
+      if (bytes > busiest.bytes) busiest = {launch.trace, launch.file, group, bytes};
+    }
+  }
+  return busiest;
+}
+
+// No order of the accesses helps here, so the finding speaks of repeated reads, and not of sectors.
+testing::AssertionResult reads_too_often(const BusiestGroup& busiest, const Counts& counts,
+                                         std::size_t element, const char* rule, Fields fields,
+                                         std::string_view advice) {
+  const Trace& seen = *busiest.trace;
+  std::vector<trace::Reuse> all = reuse_in(seen, busiest.group, element);
+  std::erase_if(all, [&](const trace::Reuse& one) { return !counts(seen.arrays[one.array]); });
+  const trace::Reuse& worst = *std::max_element(all.begin(), all.end(), [](auto& a, auto& b) {
+    return std::pair(a.reads - a.elements, a.reads) < std::pair(b.reads - b.elements, b.reads);
+  });
+  std::map<int, std::size_t> by_line;
+  for (const trace::Access& access : seen.accesses) {
+    if (access.op != trace::Op::write && access.group == busiest.group &&
+        access.array == worst.array)
+      by_line[access.line] += access.size;
+  }
+  const int line = std::max_element(by_line.begin(), by_line.end(), [](auto& a, auto& b) {
+                     return a.second < b.second;
+                   })->first;
+  case_record::note_rereads(seen, line, all);
+  fields.insert(fields.end(), {{"array", title_of(seen.arrays[worst.array])},
+                               {"elements", count_of(worst.elements, "different element")},
+                               {"most", worst.most}});
+  fields.push_back(worst.most == 1              ? Field("once", "")
+                   : worst.most == worst.fewest ? Field("equally", "")
+                                                : Field("fewest", worst.fewest));
+  if (worst.most > 1) fields.emplace_back("repeats", "");
+  if (!advice.empty()) fields.emplace_back("advice", advice);
+  return failure(finding_for(rule, std::move(fields), busiest.file, line));
+}
+
 }  // namespace
 
 Counted::Counted(const Launched& launched) {
@@ -139,32 +203,36 @@ Traffic Counted::total() const {
   return total;
 }
 
+testing::AssertionResult within_read_budget(const Launched& launched, const std::string& name,
+                                            int elements) {
+  const Trace* trace = trace_for(launched, "read budget");
+  if (trace == nullptr) return testing::AssertionSuccess();
+  const int position = launched.position_of(name);
+  const std::size_t element = launched.arguments[position].element;
+  const Counts counts = [&](const trace::Array& array) { return array.argument == position; };
+  const BusiestGroup busiest = busiest_group({{launched.trace, launched.file}}, counts);
+  const std::size_t read = busiest.bytes / element;
+  if (read <= static_cast<std::size_t>(elements)) return testing::AssertionSuccess();
+  return reads_too_often(busiest, counts, element, "read-budget",
+                         {{"count", read}, {"name", name}, {"allowed", elements}}, {});
+}
+
 testing::AssertionResult within_load_budget(const Counted& counted, Memory memory,
                                             std::size_t bytes, std::string_view advice) {
-  const Blame asked = [&](const Traffic& traffic) { return traffic.bytes_of(memory).loaded; };
-  const std::size_t total = asked(counted.total());
+  const std::size_t total = counted.total().bytes_of(memory).loaded;
   if (total <= bytes) return testing::AssertionSuccess();
-  return over_budget(counted, "load-budget",
-                     {{"bytes", total}, {"memory", name_of(memory)}, {"allowed", bytes}}, asked,
-                     advice);
+  return reads_too_often(
+      busiest_group(counted.launches(), arrays_in(memory)), arrays_in(memory), sizeof(float),
+      "load-budget", {{"bytes", total}, {"memory", name_of(memory)}, {"allowed", bytes}}, advice);
 }
 
 testing::AssertionResult within_group_budget(const Counted& counted, std::size_t floats,
                                              std::string_view advice) {
-  std::size_t most = 0;
-  for (const Counted::Launch& launch : counted.launches()) {
-    std::map<int, std::size_t> by_group;
-    for (const Site& site : launch.sites) {
-      for (const Request& request : site.requests) {
-        std::size_t& bytes = by_group[request.lanes.front().access->group];
-        most = std::max(most, bytes += request.traffic.global.loaded);
-      }
-    }
-  }
-  if (most <= floats * sizeof(float)) return testing::AssertionSuccess();
-  return over_budget(
-      counted, "group-budget", {{"count", most / sizeof(float)}, {"allowed", floats}},
-      [](const Traffic& traffic) { return traffic.global.loaded; }, advice);
+  const Counts counts = arrays_in(Memory::global);
+  const BusiestGroup busiest = busiest_group(counted.launches(), counts);
+  if (busiest.bytes <= floats * sizeof(float)) return testing::AssertionSuccess();
+  return reads_too_often(busiest, counts, sizeof(float), "group-budget",
+                         {{"count", busiest.bytes / sizeof(float)}, {"allowed", floats}}, advice);
 }
 
 testing::AssertionResult within_sector_budget(const Counted& counted, std::size_t bytes,

@@ -2,8 +2,8 @@
 /// Budgets for what launches ask of a GPU's memory. trace/kernel/traffic.hpp describes the model.
 ///
 /// Each predicate holds where there is no whole trace, as trace_for() says. A finding names the line
-/// that costs most, and shows one warp's request there.
-/// `advice`, if given, takes the place of its general advice.
+/// that costs most. For a budget of loads, it says how often a group reads each element, and `advice`
+/// follows its own. For any other, it shows one warp's request, and `advice` replaces its own.
 #pragma once
 
 #include <gtest/gtest.h>

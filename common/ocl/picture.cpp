@@ -71,6 +71,7 @@ Picture read_png(const std::string& path) {
 
 void write_png(const std::string& path, const Picture& picture) {
   std::vector<png_byte> grey;
+  grey.reserve(picture.pixels.size());
   for (const float pixel : picture.pixels) {
     grey.push_back(static_cast<png_byte>(std::lround(255 * std::fmin(std::fmax(pixel, 0.F), 1.F))));
   }

@@ -35,6 +35,15 @@ void* find_symbol(void* library, const char* name);
 /// The calls that led here.
 Frames call_stack();
 
+enum class OtherThreads {
+  blocked,  ///< Each of them waits, with no time limit, for another thread to wake it.
+  active,   ///< One of them runs, or will go on by itself.
+  unknown,  ///< This system does not say.
+};
+
+/// What the other threads of this process are doing.
+OtherThreads other_threads();
+
 /// Calls `report` if the process crashes, and ends the process when its parent goes. The first
 /// call must come from the thread that runs the checks.
 void watch_for_crashes(void (*report)(const char* cause, const Frames& frames));

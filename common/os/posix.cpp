@@ -12,6 +12,7 @@
 #include <link.h>
 #include <malloc.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #elif defined(__APPLE__)
 #include <crt_externs.h>
 #include <mach-o/dyld.h>
@@ -21,6 +22,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <system_error>
 
 #include "os/os.hpp"
@@ -184,7 +186,7 @@ void* find_symbol(void* library, const char* name) {
 
 Frames call_stack() {
   static const std::uint64_t offset = load_offset();
-  std::array<void*, 32> addresses{};
+  std::array<void*, 62> addresses{};
   const int count = backtrace(addresses.data(), static_cast<int>(addresses.size()));
   Frames frames;
   for (int i = 0; i < count; ++i) {
@@ -192,6 +194,29 @@ Frames call_stack() {
     frames.push_back(reinterpret_cast<std::uintptr_t>(addresses[i]) - offset - 1);
   }
   return frames;
+}
+
+OtherThreads other_threads() {
+#ifdef __linux__
+  const std::string own = std::to_string(syscall(SYS_gettid));
+  std::error_code error;
+  if (!std::ifstream("/proc/self/task/" + own + "/syscall")) return OtherThreads::unknown;
+  for (std::filesystem::directory_iterator task("/proc/self/task", error), end;
+       !error && task != end; task.increment(error)) {
+    if (task->path().filename() == own) continue;
+    // The file says "running", or has the system call's number and its arguments.
+    std::string call;
+    std::array<std::string, 4> arguments;
+    std::ifstream file(task->path() / "syscall");
+    file >> call;
+    for (std::string& argument : arguments) file >> argument;
+    const bool has_timeout = arguments.back() != "0x0";
+    if (call != std::to_string(SYS_futex) || has_timeout) return OtherThreads::active;
+  }
+  return error ? OtherThreads::active : OtherThreads::blocked;
+#else
+  return OtherThreads::unknown;
+#endif
 }
 
 void watch_for_crashes(void (*report)(const char*, const Frames&)) {

@@ -190,7 +190,7 @@ void* find_symbol(void* library, const char* name) {
 
 Frames call_stack() {
   const auto start = reinterpret_cast<std::uintptr_t>(GetModuleHandleW(nullptr));
-  std::array<void*, 32> addresses{};
+  std::array<void*, 62> addresses{};
   const int count =
       CaptureStackBackTrace(0, static_cast<DWORD>(addresses.size()), addresses.data(), nullptr);
   Frames frames;
@@ -199,6 +199,10 @@ Frames call_stack() {
     frames.push_back(reinterpret_cast<std::uintptr_t>(addresses[i]) - start - 1);
   }
   return frames;
+}
+
+OtherThreads other_threads() {
+  return OtherThreads::unknown;
 }
 
 void watch_for_crashes(void (*report)(const char*, const Frames&)) {

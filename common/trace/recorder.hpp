@@ -37,6 +37,8 @@ struct RecorderSettings {
   std::string default_options{};  ///< Added to a build whose options name no language version.
   /// The kind of mistake whose effects the strict device leaves out.
   std::optional<Kind> ignored_kind{};
+  /// If set, kernels with atomic functions run in this order, and in no other.
+  std::optional<RunOrder> run_order{};
   Strictness strictness = Strictness::full;  ///< Kernels are traced only if it is full.
   /// Report every finding, but let none of them cause wrong output or a refused call.
   bool lenient = false;
@@ -95,6 +97,8 @@ const Command* command_of(cl_event event);
 const Past& host_past();
 /// How many references the program still holds to an object; 0 for an unknown handle.
 int references_to(void* handle);
+/// The memory that a buffer or an image with CL_MEM_USE_HOST_PTR uses, also after its release.
+const char* host_memory_of(cl_mem memory);
 
 /// What clGetEventProfilingInfo says of a command, in nanoseconds. Drivers' clocks cannot be
 /// trusted to tell two moments apart, so the times are made up, and all their differences differ.

@@ -1,7 +1,5 @@
 #include "verdict/build_log.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <vector>
 
@@ -42,20 +40,6 @@ std::string_view text_after(std::string_view line, const std::string& severity) 
   return {};
 }
 
-// The words and single signs of a line of code, up to a comment or a string.
-std::vector<std::string_view> tokens_of(std::string_view line) {
-  const auto in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  line = line.substr(0, std::min({line.find("//"), line.find("/*"), line.find('"')}));
-  std::vector<std::string_view> tokens;
-  while (!line.empty()) {
-    const std::size_t word = std::find_if_not(line.begin(), line.end(), in_word) - line.begin();
-    const std::string_view token = line.substr(0, std::max<std::size_t>(word, 1));
-    if (!trim(token).empty()) tokens.push_back(token);
-    line.remove_prefix(token.size());
-  }
-  return tokens;
-}
-
 // What follows a linker's words for a missing symbol, or "".
 std::string_view symbol_missed_in(std::string_view line) {
   if (line.ends_with("\", referenced from:")) return line.substr(line.find('"') + 1);
@@ -69,11 +53,6 @@ std::string_view symbol_missed_in(std::string_view line) {
     return type_end == kNowhere ? symbol : symbol.substr(type_end + kAfterType.size());
   }
   return {};
-}
-
-bool is_region(std::string_view word) {
-  if (word.starts_with("__")) word.remove_prefix(2);
-  return word == "global" || word == "local" || word == "constant" || word == "private";
 }
 
 }  // namespace
@@ -119,27 +98,6 @@ std::string undefined_function(std::string_view log, std::string_view ours) {
       return std::string(symbol.substr(0, symbol.find_first_of("(['\"")));
   }
   return "";
-}
-
-Finding with_reserved_word(Finding error, std::string_view line) {
-  const std::vector<std::string_view> tokens = tokens_of(line);
-  Fields fields = error.fields;
-  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-    const std::string word(tokens[i]);
-    const std::string next(tokens[i + 1]);
-    if (is_region(word) && is_region(next)) {
-      fields.emplace_back("words", std::string(word).append(" ").append(next));
-      if (contains(word + next, "constant")) fields.emplace_back("constant", "");
-      return finding_for("two-memory-regions", fields, error.file, error.line);
-    }
-    const bool reserved = is_region(word) || word == "kernel" || word == "half";
-    const bool cast = word == "half" && i > 0 && tokens[i - 1] == "(" && next == ")";
-    if (reserved && !cast && contains("=;,)[]+-/%<>", next)) {
-      fields.emplace_back("word", word);
-      return finding_for("reserved-word", fields, error.file, error.line);
-    }
-  }
-  return error;
 }
 
 }  // namespace workbook

@@ -16,10 +16,6 @@ Finding first_build_error(std::string_view log, const std::string& file);
 /// "the compiler warns about FILE:3: …" for the log's first warning in `file`, or "".
 std::string first_warning(std::string_view log, const std::string& file);
 
-/// A `compile-error` in this line of OpenCL C, with how the line misuses a reserved word if it does.
-/// A compiler's own words for that seldom name the word.
-Finding with_reserved_word(Finding error, std::string_view line);
-
 /// The first function that a linker misses, unless its name starts with `ours`; or "". It reads GNU's
 /// linkers, LLVM's, Apple's and Microsoft's.
 std::string undefined_function(std::string_view log, std::string_view ours);

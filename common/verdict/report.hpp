@@ -25,9 +25,10 @@ struct ReportEntry {
     failed_call,      ///< The cause, if the check fails: a call that returned an error.
     rule_out,         ///< The answer has recovered from the failed call.
     suspected_cause,  ///< The cause, if the check passes once this kind of mistake is ignored.
-    unchecked,        ///< `text` could not be examined.
-    note,             ///< `text` is a compiler's warning about the answer.
-    skip,             ///< The device lacks what `text` names.
+    order_matters,  ///< The cause, if the check ends otherwise in the order `text`: see kRunOrder.
+    unchecked,      ///< `text` could not be examined.
+    note,           ///< `text` is a compiler's warning about the answer.
+    skip,           ///< The device lacks what `text` names.
     passed,
     failed,
     finished,  ///< All the checks that were asked for, and exist, have run.
@@ -71,6 +72,8 @@ inline constexpr const char* kUnoptimised = "WORKBOOK_UNOPTIMISED";
 inline constexpr const char* kPlain = "WORKBOOK_PLAIN";  ///< Judge only the results.
 inline constexpr const char* kIgnoreKind =
     "WORKBOOK_IGNORE_KIND";  ///< The kind of a suspected cause.
+/// The number of a trace::RunOrder, in which all kernels with atomic functions run.
+inline constexpr const char* kRunOrder = "WORKBOOK_RUN_ORDER";
 /// Set for the run that gives the score: a finding that has a price does not end its check.
 inline constexpr const char* kLenient = "WORKBOOK_LENIENT";
 /// The socket of a process that compiles kernels into the cache.

@@ -28,6 +28,12 @@ TEST_F(BadInput, ASyntaxErrorShowsTheStudentsLine) {
   }
 }
 
+TEST_F(BadInput, WhatOnlySomeDriversRejectPassesWithANote) {
+  const Json verdict = verdict_on(kKernel, kernel_with("const float unused = 0.5;"));
+  EXPECT_EQ(verdict.at("status"), "passed");
+  EXPECT_TRUE(has(verdict.at("notes").dump(), "0.5 is a double"));
+}
+
 TEST_F(BadInput, ARenamedKernelOrFunction) {
   expect_finding(kKernel, solution(kKernel, "void max_pool", "void pool"), "wrong_signature",
                  "no kernel named max_pool, only pool");

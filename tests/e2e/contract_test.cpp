@@ -93,8 +93,9 @@ TEST_F(Contract, SlowWithoutClangAVerdictIsAnErrorThatDoctorExplains) {
 }
 
 TEST_F(Contract, AKernelThatCannotBeTracedIsAnErrorThatNamesTheConstruct) {
-  const Json verdict = verdict_on("max_pool.cl", solution("max_pool.cl", "  const int corner",
-                                                          "  __asm__(\"\");\n  const int corner"));
+  const Json verdict = verdict_on(
+      "max_pool.cl", solution("max_pool.cl", "  const int corner",
+                              "#ifdef __clang__\n  __asm__(\"\");\n#endif\n  const int corner"));
   EXPECT_EQ(verdict.at("status"), "error");
   EXPECT_TRUE(has(verdict.at("findings").at(0).at("message"), "inline assembly (max_pool.cl:"));
 }

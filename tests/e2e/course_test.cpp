@@ -30,6 +30,7 @@ TEST(TheCourse, EveryCheckHasAWeight) {
     const std::string source = read_file(the_course().root / "tests/checks" / exercise.chapter /
                                          (exercise.id + "_check.cpp"));
     std::vector<std::string> weighted;
+    weighted.reserve(exercise.checks.size());
     for (const CheckResult& check : exercise.checks) weighted.push_back(check.name);
     std::vector<std::string> written =
         all_matches(source, "TEST_F\\(" + exercise.suite() + ", (\\w+)");

@@ -44,6 +44,18 @@ TEST_F(Explain, SuggestsTheNearestName) {
   }
 }
 
+TEST_F(Explain, TakesARuleOrAKind) {
+  const Outcome rule = workbook({"explain", "overlapping-maps"});
+  EXPECT_EQ(rule.code, 0);
+  for (const char* part : {"two maps overlap", "Unmap the other first", "Its kind: mapping",
+                           "one of them is for writing", "docs/rules.md"}) {
+    EXPECT_TRUE(has(rule.standard_output, part));
+  }
+  EXPECT_TRUE(has(workbook({"explain", "missing_flush"}).standard_output, "clFlush"));
+  EXPECT_TRUE(
+      has(workbook({"explain", "overlaping-map"}).output, "Did you mean overlapping-maps?"));
+}
+
 TEST_F(Explain, RefusesWhatIsNoError) {
   EXPECT_FALSE(contains(workbook({"explain", "segfault"}).output, "Did you mean"));
   EXPECT_EQ(workbook({"explain"}).code, 2);

@@ -210,6 +210,19 @@ TEST_F(Picture, SlowNamesTwoTilesAndDrawsABroadcast) {
   EXPECT_EQ(traffic.at("banks"), (Texts{"×16", "×16"}));
 }
 
+TEST_F(Picture, SlowCountsRepeatedReadsAndLeavesCoalescingOut) {
+  const std::string answer = solution("matmul.cl", "void matmul(", "void matmul_tiled(");
+  show("matmul_tiled.cl", answer);
+  const Json report = seen();
+  EXPECT_EQ(report.at("view"), "Memory traffic");
+  EXPECT_EQ(report.at("faulty_lines"), std::vector{line_with(answer, "sum += a[")});
+  EXPECT_EQ(report.at("traffic").at("totals").at(0),
+            "a: 8192 reads of 512 elements, each 16 times");
+  EXPECT_TRUE(has(report.at("text"), "local memory"));
+  EXPECT_EQ(report.at("traffic").at("request"), "");
+  EXPECT_FALSE(has(report.at("text"), "sector"));
+}
+
 TEST_F(Picture, SlowCountsTheTrafficOfTheHostsLaunches) {
   write_file(own("saxpy.cpp"), solution("saxpy.cpp"));
   show("saxpy.cl", solution("saxpy.cl"));

@@ -292,22 +292,41 @@ TEST_F(Intake, SaysWhenTheSkeletonCountsInsteadOfAnAnswer) {
   EXPECT_TRUE(has(reviews_of("ada"), "chapters/sobel.cl is untouched"));
 }
 
+// Overwrites the start of the first file's data, which follows its name and its extra fields.
+std::string with_damaged_data(std::string zip) {
+  return zip.replace(30 + zip.at(26) + zip.at(28), 6, 6, '\xFF');
+}
+
 TEST_F(Intake, ADamagedArchiveLeavesBlanksAndStopsNobodyElse) {
   const std::string whole = zip_of({{"sobel.cl", std::string(5000, 'x')}});
-  std::string scrambled = whole;
-  scrambled.replace(scrambled.find("sobel.cl") + 42, 6, "\xFF\xFF\xFF\xFF\xFF\xFF");
   EXPECT_EQ(taken_from({{"ada/lab.zip", whole.substr(0, whole.size() / 2)},
                         {"ada/max_pool.cl", "a"},
-                        {"bob.zip", scrambled},
+                        {"bob.zip", with_damaged_data(whole)},
                         {"cy/lab.rar", "no archive"},
                         {"dee/sobel.cl", "d"}}),
             (Lines{"ada: a ?", "bob: ? ?", "cy: ? ?", "dee: - d"}));
   EXPECT_TRUE(has(reviews_of("ada"), "lab.zip cannot be read: it is cut short"));
 }
 
+TEST_F(Intake, NoDamageToAZipsDirectoryMakesAnAnswerCountAsMissing) {
+  const std::string whole = zip_of({{"max_pool.cl", "a"}, {"sobel.cl", "b"}});
+  // The fixed fields of each entry, and all of the record that ends the directory.
+  for (const auto& [start, size] : {std::pair{whole.find("PK\1\2"), 46},
+                                    {whole.rfind("PK\1\2"), 46},
+                                    {whole.rfind("PK\5\6"), 22}}) {
+    for (std::size_t at = start; at < start + size; ++at) {
+      std::string damaged = whole;
+      damaged[at] = static_cast<char>(~damaged[at]);
+      write_folder(folder() / "download", {{"ada/lab.zip", damaged}, {"bob/sobel.cl", "b"}});
+      read(folder() / "download");
+      EXPECT_FALSE(contains(found().at(0), "-")) << found().at(0) << " for byte " << at - start;
+    }
+  }
+}
+
 TEST_F(Intake, ADamagedEntryOfTheDownloadCostsOnlyItsOwner) {
-  std::string download = zip_of({{"ada/sobel.cl", std::string(5000, 'x')}, {"bob/sobel.cl", "b"}});
-  download.replace(download.find("sobel.cl") + 42, 6, "\xFF\xFF\xFF\xFF\xFF\xFF");
+  const std::string download =
+      with_damaged_data(zip_of({{"ada/sobel.cl", std::string(5000, 'x')}, {"bob/sobel.cl", "b"}}));
   write_file(folder() / "damaged.zip", download);
   read(folder() / "damaged.zip");
   EXPECT_EQ(found(), (Lines{"ada: ? ?", "bob: - b"}));
@@ -392,6 +411,7 @@ TEST_F(Intake, ALateMarkWithoutATimeIsUndecidedUntilTheTimeIsGiven) {
       "2027-02-06T23:59:01-05:00\nnobody = 2027-01-01T00:00:00Z\n";
   in_zip(download);
   std::vector<double> percents;
+  percents.reserve(class_.students.size());
   for (const Student& one : class_.students) percents.push_back(one.lateness.percent);
   EXPECT_EQ(percents, (std::vector<double>{0, 0, 30, 100}));
   for (const char* label : {"ada (1)", "ada (2)"})

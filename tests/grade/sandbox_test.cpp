@@ -35,7 +35,9 @@ using SlowCheats = Cheats;
 TEST_F(SlowCheats, CannotIncludeTheSolutionOrAnotherStudentsAnswer) {
   // The macro gets past the engine's own look at the includes, so that only the sandbox is left.
   const auto including = [](const fs::path& file) {
-    return "#define ELSEWHERE \"" + to_text(file) + "\"\n#include ELSEWHERE\n";
+    const std::string text = "#define ELSEWHERE \"" + to_text(file) + "\"\n#include ELSEWHERE\n";
+    // The condition gets a kernel past the rules of OpenCL C too.
+    return file.extension() == ".cl" ? "#ifdef __clang__\n" + text + "#endif\n" : text;
   };
   const fs::path solutions = the_course().root / "solutions";
   hand_in({{"a/max_pool.cl", including(solutions / "06-pooling/01-max_pool/max_pool.cl")},

@@ -81,20 +81,6 @@ TEST(BuildLog, DoesNotTakeAnotherFileOrAWarningForThePlace) {
             "the compiler warns about a.cpp:2: unused");
 }
 
-TEST(BuildLog, NamesAReservedWordOnlyWhereItIsMisused) {
-  const auto rule_for = [](const char* line) {
-    return with_reserved_word(finding_for("compile-error", {{"error", "x"}}), line).rule;
-  };
-  for (const char* line :
-       {"int local = get_local_id(0);", "out[global] = 1;", "float half;", "void f(int kernel) {"})
-    EXPECT_EQ(rule_for(line), "reserved-word") << line;
-  EXPECT_EQ(rule_for("__global constant float* a"), "two-memory-regions");
-  for (const char* line :
-       {"", "local", "local float tile[4]", "kernel void f(global const int* a,", "x = (half)y",
-        "float local* p", "int local_id = 0  // local, not global.", "printf(\"local = %d\", i)"})
-    EXPECT_EQ(rule_for(line), "compile-error") << line;
-}
-
 TEST(BuildLog, AlwaysSaysSomethingAndFindsAnErrorAfterAnyWarnings) {
   RandomText random;
   for (int round = 0; round < RandomText::kRounds; ++round) {

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "check/check.hpp"
+#include "check/inputs_used.hpp"
 #include "check/signature.hpp"
 #include "random_text.hpp"
 
@@ -27,6 +28,14 @@ TEST(Compare, AllowsRoundingInProportionToTheTerms) {
 TEST(Compare, NeverMatchesNanOrInfinity) {
   EXPECT_FALSE(matches(std::numeric_limits<float>::quiet_NaN(), {1, 1e30}));
   EXPECT_FALSE(matches(std::numeric_limits<float>::infinity(), {1, 1e30}));
+}
+
+TEST(Compare, ListsElementsInBlocks) {
+  EXPECT_EQ(list_elements("a", {20}, {1, 2, 3, 7, 8, 11}), "a[1] to a[3], a[7], a[8], a[11]");
+  EXPECT_EQ(list_elements("a", {4, 4}, {1, 2, 5, 6, 11, 15}), "a[0 to 1][1 to 2], a[2 to 3][3]");
+  EXPECT_EQ(list_elements("a", {2, 1, 3}, {0, 1, 2, 3}), "a[0 to 1][0][0 to 1]");
+  EXPECT_EQ(list_elements("a", {20}, {0, 2, 4, 6, 8, 10, 12}),
+            "a[0], a[2], a[4], a[6], a[8], a[10], …");
 }
 
 bool fits(const char* declared, const char* wanted) {

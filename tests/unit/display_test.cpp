@@ -14,7 +14,8 @@ TEST(Display, ShowsAFindingWithItsCaseAndTheStudentsLine) {
                         .findings = {{Kind::data_race, "what\nwhy", "a.cl", 2, "n = 1"}}};
   EXPECT_EQ(
       Display(false).verdict({.answer = {{{"a.cl", "first\r\n  second\r\n"}}}}, verdict, true),
-      "✗ a   1 of 2 checks, 1 of 6 points\n\n  what   (n = 1)\n      a.cl:2  second\n  why\n\n");
+      "✗ a   1 of 2 checks, 1 of 6 points\n\n  what   (n = 1)\n      a.cl:2  second\n  why\n\n"
+      "  More: workbook explain data_race\n\n");
 }
 
 TEST(Display, KeepsAnAnswersOutputFromSteeringTheTerminal) {

@@ -98,6 +98,19 @@ TEST(Races, PointToAtomicsWhereNoBarrierWouldHelp) {
   EXPECT_TRUE(says({atomic, read, rival}, Space::local, "Put a barrier"));
 }
 
+TEST(Races, PointToABarrierWhereTwoUpdatesOfLocalMemoryAreStepsOfTheirOwn) {
+  const auto rule_for = [](int line, std::uint32_t round) {
+    const Access first{.item = 0, .line = 3, .instruction = 3};
+    const Access second{.item = 1, .line = line, .instruction = line, .round = round};
+    std::vector<Access> accesses{first, first, second, second};
+    accesses[1].op = accesses[3].op = Op::write;
+    return find_race(trace_of(accesses, Space::local)).value().rule;
+  };
+  EXPECT_EQ(rule_for(3, 0), "race-lost-update");
+  EXPECT_EQ(rule_for(3, 1), "race-between-turns");
+  EXPECT_EQ(rule_for(5, 0), "race-missing-barrier");
+}
+
 TEST(Races, QuoteThePlainAccessBesideAnAtomicOne) {
   const Trace trace = trace_of({{.item = 0, .line = 4}, {.item = 1, .op = Op::atomic, .line = 9}});
   EXPECT_EQ(find_race(trace).value().line, 4);

@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <numeric>
+#include <set>
 
 #include "engine/installation.hpp"
 #include "engine/machine.hpp"
@@ -14,6 +15,7 @@
 #include "os/os.hpp"
 #include "random_kernel.hpp"
 #include "text/text.hpp"
+#include "trace/kernel/provenance.hpp"
 #include "trace/recorder.hpp"
 
 namespace workbook::trace {
@@ -25,6 +27,7 @@ class Tracer : public testing::Test {
     std::vector<cl_uint> data{};
     std::vector<Finding> findings{};
     std::shared_ptr<const Trace> trace{};
+    std::vector<Finding> order_matters{};
 
     [[nodiscard]] std::string first() const {
       if (findings.empty()) return "nothing";
@@ -39,6 +42,7 @@ class Tracer : public testing::Test {
     std::size_t words = RandomKernel::kWords;
     bool traced = true;
     const char* options = "";
+    std::optional<RunOrder> order{};
   };
 
   // Runs the first kernel, whose argument starts as 0, 1, 2 and so on.
@@ -57,7 +61,10 @@ class Tracer : public testing::Test {
                     .clang = setting.traced ? to_text(installation.clang) : "",
                     .unoptimised = true,
                     .default_options = ocl::portable_options(device, ""),
+                    .run_order = setting.order,
                     .report = [&](const ReportEntry& entry) {
+                      if (entry.type == ReportEntry::Type::order_matters)
+                        ran.order_matters.push_back(entry.finding);
                       if (entry.type == ReportEntry::Type::finding)
                         ran.findings.push_back(entry.finding);
                     }});
@@ -195,6 +202,94 @@ TEST_F(Tracer, TakesTheWaitForACopyForNoBarrier) {
   expect_first(copy + "data[100 + i] = other[7 - item];", "data_race on line 6");
   expect_first("local uint tile[8];\nasync_work_group_copy(tile, data, 8, 0);",
                "missing_wait on line 3");
+}
+
+TEST_F(Tracer, MarksTheBarrierThatLacksAFenceAndTheFenceThatIsNoBarrier) {
+  const auto with = [](const std::string& between) {
+    return "local uint tile[8]; tile[item] = i;\n" + between + ";\ntile[7 - item] += 1;";
+  };
+  const Finding flag = run_body(with("barrier(CLK_GLOBAL_MEM_FENCE)"), {}).findings.at(0);
+  EXPECT_EQ(std::pair(flag.rule, flag.line), std::pair(std::string("race-missing-local-fence"), 3));
+  const Finding fence = run_body(with("mem_fence(CLK_LOCAL_MEM_FENCE)"), {}).findings.at(0);
+  EXPECT_EQ(std::pair(fence.rule, fence.line), std::pair(std::string("race-fence-for-barrier"), 3));
+}
+
+TEST_F(Tracer, KeepsAGroupsOwnMemoryInEveryOrder) {
+  const std::string body = R"(local uint tile[4]; uint own[2] = {i, 0}; uint* kept = own;
+      tile[item] = 100 + i;
+      barrier(CLK_LOCAL_MEM_FENCE);
+      data[20 + i] = atomic_inc(data);
+      data[40 + i] = tile[3 - item] + *kept;)";
+  const auto tickets_in = [&](RunOrder order) {
+    const Ran ran = run_body(body, {.items = 12, .group = 4, .order = order});
+    EXPECT_EQ(ran.first(), "nothing");
+    for (cl_uint i = 0; i < 12; ++i) EXPECT_EQ(ran.data[40 + i], 103 + i / 4 * 8);
+    return std::vector(ran.data.begin() + 20, ran.data.begin() + 32);
+  };
+  using Tickets = std::vector<cl_uint>;
+  const Tickets forwards = tickets_in(RunOrder::forwards);
+  EXPECT_EQ(tickets_in(RunOrder::backwards), Tickets(forwards.rbegin(), forwards.rend()));
+  // Group 1 runs after the first atomic function of group 0.
+  const Tickets overlapping = tickets_in(RunOrder::overlapping);
+  EXPECT_EQ(Tickets(overlapping.begin() + 4, overlapping.begin() + 8), (Tickets{1, 2, 3, 4}));
+
+  const Ran all = run_body(body, {.items = 12, .group = 4});
+  EXPECT_EQ(Tickets(all.data.begin() + 20, all.data.begin() + 32), forwards);
+  ASSERT_EQ(all.order_matters.size(), 2U);
+  EXPECT_EQ(all.order_matters[0].field("element"), "data[20]");
+  EXPECT_EQ(all.order_matters[0].line, 5);
+}
+
+TEST_F(Tracer, LetsFloatsBeAddedInAnyOrder) {
+  const std::string source = R"(kernel void k(global float* sum) {
+      volatile global uint* bits = (volatile global uint*)sum;
+      uint found = 0, expected;
+      do {
+        expected = found;
+        found = atomic_cmpxchg(bits, expected, as_uint(as_float(expected) + 1.0f / (1 + get_global_id(0))));
+      } while (found != expected);
+    })";
+  const Ran ran = run_kernel(source, {.items = 64});
+  EXPECT_NE(ran.data[0], run_kernel(source, {.items = 64, .order = RunOrder::backwards}).data[0]);
+  EXPECT_EQ(ran.first(), "nothing");
+  EXPECT_TRUE(ran.order_matters.empty());
+}
+
+TEST_F(Tracer, ReportsAMistakeThatOnlyAnotherOrderShows) {
+  const Ran ran = run_body(R"(local uint count;
+      if (item == 0) atomic_xchg(&count, 0);
+      atomic_inc(&count);)",
+                           {});
+  EXPECT_EQ(ran.findings.at(0).rule, "race-atomic-overwrites");
+  EXPECT_EQ(ran.findings.at(0).line, 3);
+  expect_first(
+      "if (i == 0) atomic_xchg(data + 5, 1);\ndata[20 + i] = 12 / (5 - atomic_or(data + 5, 0));",
+      "crash on line 3: the kernel goes wrong in some orders", {.items = 2, .group = 1});
+}
+
+TEST_F(Tracer, FollowsAnOutputBackToItsInputs) {
+  const Ran ran = run_body(R"(local uint tile[9];
+      const uint own = data[10 + i];
+      tile[item] = own;
+      if (item == 0) tile[8] = 77;
+      barrier(CLK_LOCAL_MEM_FENCE);
+      data[100 + i] = own + tile[item + 1] + data[50];
+      vstore4(vload4(i, data + 200) + vload4(i, data + 300), i, data + 400);)",
+                           {});
+  using Words = std::set<std::int64_t>;
+  const auto words_in = [](const std::vector<ReadBytes>& all) {
+    Words words;
+    for (const ReadBytes& bytes : all) words.insert(bytes.address / 4);
+    return words;
+  };
+  const auto provenance = [&](std::int64_t word) {
+    return provenance_of(*ran.trace, *ran.trace->last_write_to(0, 4 * word), 4 * word, 4);
+  };
+  EXPECT_EQ(words_in(provenance(102).inputs), (Words{13, 50}));
+  EXPECT_EQ(words_in(provenance(102).possible), (Words{12, 13, 50}));
+  EXPECT_EQ(words_in(provenance(107).inputs), Words{50});
+  EXPECT_EQ(provenance(107).fillers.at(0)->line, 5);
+  EXPECT_EQ(words_in(provenance(405).inputs), (Words{205, 305}));
 }
 
 TEST_F(Tracer, FindsARaceBehindALoopThatFillsTheLog) {

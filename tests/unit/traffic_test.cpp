@@ -129,6 +129,18 @@ TEST_F(TrafficModel, CountsBytesByMemoryAndDirection) {
   EXPECT_EQ(traffic.bytes_moved(), 64U);
 }
 
+TEST_F(TrafficModel, CountsHowOftenAGroupReadsEachElement) {
+  group_of(4);
+  all_read(
+      kGlobal, [](int i) { return 4 * i; }, 8);
+  add(kGlobal, {.op = Op::write, .size = 4});
+  add(kGlobal, {.group = 1, .size = 4});
+  const std::vector<Reuse> all = reuse_in(trace(), 0, 4);
+  ASSERT_EQ(all.size(), 1U);
+  EXPECT_EQ((std::vector{all[0].reads, all[0].elements, all[0].fewest, all[0].most}),
+            (std::vector<std::size_t>{8, 5, 1, 2}));
+}
+
 TEST_F(TrafficModel, CutsAsynchronousCopiesIntoRequests) {
   group_of(1);
   for (int i = 0; i < 2 * 40; ++i) {

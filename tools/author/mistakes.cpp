@@ -48,7 +48,8 @@ KnownAnswer read_answer(const TomlFile& file, const toml::table& entry, const Ex
   }
   return {.name = file.text(entry, "name"),
           .files = std::move(files),
-          .says = entry["says"].value_or("")};
+          .says = entry["says"].value_or(""),
+          .marks = entry["marks"].value_or("")};
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ struct KnownAnswer {
   bool may_miss_budget = false;   ///< It is right, but need not meet the counts: a lower rung.
   bool is_model = false;          ///< Students are shown it, so it must draw no warning or note.
   std::string rule{};             ///< The id that the finding must have, if one is given.
+  std::string marks{};            ///< A part of the line that the finding must mark.
 };
 
 struct KnownAnswers {

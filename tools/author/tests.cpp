@@ -29,8 +29,9 @@ int run_tests(const Installation& installation, bool all) {
             fmt::print("{}", text);
             std::fflush(stdout);
           }};
-  // The slow tests belong to a CTest configuration, so that plain ctest leaves them out too.
-  if (all) job.command.insert(job.command.end(), {"-C", "All"});
+  // The slow tests belong to a CTest configuration, so that plain ctest leaves them out too. There,
+  // each solution runs with its exercise's known answers.
+  if (all) job.command.insert(job.command.end(), {"-C", "All", "--label-exclude", "^solution$"});
   return run(job).succeeded() ? 0 : kExitFailed;
 }
 

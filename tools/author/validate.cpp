@@ -50,6 +50,14 @@ void require_fingerprint(const Exercise& exercise) {
                   exercise.id, now));
 }
 
+// Empty if the finding marks no line of the answer.
+std::string_view marked_line(const KnownAnswer& answer, const Finding& finding) {
+  const auto file = answer.files.find(finding.file);
+  if (file == answer.files.end()) return {};
+  const std::vector<std::string_view> lines = lines_of(file->second);
+  return finding.line >= 1 && finding.line <= std::ssize(lines) ? lines[finding.line - 1] : "";
+}
+
 // Empty if the verdict is the one that the answer must get.
 std::string complaint(const KnownAnswer& answer, const Verdict& verdict) {
   const bool is_skeleton = answer.name == kSkeleton;
@@ -76,6 +84,8 @@ std::string complaint(const KnownAnswer& answer, const Verdict& verdict) {
   }
   if (!answer.rule.empty() && id_of(finding) != answer.rule)
     return fmt::format("it must draw the rule {}, not {}", answer.rule, id_of(finding));
+  if (!answer.marks.empty() && !contains(marked_line(answer, finding), answer.marks))
+    return fmt::format("its finding must mark a line with \"{}\"", answer.marks);
   return contains(finding.message, answer.says)
              ? ""
              : fmt::format("its finding must say \"{}\"", answer.says);

@@ -148,6 +148,7 @@ std::string Display::finding(const Finding& finding, const Answer& answer) const
 
 std::string Display::verdict(const Request& request, const Verdict& verdict, bool alone) const {
   std::vector<std::string> parts;
+  parts.reserve(verdict.findings.size());
   for (const Finding& found : verdict.findings) parts.push_back(finding(found, request.answer));
   std::string remarks;
   for (const std::string& note : verdict.notes) remarks += prose("Note: " + printable(note), "  ");
@@ -160,6 +161,9 @@ std::string Display::verdict(const Request& request, const Verdict& verdict, boo
     parts.push_back(output(verdict.output, kOutputLines));
   if (!verdict.findings.empty() && verdict.status != Status::error) {
     std::string paths;
+    if (const Finding& shown = verdict.findings.front();
+        stage_of(shown.kind) == Stage::detector || shown.kind == Kind::leak)
+      paths = "  " + faint("More: workbook explain " + id_of(shown)) + "\n";
     for (const auto& [name, path] : request.answer.paths)
       paths += "  " + faint(short_path(path)) + "\n";
     if (!paths.empty()) parts.push_back(paths);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/process.hpp"
+#include "engine/watched_variables.hpp"
 #include "os/os.hpp"
 #include "text/text.hpp"
 #include "verdict/build_log.hpp"
@@ -214,7 +215,16 @@ Program build_program(const Installation& installation, const Exercise& exercise
                    "-I" + to_text(options.precompiled));
   if (for_debugger)
     std::replace(compile.begin(), compile.end(), std::string("-g1"), std::string("-g"));
-  const Outcome compiled = step(compile);
+  const auto compile_answer = [&] {
+    if (const auto watched = with_watched_variables(read_file(folder / file), file)) {
+      const std::string copy = "watched-" + file;
+      write_file(folder / copy, *watched);
+      Outcome outcome = step(filled(compile, {{"{source}", copy}}));
+      if (outcome.succeeded() || outcome.ending != Ending::exited) return outcome;
+    }
+    return step(compile);
+  };
+  const Outcome compiled = compile_answer();
   if (!compiled.succeeded()) {
     program.error = first_build_error(compiled.output, file);
     if (compiled.ending != Ending::exited && program.error->line == 0) {

@@ -98,6 +98,9 @@ class ReportReader {
       case Type::suspected_cause:
         check_.suspected_causes.push_back(entry.finding);
         break;
+      case Type::order_matters:
+        check_.depends_on_order[entry.text].push_back(entry.finding);
+        break;
       case Type::unchecked:
         run_.unchecked.insert(entry.text);
         break;

@@ -19,6 +19,8 @@ struct CheckOutcome {
   /// Oldest first. If the check failed, a call that returned an error is among them.
   std::vector<Finding> findings{};
   std::vector<Finding> suspected_causes{};
+  /// By setting::kRunOrder, the results of launches that differ in that order.
+  std::map<std::string, std::vector<Finding>> depends_on_order{};
   std::vector<Finding> tolerated{};  ///< Those that it went on after, in a lenient run.
   bool has_endless_loop = false;     ///< The tracer stopped a work-item that would never end.
   bool cut_short = false;            ///< The process ended during this check.

@@ -74,7 +74,7 @@ void explain_build_error(Finding& finding, const Files& files) {
   if (auto lookalike = find_lookalike(source, finding.file)) finding = *lookalike;
   for (const Include& include : includes_in(source)) {
     // Compilers differ in their words for a file that is not found, but each names it.
-    if (include.in_quotes && include.line == finding.line &&
+    if (include.in_quotes && include.line == finding.line && finding.rule == "compile-error" &&
         contains(finding.field("error"), include.name))
       finding = includes_own_file(include, finding.file);
   }

@@ -10,6 +10,7 @@
 #include "engine/scoring.hpp"
 #include "engine/source_lines.hpp"
 #include "text/text.hpp"
+#include "verdict/kernel_errors.hpp"
 
 namespace workbook {
 namespace {
@@ -71,6 +72,9 @@ class Judge {
     if (!has_chosen_device) verdict_.device = run_.device;
     if (run_.missing_feature.empty() && !all_passed()) rule_out_the_machine(on_usual_device);
     if (ended_in_kernel(run_) && !options_.plain) rule_out_the_tracer();
+    if (run_.missing_feature.empty() && (all_passed() || first_cause().kind != Kind::data_race)) {
+      for (auto& [name, outcome] : run_.checks) try_other_orders(name, outcome);
+    }
     unchecked_.merge(run_.unchecked);
     if (has_chosen_device && all_passed()) try_as_written();
     if (!run_.missing_feature.empty()) return skip("the device lacks " + run_.missing_feature);
@@ -159,6 +163,30 @@ class Judge {
     changes_ = as_written;
   }
 
+  // A launch has given another result with its work-items in another order. That may be harmless, as
+  // for a list that is sorted later. It is the cause if the check passes in only one of the two.
+  void try_other_orders(const std::string& name, CheckOutcome& outcome) const {
+    const auto wrong_result_in = [](const CheckOutcome& one) {
+      const std::optional<Finding> cause = cause_among(one.findings);
+      const bool is_one = cause && cause->kind != Kind::machine && cause->kind != Kind::timeout &&
+                          stage_of(cause->kind) != Stage::cost;
+      return is_one ? cause : std::nullopt;
+    };
+    const std::optional<Finding> usual = wrong_result_in(outcome);
+    if (!outcome.passed && (!usual || usual->kind != Kind::wrong_value)) return;
+    for (const auto& [order, differences] : outcome.depends_on_order) {
+      CheckRun other = run_checks({name}, {{setting::kRunOrder, order}}, options_.limits);
+      const std::optional<Finding> wrong = usual ? usual : wrong_result_in(other.checks[name]);
+      if (!wrong || other.passed(name) == outcome.passed) continue;
+      const auto in_that_case =
+          std::find_if(differences.begin(), differences.end(),
+                       [&](const Finding& one) { return one.input == wrong->input; });
+      outcome.findings = {in_that_case != differences.end() ? *in_that_case : differences.front()};
+      outcome.passed = false;
+      return;
+    }
+  }
+
   // The detectors have found nothing, and the device that the user has chosen runs the answer itself.
   // A driver's fault must not cost a pass, and some are in its optimiser.
   void try_as_written() {
@@ -194,7 +222,9 @@ class Judge {
       if (finding->file.empty() && exercise_.files.size() == 1)
         finding->file = exercise_.files.front();
       // These do not depend on the case that happened to be running.
-      if (stage_of(finding->kind) != Stage::build && finding->kind != Kind::leak) continue;
+      if (stage_of(finding->kind) != Stage::build && finding->kind != Kind::leak &&
+          !is_about_language(*finding))
+        continue;
       finding->input.clear();
       finding->seed.reset();
     }
@@ -237,8 +267,7 @@ class Judge {
       throw std::runtime_error(cause.message);
     verdict_.findings = {with_its_cause(first_cause())};
     const LenientRun run_leniently = [&](const std::vector<std::string>& checks) {
-      return run_checks(checks, {{setting::kLenient, "1"}, {setting::kCompileServer, ""}},
-                        options_.limits);
+      return run_checks(checks, {{setting::kLenient, "1"}}, options_.limits);
     };
     fill_in_score(exercise_, run_, options_.scores ? run_leniently : nullptr, verdict_);
     std::vector<Finding*> findings{&verdict_.findings.front()};

@@ -121,6 +121,7 @@ Environment device_environment(const Installation& installation, const Options& 
       {setting::kClang, to_text(installation.clang)},
       {setting::kAsWritten, ""},
       {setting::kIgnoreKind, ""},
+      {setting::kRunOrder, ""},
       {setting::kUnoptimised, ""},
       {setting::kCaseRecords, ""},
       {setting::kDebugged, ""},

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <charconv>
 #include <utility>
 
+#include "engine/helper_calls.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
@@ -24,9 +24,12 @@ std::vector<int> lines_named_in(std::string_view output, const std::string& file
   return lines;
 }
 
-std::vector<int> lines_in_answer(const std::vector<std::vector<std::uint64_t>>& stacks,
-                                 const Installation& installation, const Exercise& exercise,
-                                 const Program& program, const Runner& runner) {
+namespace {
+
+// For each call stack, all its lines in the answer, innermost first.
+std::vector<std::vector<int>> chains_in_answer(
+    const std::vector<std::vector<std::uint64_t>>& stacks, const Installation& installation,
+    const Exercise& exercise, const Program& program, const Runner& runner) {
   std::map<std::uint64_t, int> line_at;
   for (const auto& frames : stacks) {
     for (const std::uint64_t frame : frames) line_at[frame] = 0;
@@ -43,12 +46,24 @@ std::vector<int> lines_in_answer(const std::vector<std::vector<std::uint64_t>>& 
     auto next = named.begin();
     for (auto& [frame, line] : line_at) line = *next++;
   }
-  std::vector<int> lines;
+  std::vector<std::vector<int>> chains;
   for (const auto& frames : stacks) {
-    const auto inside = std::find_if(frames.begin(), frames.end(),
-                                     [&](std::uint64_t frame) { return line_at[frame] > 0; });
-    lines.push_back(inside != frames.end() ? line_at[*inside] : 0);
+    chains.emplace_back();
+    for (const std::uint64_t frame : frames) {
+      if (line_at[frame] > 0) chains.back().push_back(line_at[frame]);
+    }
   }
+  return chains;
+}
+
+}  // namespace
+
+std::vector<int> lines_in_answer(const std::vector<std::vector<std::uint64_t>>& stacks,
+                                 const Installation& installation, const Exercise& exercise,
+                                 const Program& program, const Runner& runner) {
+  std::vector<int> lines;
+  for (const auto& chain : chains_in_answer(stacks, installation, exercise, program, runner))
+    lines.push_back(chain.empty() ? 0 : chain.front());
   return lines;
 }
 
@@ -62,10 +77,13 @@ void locate(const std::vector<Finding*>& findings, const Installation& installat
     in_host_code.push_back(finding);
     stacks.push_back(std::move(frames));
   }
-  const std::vector<int> lines = lines_in_answer(stacks, installation, exercise, program, runner);
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    in_host_code[i]->file = exercise.id + ".cpp";
-    in_host_code[i]->line = lines[i];
+  if (stacks.empty()) return;
+  const std::string file = exercise.id + ".cpp";
+  const std::string source = read_file(program.path.parent_path() / file);
+  const auto chains = chains_in_answer(stacks, installation, exercise, program, runner);
+  for (std::size_t i = 0; i < chains.size(); ++i) {
+    in_host_code[i]->file = file;
+    in_host_code[i]->line = line_to_edit(*in_host_code[i], chains[i], source);
   }
 }
 

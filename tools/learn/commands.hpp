@@ -20,7 +20,7 @@ int show_solution(Engine& engine, const Call& call);
 int reset_answer(Engine& engine, const Call& call);
 /// `words` are the example's name and its arguments. With none, it lists the examples.
 int run_lesson_example(Engine& engine, std::vector<std::string> words);
-/// `what` is an OpenCL error's number or name.
+/// `what` is an OpenCL error's number or name, a rule's id, or the name of a kind of finding.
 int explain_error(const Course& course, const std::string& what);
 
 inline constexpr const char* kMakeAFolder =

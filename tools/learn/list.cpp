@@ -15,6 +15,7 @@ std::string as_json(const std::vector<Request>& requests, const std::vector<Verd
   for (std::size_t i = 0; i < requests.size(); ++i) {
     const Exercise& exercise = *requests[i].exercise;
     std::vector<std::string> files;
+    files.reserve(exercise.files.size());
     for (const std::string& name : exercise.files)
       files.push_back(fmt::format("chapters/{}/{}", exercise.folder, name));
     exercises.push_back(

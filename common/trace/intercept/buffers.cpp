@@ -37,7 +37,7 @@ class BufferTracker : public Tracker {
                        const cl_image_desc* shape, void* data) override {
     Object& parent = model_.use(context, ObjectType::context);
     return add_image(device_.clCreateImage(context, flags, format, shape, data), parent, flags,
-                     data);
+                     *shape, data);
   }
 
   void clRetainMemObject(cl_mem memory) override {
@@ -51,7 +51,7 @@ class BufferTracker : public Tracker {
   void clSetMemObjectDestructorCallback(cl_mem memory, void(CL_CALLBACK* function)(cl_mem, void*),
                                         void* data) override {
     model_.use(memory, ObjectType::memory);
-    device_.clSetMemObjectDestructorCallback(memory, function, data);
+    add_destructor(memory, function, data, &Api::clSetMemObjectDestructorCallback);
   }
 
   void clGetMemObjectInfo(cl_mem memory, cl_mem_info what, size_t room, void* value,
@@ -116,6 +116,12 @@ class BufferTracker : public Tracker {
                    .packet_bytes = packet_bytes});
     return pipe;
   }
+
+  void clGetPipeInfo(cl_mem pipe, cl_pipe_info what, size_t room, void* value,
+                     size_t* size_out) override {
+    model_.use(pipe, ObjectType::memory);
+    Reply{room, value, size_out}.from(device_, &Api::clGetPipeInfo, pipe, what);
+  }
 #endif
 
 #ifdef CL_VERSION_3_0
@@ -132,7 +138,7 @@ class BufferTracker : public Tracker {
     Object& parent = model_.use(context, ObjectType::context);
     return add_image(
         device_.clCreateImageWithProperties(context, properties, flags, format, shape, data),
-        parent, flags, data);
+        parent, flags, *shape, data);
   }
 #endif
 
@@ -150,9 +156,12 @@ class BufferTracker : public Tracker {
     return memory;
   }
 
-  cl_mem add_image(cl_mem image, Object& context, cl_mem_flags flags, void* data) {
-    return add_memory(image, context, flags,
-                      ask<size_t>(device_, &Api::clGetMemObjectInfo, image, CL_MEM_SIZE), data);
+  cl_mem add_image(cl_mem image, Object& context, cl_mem_flags flags, const cl_image_desc& shape,
+                   void* data) {
+    add_memory(image, context, flags,
+               ask<size_t>(device_, &Api::clGetMemObjectInfo, image, CL_MEM_SIZE), data);
+    model_.objects.look_up(image)->image_type = shape.image_type;
+    return image;
   }
 
   cl_sampler add_sampler(cl_sampler sampler, Object& context) {

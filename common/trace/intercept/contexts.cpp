@@ -47,6 +47,9 @@ class ContextTracker : public Tracker {
   cl_context clCreateContext(const cl_context_properties* properties, cl_uint count,
                              const cl_device_id* devices, ContextCallback notify,
                              void* data) override {
+    for (cl_uint i = 0; devices != nullptr && i < count; ++i) {
+      if (is_part(devices[i])) model_.use(devices[i], ObjectType::device);
+    }
     return add_context(device_.clCreateContext(properties, count, devices, notify, data));
   }
 
@@ -93,7 +96,7 @@ class ContextTracker : public Tracker {
                                       void(CL_CALLBACK* function)(cl_context, void*),
                                       void* data) override {
     model_.use(context, ObjectType::context);
-    device_.clSetContextDestructorCallback(context, function, data);
+    add_destructor(context, function, data, &Api::clSetContextDestructorCallback);
   }
 #endif
 

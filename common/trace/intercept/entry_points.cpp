@@ -16,9 +16,11 @@ class CallInProgress {
   CallInProgress(Model& model, const char* function)
       : model_(model),
         lock_(model.mutex),
-        by_answer_(model.in_answer),
-        outer_(std::exchange(model.call, {.name = function, .commands = {model.commands.size()}})) {
+        by_answer_(model.in_answer || CallbackScope::active()),
+        outer_(
+            std::exchange(model.call, {.name = function, .in_callback = CallbackScope::active()})) {
     if (by_answer_) model.call.frames = os::call_stack();
+    if (by_answer_ && !model.call.in_callback) model.threads.note_call();
   }
   CallInProgress(const CallInProgress&) = delete;
   CallInProgress& operator=(const CallInProgress&) = delete;
@@ -31,7 +33,7 @@ class CallInProgress {
   cl_int end(const CallError* error) {
     ApiCall& call = model_.call;
     call.code = error != nullptr ? error->code : CL_SUCCESS;
-    call.commands.end = model_.commands.size();
+    if (call.commands.end == 0) call.commands = {model_.commands.size(), model_.commands.size()};
     if (!by_answer_) return call.code;
     model_.after(&Observer::on_answer_call_end, call, error);
     return model_.recording.calls.emplace_back(std::move(call)).code;
@@ -44,10 +46,25 @@ class CallInProgress {
   ApiCall outer_;  // A callback makes calls in the middle of another.
 };
 
+// From its first call on, the heap of a thread that the answer has started is watched too.
+void adopt_thread(const Model& model) {
+  thread_local bool has_called = false;
+  if (!std::exchange(has_called, true) && model.in_answer && !CallbackScope::active())
+    RunningScope::set(Running::answer);
+}
+
+void end_host_memory(const void* memory, std::size_t size, TransferEnd why) {
+  const RunningScope scope(Running::other);
+  Model& model = active_recorder().model();
+  const std::lock_guard lock(model.mutex);
+  model.free_host(static_cast<const char*>(memory), static_cast<const char*>(memory) + size, why);
+}
+
 cl_int serve(const char* function, void (*run)(Api&, const void*), const void* body) {
   if (note_call_from_native_function(function)) return CL_INVALID_OPERATION;
-  const RunningScope scope(Running::other);
   Recorder& recorder = active_recorder();
+  adopt_thread(recorder.model());
+  const RunningScope scope(Running::other);
   CallInProgress call(recorder.model(), function);
   try {
     call.begin();
@@ -97,6 +114,10 @@ using workbook::trace::Api;
 // NOLINTEND(bugprone-macro-parentheses)
 #include "trace/model/functions.inc"
 
+void workbook_variable_ends(const void* start, std::size_t bytes) {
+  workbook::trace::end_host_memory(start, bytes, workbook::trace::TransferEnd::block_ended);
+}
+
 void* operator new(std::size_t size) {
   void* memory = std::malloc(std::max<std::size_t>(size, 1));
   if (memory == nullptr) throw std::bad_alloc();
@@ -106,12 +127,8 @@ void* operator new(std::size_t size) {
 
 void operator delete(void* memory) noexcept {
   using namespace workbook::trace;
-  if (const std::size_t size = note_heap_free(memory); size > 0) {
-    const RunningScope scope(Running::other);
-    Model& model = active_recorder().model();
-    const std::lock_guard lock(model.mutex);
-    model.free_host(static_cast<char*>(memory), static_cast<char*>(memory) + size);
-  }
+  if (const std::size_t size = note_heap_free(memory); size > 0)
+    end_host_memory(memory, size, TransferEnd::freed);
   std::free(memory);
 }
 

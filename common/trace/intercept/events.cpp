@@ -18,16 +18,11 @@ class EventTracker : public Tracker {
     submit_marker({queue, waits, wait_list, event}, {CL_COMMAND_BARRIER, "the barrier"});
   }
 
-  // It is only a hint about where memory lives.
-  void clEnqueueMigrateMemObjects(cl_command_queue queue, cl_uint /*count*/,
-                                  const cl_mem* /*memory*/, cl_mem_migration_flags /*flags*/,
-                                  cl_uint waits, const cl_event* wait_list,
-                                  cl_event* event) override {
-    submit_marker({queue, waits, wait_list, event},
-                  {CL_COMMAND_MIGRATE_MEM_OBJECTS, "the migration"});
-  }
-
   void clWaitForEvents(cl_uint count, const cl_event* list) override {
+    for (cl_uint i = 0; i < count; ++i) {
+      require_same_context(model_.objects.get(list[0], ObjectType::event),
+                           model_.objects.get(list[i], ObjectType::event));
+    }
     for (cl_uint i = 0; i < count; ++i) flush(model_.command_of(list[i]).queue);
     for (cl_uint i = 0; i < count; ++i) wait_for(model_.command_of(list[i]));
   }
@@ -40,6 +35,7 @@ class EventTracker : public Tracker {
     fresh.frames = model_.call.frames;
     fresh.flushed = true;
     const CommandNode& command = model_.commands.add();
+    model_.call.commands = {command.id, command.id + 1};
     model_.create({.type = ObjectType::event,
                    .handle = command.event,
                    .parent = &parent,
@@ -52,9 +48,11 @@ class EventTracker : public Tracker {
     CommandNode& gate = model_.command_of(event);
     const bool of_earlier_check = commands.seen(gate);
     gate.past = commands.host();
+    gate.behind = model_.behind_caller();
     gate.started = gate.ran = gate.done_in_driver = true;
     gate.error = status;
     commands.host().add(gate.id);
+    commands.finished().add(gate.id);
 
     std::vector<CommandNode*> let_go;
     for (CommandNode* command : commands.unseen()) {
@@ -104,7 +102,7 @@ class EventTracker : public Tracker {
  private:
   cl_int poll(CommandNode& command) {
     if (!command.ran) return command.flushed ? CL_SUBMITTED : CL_QUEUED;
-    if (model_.commands.seen(command)) return command.error;
+    if (model_.commands.finished().contains(command.id)) return command.error;
     ++command.polls;
     model_.before(&Observer::on_poll, command);
     const cl_int status = command.error != CL_SUCCESS
@@ -113,7 +111,8 @@ class EventTracker : public Tracker {
                                             CL_EVENT_COMMAND_EXECUTION_STATUS);
     if (status > CL_COMPLETE) return status;
     model_.call.blocked = true;
-    model_.see(command);
+    // A failed command has no results to make visible.
+    status == CL_COMPLETE ? model_.see_status(command) : model_.see(command);
     return status;
   }
 };

@@ -51,6 +51,10 @@ void play_kernel(cl_kernel kernel, PlayedKernel played) {
   active_pipeline().script.kernels[kernel] = played;
 }
 
+void play_traits(DeviceTraits traits) {
+  active_pipeline().strict.traits = std::move(traits);
+}
+
 cl_ulong played_time(const Command& command, cl_profiling_info moment) {
   return active_pipeline().script.time_of(command, moment);
 }
@@ -138,12 +142,17 @@ const Command* command_of(cl_event event) {
 }
 
 const Past& host_past() {
-  return active_model().commands.host();
+  return active_model().commands.finished();
 }
 
 int references_to(void* handle) {
   const Object* object = active_model().objects.look_up(handle);
   return object != nullptr ? object->references : 0;
+}
+
+const char* host_memory_of(cl_mem memory) {
+  const Object* object = active_model().objects.look_up(memory);
+  return object != nullptr ? object->host_memory : nullptr;
 }
 
 Reach reach_of(cl_kernel kernel, const void* pointer, std::size_t bytes) {

@@ -9,6 +9,7 @@
 
 #include "text/text.hpp"
 #include "trace/intercept/launches.hpp"
+#include "trace/intercept/other_orders.hpp"
 #include "trace/kernel/runtime/records.hpp"
 
 namespace workbook::trace {
@@ -78,11 +79,9 @@ std::vector<Touch> exact_touches(const Command& launch, const Objects& objects) 
 }
 
 Finding finding_about(const Untraceable& obstacle, const std::string& file) {
+  if (const std::optional<Finding>& mistake = obstacle.mistake)
+    return finding_for(mistake->rule, mistake->fields, file, file.empty() ? 0 : mistake->line);
   Fields fields = {{"construct", obstacle.what()}};
-  if (obstacle.replacement != nullptr) {
-    fields.emplace_back("replacement", obstacle.replacement);
-    return finding_for("not-opencl-c", fields, file, obstacle.line);
-  }
   if (obstacle.line == 0 || file.empty()) {
     fields.emplace_back("no_place", "");
   } else {
@@ -100,6 +99,12 @@ class KernelTracer : public Layer {
         settings_(settings),
         build_(build),
         options_(options) {}
+
+  // A program that was never launched may still be rewritten, which must not outlast the process's
+  // static objects.
+  ~KernelTracer() override {
+    for (const auto& rewriting : rewritings_) rewriting.wait();
+  }
 
   void on_create(Object& memory) override {
     if (options_.enabled && memory.whole == memory.handle && (memory.flags & kHostDataFlags) == 0)
@@ -193,6 +198,7 @@ class KernelTracer : public Layer {
     };
     program.rewritten =
         std::make_shared<RewrittenProgram>(RewrittenProgram{std::async(std::launch::async, work)});
+    rewritings_.push_back(program.rewritten->traced);
   }
 
   RewrittenProgram& rewritten(Object& program) {
@@ -314,7 +320,16 @@ class KernelTracer : public Layer {
       driver_.clEnqueueReadBuffer(queue.get(), program.scratch.get(), CL_TRUE, from, bytes, to, 0,
                                   nullptr, nullptr);
     };
-    return run_traced(traced, plan_for(launch, most_local_bytes), {run, read});
+    const auto run_plan = [&](const LaunchPlan& plan) {
+      return run_traced(traced, plan, {run, read});
+    };
+    LaunchPlan plan = plan_for(launch, most_local_bytes);
+    // The order of the work-items can change the result of a kernel without a race only through
+    // atomic functions. The checks' own kernels are right in any order.
+    if (!facts->second.has_atomics || kernel.answer_file.empty()) return run_plan(plan);
+    plan.order = settings_.run_order.value_or(RunOrder::forwards);
+    if (settings_.run_order) return run_plan(plan);
+    return run_in_every_order({driver_, queue.get(), kernel, run_plan, settings_.report}, plan);
   }
 
   // The first use of fresh memory is slow, so later launches get the same buffer.
@@ -377,6 +392,7 @@ class KernelTracer : public Layer {
   const RecorderSettings& settings_;
   const BuildOptions& build_;
   const TracerOptions& options_;
+  std::vector<std::shared_future<TracedProgram>> rewritings_;
   std::map<std::size_t, cl_event> gates_;  // For each traced launch that is still to run.
 };
 

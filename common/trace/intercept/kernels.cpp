@@ -40,6 +40,13 @@ class KernelTracker : public Tracker {
     clone.svm_pointers = source.svm_pointers;
     return kernel;
   }
+
+  void clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info what,
+                               size_t input_size, const void* input, size_t room, void* value,
+                               size_t* size_out) override {
+    model_.use(kernel, ObjectType::kernel);
+    device_.clGetKernelSubGroupInfo(kernel, device, what, input_size, input, room, value, size_out);
+  }
 #endif
 
   void clRetainKernel(cl_kernel kernel) override {
@@ -52,7 +59,7 @@ class KernelTracker : public Tracker {
 
   void clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) override {
     Object& object = model_.use(kernel, ObjectType::kernel);
-    Argument argument = argument_from(object, object.parameters.at(index).passing, size, value);
+    Argument argument = argument_from(object, object.parameters.at(index), size, value);
     device_.clSetKernelArg(kernel, index, size, value);
     object.arguments[index] = std::move(argument);
   }
@@ -75,6 +82,7 @@ class KernelTracker : public Tracker {
                                 cl_kernel_work_group_info what, size_t room, void* value,
                                 size_t* size_out) override {
     const Object& object = model_.use(kernel, ObjectType::kernel);
+    if (device == nullptr && object.parent->devices.size() > 1) return_error(CL_INVALID_DEVICE);
     if (device == nullptr) device = object.parent->devices.front();
     const Reply reply{room, value, size_out};
     if (what == CL_KERNEL_LOCAL_MEM_SIZE)
@@ -162,18 +170,23 @@ class KernelTracker : public Tracker {
   }
 
   // The rules have seen to it that the size fits.
-  Argument argument_from(const Object& kernel, Passing passing, size_t size, const void* value) {
+  Argument argument_from(const Object& kernel, const Parameter& parameter, size_t size,
+                         const void* value) {
+    const Passing passing = parameter.passing;
     if (passing == Passing::local) return {.set = true, .local_bytes = size};
-    if (passing != Passing::value) {
-      void* handle = value != nullptr ? *static_cast<void* const*>(value) : nullptr;
-      if (passing != Passing::sampler) {
+    const bool is_queue = parameter.type == "queue_t" && size == sizeof(cl_command_queue);
+    void* handle = nullptr;
+    if (passing != Passing::value || is_queue) {
+      handle = value != nullptr ? *static_cast<void* const*>(value) : nullptr;
+      if (passing != Passing::sampler && !is_queue) {
         if (handle != nullptr) require_same_context(kernel, model_.use(handle, ObjectType::memory));
-        return {.set = true, .memory = static_cast<cl_mem>(handle)};
+        return {.set = true, .memory = static_cast<cl_mem>(handle), .object = handle};
       }
-      model_.use(handle, ObjectType::sampler);
+      require_same_context(kernel,
+                           model_.use(handle, is_queue ? ObjectType::queue : ObjectType::sampler));
     }
     if (value == nullptr) return {.set = true};
-    return {.set = true, .value = {static_cast<const char*>(value), size}};
+    return {.set = true, .value = {static_cast<const char*>(value), size}, .object = handle};
   }
 
   CommandNode launch_of(const Object& kernel) {

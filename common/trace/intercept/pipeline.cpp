@@ -20,7 +20,7 @@ void add_strict_device(LayerStack& stack, const StrictOptions& options, Strictne
     add_small_limits(stack, options);
   }
   add_guarded_native_kernels(stack);
-  add_late_callbacks(stack);
+  add_late_callbacks(stack, options);
   add_withheld_releases(stack);
 }
 
@@ -32,12 +32,11 @@ Pipeline::Pipeline(Api& driver, Model& model, const RecorderSettings& settings,
       strict{.device = settings.device,
              .delivers_early = settings.lenient || settings.ignored_kind == Kind::missing_wait,
              .shares_memory = settings.lenient || settings.ignored_kind == Kind::mapping,
+             .keeps_discarded = settings.lenient || settings.ignored_kind == Kind::uninitialised,
              .kernels_are_traced = [this] { return tracer.enabled; }},
       rules{.report = settings.report,
             .enforce = !settings.lenient,
-            .watch_heap = settings.strictness != Strictness::handles_only,
-            .kernel_group_limit =
-                [this](cl_kernel kernel) { return script.kernel_for(kernel).group_items; }},
+            .watch_heap = settings.strictness != Strictness::handles_only},
       build{settings.default_options, settings.unoptimised},
       tracer{.enabled = !settings.clang.empty() && settings.strictness == Strictness::full},
       stack(driver, model) {
@@ -58,6 +57,7 @@ Pipeline::Pipeline(Api& driver, Model& model, const RecorderSettings& settings,
   track_kernels(stack, device);
   track_events(stack, device);
   track_svm(stack, device);
+  if (settings.strictness == Strictness::full) add_interleaved_threads(stack);
   add_rules(stack, device, rules);
   add_synonyms(stack);
 }

@@ -70,24 +70,26 @@ class ProgramTracker : public Tracker {
     } catch (const CallError& error) {
       if (error.code != CL_BUILD_PROGRAM_FAILURE) throw;
       object.built_for.clear();
-      if (notify != nullptr) notify(program, data);
+      announce(notify, program, data);
       throw;
     }
     object.built_for.insert(chosen.begin(), chosen.end());
     if (object.from_source) ++model_.recording.compilations;
-    if (notify != nullptr) notify(program, data);
+    announce(notify, program, data);
   }
 
   void clCompileProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                         const char* options, cl_uint header_count, const cl_program* headers,
                         const char** names, ProgramCallback notify, void* data) override {
     model_.use(program, ObjectType::program);
+    for (cl_uint i = 0; headers != nullptr && i < header_count; ++i)
+      model_.use(headers[i], ObjectType::program);
     // A driver might call back on a thread of its own, while this call holds the model's lock.
     device_.clCompileProgram(program, count, devices,
                              full_options(options != nullptr ? options : "").c_str(), header_count,
                              headers, names, nullptr, nullptr);
     ++model_.recording.compilations;
-    if (notify != nullptr) notify(program, data);
+    announce(notify, program, data);
   }
 
   cl_program clLinkProgram(cl_context context, cl_uint count, const cl_device_id* devices,
@@ -100,7 +102,7 @@ class ProgramTracker : public Tracker {
     cl_program program = device_.clLinkProgram(context, count, devices, options, part_count, parts,
                                                nullptr, nullptr);
     add_program(program, parent, chosen).built_for = {chosen.begin(), chosen.end()};
-    if (notify != nullptr) notify(program, data);
+    announce(notify, program, data);
     return program;
   }
 
@@ -122,6 +124,11 @@ class ProgramTracker : public Tracker {
 
  private:
   using Devices = std::vector<cl_device_id>;
+
+  static void announce(ProgramCallback notify, cl_program program, void* data) {
+    const CallbackScope scope;
+    if (notify != nullptr) notify(program, data);
+  }
 
   // All of the object's, if the list is empty.
   static Devices devices_among(const Object& object, cl_uint count, const cl_device_id* list) {

@@ -20,6 +20,7 @@ class SvmTracker : public Tracker {
     all.push_front({.start = static_cast<char*>(start),
                     .bytes = bytes,
                     .flags = flags,
+                    .context = context,
                     .frames = model_.call.frames,
                     .block = -1 - static_cast<int>(all.size())});
     model_.after(&Observer::on_svm_change, all.front());
@@ -158,6 +159,7 @@ class SvmTracker : public Tracker {
     if (allocation == nullptr || allocation->start != pointer || allocation->freed) return false;
     allocation->freed = true;
     allocation->maps.clear();
+    model_.objects.note_freed(allocation->start, allocation->start + allocation->bytes);
     model_.after(&Observer::on_svm_change, *allocation);
     return true;
   }

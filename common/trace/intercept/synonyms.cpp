@@ -14,6 +14,7 @@ class Synonyms : public Layer {
   }
 
   void clEnqueueMarker(cl_command_queue queue, cl_event* event) override {
+    if (event == nullptr) return_error(CL_INVALID_VALUE);
     next_.clEnqueueMarkerWithWaitList(queue, 0, nullptr, event);
   }
 

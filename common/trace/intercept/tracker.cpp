@@ -26,8 +26,12 @@ void CL_CALLBACK call_back(cl_event event, cl_int status, void* data) {
   model.call = std::move(interrupted);
   Object& object = *model.objects.look_up(event);
   ++object.references;  // The event lives until its callbacks have run.
+  model.before(&Observer::on_callback, callback.command);
   lock.unlock();
-  callback.function(status);
+  {
+    const CallbackScope scope;
+    callback.function(status);
+  }
   lock.lock();
   model.after(&Observer::on_callback_return, callback.command, object);
   if (object.references > 0) --object.references;
@@ -48,6 +52,10 @@ std::vector<cl_event> Tracker::accept(const Enqueue& enqueue, CommandNode fresh)
   for (cl_mem buffer : command.buffers) {
     if (buffer != nullptr) require_same_context(queue, *model_.objects.look_up(buffer));
   }
+  for (const Allocation* allocation : command.details.allocations)
+    require_same_context(queue, *model_.objects.look_up(allocation->context));
+  for (cl_uint i = 0; enqueue.wait_list != nullptr && i < enqueue.waits; ++i)
+    command.details.replaces_awaited_event |= &enqueue.wait_list[i] == enqueue.event_out;
   model_.before(&Observer::on_enqueue, command);
   if (model_.in_answer && model_.name_command) command.name = model_.name_command(command);
 
@@ -59,6 +67,7 @@ std::vector<cl_event> Tracker::accept(const Enqueue& enqueue, CommandNode fresh)
     command.wait_list.push_back(model_.command_of(enqueue.wait_list[i]).id);
     require_same_context(queue, *event);
   }
+  command.behind = model_.behind_caller();
   commands.link(command, queue);
   if (commands.all_before(command, &CommandNode::ran)) model_.start(command);
 
@@ -72,6 +81,7 @@ std::vector<cl_event> Tracker::accept(const Enqueue& enqueue, CommandNode fresh)
 
 CommandNode& Tracker::record(const Enqueue& enqueue) {
   CommandNode& command = model_.commands.add();
+  model_.call.commands = {command.id, command.id + 1};
   Object& queue = *model_.objects.look_up(enqueue.queue);
   model_.create({.type = ObjectType::event,
                  .references = enqueue.event_out != nullptr ? 1 : 0,
@@ -113,6 +123,7 @@ void Tracker::wait_for(CommandNode& command) {
   flush(command.queue);
   // A callback that is on its way may yet set the user event.
   if (!command.ran) model_.before(&Observer::on_idle);
+  model_.before(&Observer::on_block, command);
   model_.before(&Observer::on_wait, command);
   if (!command.done_in_driver) device_.clWaitForEvents(1, &command.event);
   model_.see(command);

@@ -50,9 +50,25 @@ class Tracker : public Layer {
     if (model_.release(handle, type)) (device_.*in_device)(handle);
   }
 
+  /// Registers a callback for the end of an object, so that its calls are known as a callback's.
+  template <typename Handle>
+  void add_destructor(Handle handle, void(CL_CALLBACK* function)(Handle, void*), void* data,
+                      void (Api::*in_device)(Handle, void(CL_CALLBACK*)(Handle, void*), void*)) {
+    if (function == nullptr) return_error(CL_INVALID_VALUE);
+    const auto call = std::make_shared<std::function<void()>>([=] { function(handle, data); });
+    model_.objects.look_up(handle)->destructors.push_back(call);
+    (device_.*in_device)(handle, run_destructor<Handle>, call.get());
+  }
+
   Api& device_;
 
  private:
+  template <typename Handle>
+  static void CL_CALLBACK run_destructor(Handle /*handle*/, void* call) {
+    const CallbackScope scope;
+    (*static_cast<std::function<void()>*>(call))();
+  }
+
   /// Returns the events for which the device has to wait.
   std::vector<cl_event> accept(const Enqueue& enqueue, CommandNode fresh);
   CommandNode& record(const Enqueue& enqueue);

@@ -173,6 +173,7 @@ class TransferTracker : public Tracker {
                            cl_map_flags flags, size_t offset, size_t size, cl_uint waits,
                            const cl_event* wait_list, cl_event* event) override {
     CommandNode map = mapping(CL_COMMAND_MAP_BUFFER, {buffer, {{offset, offset + size}}}, flags);
+    map.details.mapping->on_host = {{0, size}};
     if (char* host_memory = model_.objects.look_up(buffer)->host_memory)
       map.details.host = {host_memory + offset, {{0, size}}, true};
     return submit_map({queue, waits, wait_list, event, blocking}, std::move(map),
@@ -186,11 +187,31 @@ class TransferTracker : public Tracker {
                           cl_map_flags flags, const size_t* origin, const size_t* region,
                           size_t* row, size_t* slice, cl_uint waits, const cl_event* wait_list,
                           cl_event* event) override {
-    return submit_map({queue, waits, wait_list, event, blocking},
-                      mapping(CL_COMMAND_MAP_IMAGE, all_of(image), flags), [&](auto... events) {
-                        return device_.clEnqueueMapImage(queue, image, CL_FALSE, flags, origin,
-                                                         region, row, slice, events...);
+    if (origin == nullptr || region == nullptr || row == nullptr) return_error(CL_INVALID_VALUE);
+    pixels_on_host(image, region, 0, 0);  // The call fails here if the region makes no sense.
+    CommandNode command = mapping(CL_COMMAND_MAP_IMAGE, all_of(image), flags);
+    Mapping& map = *command.details.mapping;
+    map.origin = {origin[0], origin[1], origin[2]};
+    map.region = {region[0], region[1], region[2]};
+    return submit_map({queue, waits, wait_list, event, blocking}, std::move(command),
+                      [&](auto... events) {
+                        void* pointer = device_.clEnqueueMapImage(
+                            queue, image, CL_FALSE, flags, origin, region, row, slice, events...);
+                        const bool has_slices = region[2] > 1 && slice != nullptr;
+                        map.on_host = pixels_on_host(image, region, *row, has_slices ? *slice : 0);
+                        return pointer;
                       });
+  }
+
+  // It moves nothing here, but takes its place among the commands that read the memory.
+  void clEnqueueMigrateMemObjects(cl_command_queue queue, cl_uint count, const cl_mem* memory,
+                                  cl_mem_migration_flags /*flags*/, cl_uint waits,
+                                  const cl_event* wait_list, cl_event* event) override {
+    if (count == 0 || memory == nullptr) return_error(CL_INVALID_VALUE);
+    CommandNode migration(CL_COMMAND_MIGRATE_MEM_OBJECTS, "the migration");
+    for (cl_uint i = 0; i < count; ++i)
+      migration = touching(std::move(migration), all_of(memory[i]), false);
+    submit_marker({queue, waits, wait_list, event}, std::move(migration));
   }
 
   void clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void* pointer, cl_uint waits,
@@ -264,8 +285,8 @@ class TransferTracker : public Tracker {
     submit(enqueue, std::move(command), [&](auto... events) {
       map->pointer = static_cast<char*>(issue(events...));
       model_.commands.issuing().host_memory = map->pointer;
+      model_.memory.mappings.push_back(map);
     });
-    model_.memory.mappings.push_back(map);
     if (map->flags != CL_MAP_WRITE_INVALIDATE_REGION) model_.recording.bytes_to_host += map->size();
     return map->pointer;
   }

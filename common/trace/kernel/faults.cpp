@@ -29,6 +29,15 @@ Finding endless_loop(const Trace& trace, const Fault& fault, Fields fields) {
                      fields, "", fault.line);
 }
 
+// The fault's name is that of the type, unless it is a struct.
+Finding misaligned_pointer(const Fault& fault, const Field& who) {
+  Fields fields = {
+      who, {"alignment", fault.a}, {fault.name.empty() ? "untyped" : "type", fault.name}};
+  const std::size_t digits = fault.name.find_first_of("123468");
+  if (digits != std::string::npos) fields.emplace_back("lanes", fault.name.substr(digits));
+  return finding_for("misaligned-pointer", fields);
+}
+
 Finding finding_about(const Trace& trace, const Fault& fault) {
   const Field who("who", trace.who({.item = fault.item}));
   const Field array("array", fault.name.empty() ? "an array" : fault.name);
@@ -52,7 +61,7 @@ Finding finding_about(const Trace& trace, const Fault& fault) {
     case runtime::WB_WAITED:
       return finding_for("spin-wait", {who, {"element", trace.where(*fault.access)}});
     case runtime::WB_MISALIGNED:
-      return finding_for("misaligned-pointer", {who, {"alignment", fault.a}});
+      return misaligned_pointer(fault, who);
     case runtime::WB_UNSET_USED:
       return unset_value(trace, fault, who);
     case runtime::WB_DIVIDED_BY_ZERO:

@@ -19,9 +19,11 @@ namespace workbook::trace {
 /// A place in the source at which the kernel logs an access or reports a fault.
 struct SourceSite {
   int line = 0;
-  std::string name{};  ///< Of the array, for an index.
+  std::string name{};  ///< Of the array, for an index; of a scalar or vector type, for an access.
   /// Where a loop ends, if nothing that it reads from memory can end it. Otherwise 0.
   int last_line = 0;
+  bool swaps = false;           ///< It is a compare-and-swap.
+  bool ignores_result = false;  ///< It is an atomic function whose result is thrown away.
 };
 
 /// A variable of the source that is a region of memory.

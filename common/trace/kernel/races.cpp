@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 #include <span>
+#include <tuple>
 #include <unordered_map>
 
 #include "trace/kernel/ordering.hpp"
@@ -98,28 +99,53 @@ bool refills(const Trace& trace, const Access& write, const Access& read) {
   return has_been_on(write.line, false) && has_been_on(read.line, true);
 }
 
+// Whether two work-items write one element of that array by the same instruction, in the same turn
+// of each loop. No barrier fits between those two writes.
+bool is_written_at_once(const Trace& trace, const Access& access) {
+  std::map<std::tuple<std::int64_t, int, std::uint32_t>, int> writers;
+  return std::any_of(trace.accesses.begin(), trace.accesses.end(), [&](const Access& write) {
+    if (write.op != Op::write || write.array != access.array || write.group != access.group ||
+        write.barriers != access.barriers)
+      return false;
+    const std::tuple place{write.address, write.instruction, write.round};
+    return writers.try_emplace(place, write.item).first->second != write.item;
+  });
+}
+
+// For two plain accesses. Null unless both work-items write, and a barrier is not the fix.
+const char* rule_for_two_writers(const Trace& trace, const Access& a, const Access& b) {
+  const auto does = [&](const Access& one, Op op) { return also_does(one, op, trace.accesses); };
+  if (!does(a, Op::write) || !does(b, Op::write)) return nullptr;
+  // One that reads the element, at a step of its own, builds on what the other has written.
+  const bool either_reads = does(a, Op::read) || does(b, Op::read);
+  if (a.space == Space::local && either_reads && !is_written_at_once(trace, a)) return nullptr;
+  return does(a, Op::read) && does(b, Op::read) ? "race-lost-update" : "race-two-writes";
+}
+
 const char* rule_for_race(const Trace& trace, const Access& a, const Access& b) {
-  const auto both = [&](Op op) {
-    return also_does(a, op, trace.accesses) && also_does(b, op, trace.accesses);
-  };
   if (a.item == Access::kWholeGroup || b.item == Access::kWholeGroup) {
     return "race-with-async-copy";
   }
-  if (a.op == Op::atomic || b.op == Op::atomic) {
-    if (const char* rule = rule_beside_atomic(trace, a.op == Op::atomic ? b : a)) return rule;
-  } else if (both(Op::write) && both(Op::read)) {
-    return "race-lost-update";
-  } else if (both(Op::write)) {
-    return "race-two-writes";
+  if (a.space == Space::local && a.barriers != b.barriers) {
+    return "race-missing-local-fence";
   }
+  const bool are_plain = a.op != Op::atomic && b.op != Op::atomic;
+  if (const char* rule = are_plain ? rule_for_two_writers(trace, a, b)
+                                   : rule_beside_atomic(trace, a.op == Op::atomic ? b : a))
+    return rule;
   if (a.group != b.group) {
     return "race-between-groups";
   }
   if (a.barriers != b.barriers) {
-    return a.space == Space::local ? "race-missing-local-fence" : "race-missing-global-fence";
+    return "race-missing-global-fence";
   }
-  if (a.line > 0 && a.line == b.line && a.op != b.op && a.op != Op::atomic && b.op != Op::atomic) {
-    if (turn_of(trace, a) != turn_of(trace, b)) {
+  if (a.fence_line != b.fence_line) {
+    return "race-fence-for-barrier";
+  }
+  if (a.line > 0 && a.line == b.line && are_plain) {
+    const bool both_write =
+        also_does(a, Op::write, trace.accesses) && also_does(b, Op::write, trace.accesses);
+    if (both_write ? a.round != b.round : turn_of(trace, a) != turn_of(trace, b)) {
       return "race-between-turns";
     }
     return "race-within-line";
@@ -152,6 +178,18 @@ const char* rule_under_c11(const Trace& trace, const Access& a, const Access& b)
   return trace.ordering->missing_link(trace, {&a, &b});
 }
 
+// The line to edit. A missing barrier belongs before the later of the two lines.
+int line_for(const Trace& trace, std::string_view rule, const Access& a, const Access& b) {
+  if (rule == "race-missing-local-fence" || rule == "race-missing-global-fence")
+    return b.barrier_line;
+  if (rule == "race-fence-for-barrier") return std::max(a.fence_line, b.fence_line);
+  // Where no barrier would help, it is the plain access that must change.
+  const Access& plain = a.op == Op::atomic ? b : a;
+  const bool blames_plain =
+      (a.op == Op::atomic || b.op == Op::atomic) && rule_beside_atomic(trace, plain) != nullptr;
+  return blames_plain ? plain.line : std::max(a.line, b.line);
+}
+
 Finding race_between(const Trace& trace, const Access& a, const Access& b) {
   const auto action_of = [](const Access& access) {
     return access.op == Op::read    ? "reads it"
@@ -168,12 +206,11 @@ Finding race_between(const Trace& trace, const Access& a, const Access& b) {
   } else {
     fields.emplace_back("no_lines", "");
   }
-  // Where no barrier would help, it is the plain access that must change.
-  const Access& plain = a.op == Op::atomic ? b : a;
-  const bool blames_plain =
-      (a.op == Op::atomic || b.op == Op::atomic) && rule_beside_atomic(trace, plain) != nullptr;
-  return finding_for(trace.ordering ? rule_under_c11(trace, a, b) : rule_for_race(trace, a, b),
-                     fields, "", blames_plain ? plain.line : std::max(a.line, b.line));
+  if (a.space == Space::local && a.instruction != b.instruction)
+    fields.emplace_back("barrier_fits", "");
+  fields.emplace_back("may_use_atomics", "");
+  const char* rule = trace.ordering ? rule_under_c11(trace, a, b) : rule_for_race(trace, a, b);
+  return finding_for(rule, fields, "", line_for(trace, rule, a, b));
 }
 
 // Only a block that is written to has cells. The arrays of the others get null.
@@ -182,6 +219,7 @@ std::vector<Cells*> cells_by_array(const Trace& trace, std::map<int, Cells>& blo
     if (access.op != Op::read) blocks[access.block];
   }
   std::vector<Cells*> by_array;
+  by_array.reserve(trace.arrays.size());
   for (const Array& array : trace.arrays)
     by_array.push_back(blocks.contains(array.block) ? &blocks[array.block] : nullptr);
   return by_array;

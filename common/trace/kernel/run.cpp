@@ -24,6 +24,9 @@ constexpr std::size_t kMostWorkingBytes = 512 << 20;
 // Blocks that only the kernel knows of are numbered from here.
 constexpr int kFirstOwnBlock = 1 << 30;
 
+static_assert(static_cast<int>(RunOrder::backwards) == runtime::WB_BACKWARDS &&
+              static_cast<int>(RunOrder::overlapping) == runtime::WB_OVERLAPPING);
+
 std::size_t items_in(const Ids& sides) {
   return sides[0] * sides[1] * sides[2];
 }
@@ -52,6 +55,8 @@ runtime::wb_header header_for(const TracedProgram& program, const LaunchPlan& pl
   std::copy(plan.local.begin(), plan.local.end(), header.local_size);
   std::copy(plan.offset.begin(), plan.offset.end(), header.global_offset);
   header.first_group = plan.schedule.first_group;
+  header.order = static_cast<runtime::wb_u32>(plan.order);
+  header.is_repeat = plan.is_repeat ? 1 : 0;
   header.steps_per_item = kStepsPerItem;
   header.pauses_per_group = kPausesPerGroup;
   header.entries_of_a_sample = kEntriesOfASample;
@@ -81,6 +86,8 @@ class LogReader {
         arrays_(regions_.size(), -1) {
     trace_.dimensions = plan.dimensions;
     trace_.is_whole = header.whole != 0;
+    trace_.order = plan.order;
+    trace_.has_group_functions = header.used_group_functions != 0;
     for (std::size_t i = 0; i < plan.memory.size(); ++i) {
       if (plan.memory[i].array.bytes > 0) array_of(1 + program.variables.size() + i);
     }
@@ -130,7 +137,10 @@ class LogReader {
     if (!is_new) return entry->second;
     Ids groups{};
     for (std::size_t d = 0; d < 3; ++d) groups[d] = plan_.global[d] / plan_.local[d];
-    Item item{.group = ids_at((group + plan_.schedule.first_group) % items_in(groups), groups)};
+    const std::size_t count = items_in(groups);
+    const std::size_t place = plan_.order == RunOrder::backwards ? count - 1 - group : group;
+    Item item{.group = ids_at((place + plan_.schedule.first_group) % count, groups)};
+    trace_.groups[static_cast<int>(group)] = item.group;
     for (std::size_t id = 0; id < items_in(plan_.local); ++id) {
       item.local = ids_at(id, plan_.local);
       for (std::size_t d = 0; d < 3; ++d)
@@ -145,20 +155,30 @@ class LogReader {
                                          : first_item_of(group) + static_cast<int>(id);
   }
 
+  // An entry has one more than the number of a barrier's or a fence's site, or 0 for none.
+  [[nodiscard]] int line_of_optional(std::uint32_t site) const {
+    return site != 0 ? program_.sites.at(site - 1).line : 0;
+  }
+
   Access access_for(const runtime::wb_entry& entry) {
+    const SourceSite& site = program_.sites.at(entry.site);
     const bool is_fence = (entry.how & runtime::WB_OP_MASK) == runtime::WB_FENCE;
     Access access{.item = item_of(entry.group, entry.item),
                   .group = static_cast<int>(entry.group),
                   .missed = (entry.how & runtime::WB_MISSED) != 0,
                   .replaces = (entry.how & runtime::WB_REPLACES) != 0,
+                  .swaps = site.swaps,
+                  .ignores_result = site.ignores_result,
                   .size = static_cast<int>(entry.size),
                   .phase = static_cast<int>(entry.phase),
                   .barriers = static_cast<int>(entry.barriers),
-                  .line = program_.sites.at(entry.site).line,
+                  .line = site.line,
                   .instruction = static_cast<int>(entry.site),
                   .round = entry.round,
                   .sub_group = static_cast<int>(entry.item / header_.sub_group_size),
-                  .sub_group_phase = static_cast<int>(entry.sub_group_phase)};
+                  .sub_group_phase = static_cast<int>(entry.sub_group_phase),
+                  .barrier_line = line_of_optional(entry.barrier_site),
+                  .fence_line = line_of_optional(entry.fence_site)};
     if (is_fence) {
       const bool is_local = (entry.how >> runtime::WB_SPACE_SHIFT & 7) == runtime::WB_LOCAL;
       access.space = is_local ? Space::local : Space::global;

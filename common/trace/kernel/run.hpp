@@ -36,6 +36,8 @@ struct LaunchPlan {
   Ids local{1, 1, 1};
   Ids offset{};
   Schedule schedule{};
+  RunOrder order = RunOrder::forwards;
+  bool is_repeat = false;  ///< The launch has run before, so it prints nothing.
   std::size_t most_local_bytes = 0;
   std::vector<LaunchMemory> memory{};  ///< One for each argument, and then any others.
   bool sample_is_enough = false;       ///< Log all groups only if that costs no more than a sample.

@@ -96,6 +96,14 @@ bool Trace::is_stray(const Access& access) const {
   return overhang(access, arrays[access.array]) > 0;
 }
 
+const Access* Trace::last_write_to(int array, std::int64_t address) const {
+  const auto write = std::find_if(accesses.rbegin(), accesses.rend(), [&](const Access& access) {
+    return access.op != Op::read && access.array == array && access.address <= address &&
+           address < access.address + access.size && !is_stray(access);
+  });
+  return write != accesses.rend() ? &*write : nullptr;
+}
+
 std::string_view Trace::bytes_of(const Access& access) const {
   return std::string_view(log).substr(access.bytes_at,
                                       std::min<int>(access.size, runtime::WB_MOST_VALUE_BYTES));

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,6 +21,13 @@ using Ids = std::array<std::size_t, 3>;
 enum class Space : std::uint8_t { global, local };  ///< Constant memory counts as global.
 enum class Op : std::uint8_t { read, write, atomic };
 
+/// In which order a traced launch runs its work-items. A device may choose any of them.
+enum class RunOrder : std::uint8_t {
+  forwards,     ///< Groups, and a group's work-items, start in the order of their ids.
+  backwards,    ///< Both start in the reverse order.
+  overlapping,  ///< Another group runs after each atomic function on global memory.
+};
+
 struct Item {
   Ids global{};
   Ids local{};
@@ -31,16 +39,18 @@ struct Access {
   static constexpr int kWholeGroup = -1;  ///< The `item` of an asynchronous copy.
 
   int item = 0;   ///< An index into the trace's items.
-  int group = 0;  ///< Groups are numbered in the order in which they ran.
+  int group = 0;  ///< Groups are numbered in the order in which they started.
   Space space = Space::global;
   Op op = Op::read;
-  bool missed = false;       ///< A compare-and-swap that stored nothing.
-  bool replaces = false;     ///< An atomic function that stores, whatever it finds.
-  int block = 0;             ///< As its array's.
-  std::int64_t address = 0;  ///< In bytes from the block's start.
-  int size = 0;              ///< In bytes.
-  int phase = 0;             ///< How many barriers of the group have fenced this space so far.
-  int barriers = 0;          ///< How many barriers the group has passed, whatever they fenced.
+  bool missed = false;          ///< A compare-and-swap that stored nothing.
+  bool replaces = false;        ///< An atomic function that stores, whatever it finds.
+  bool swaps = false;           ///< A compare-and-swap.
+  bool ignores_result = false;  ///< An atomic function whose result is thrown away.
+  int block = 0;                ///< As its array's.
+  std::int64_t address = 0;     ///< In bytes from the block's start.
+  int size = 0;                 ///< In bytes.
+  int phase = 0;                ///< How many barriers of the group have fenced this space so far.
+  int barriers = 0;             ///< How many barriers the group has passed, whatever they fenced.
   int line = 0;
   /// The bits that it read or wrote, or a hash of them if they do not fit. An atomic function has
   /// those that it found.
@@ -51,6 +61,8 @@ struct Access {
   std::uint32_t bytes_at = 0;  ///< For Trace::bytes_of().
   int sub_group = 0;
   int sub_group_phase = 0;  ///< As `phase`, for the barriers of the sub-group.
+  int barrier_line = 0;     ///< Of the group's latest barrier; 0 if there was none.
+  int fence_line = 0;       ///< Of the work-item's latest fence since then; likewise.
 };
 
 /// A buffer, an image or a variable outside private memory, as the kernel sees it.
@@ -88,10 +100,14 @@ struct Trace {
   unsigned dimensions = 1;
   std::vector<Array> arrays{};
   std::vector<Item> items{};
+  std::map<int, Ids> groups{};     ///< The ids of those that were logged, by Access::group.
   std::vector<Access> accesses{};  ///< In the order in which they were made.
   std::vector<Fault> faults{};
   /// False if it has only a sample of the accesses. It then still has those that are out of bounds.
   bool is_whole = true;
+  RunOrder order = RunOrder::forwards;
+  /// Values have passed between work-items through a group or sub-group function, and not memory.
+  bool has_group_functions = false;
   std::shared_ptr<const Ordering> ordering{};  ///< Null unless the kernel used C11's atomics.
   std::string log{};                           ///< Holds the values.
 
@@ -100,6 +116,8 @@ struct Trace {
   /// "in[12]".
   [[nodiscard]] std::string where(const Access& access) const;
   [[nodiscard]] bool is_stray(const Access& access) const;
+  /// The last access that changes this byte of the array's block, or null.
+  [[nodiscard]] const Access* last_write_to(int array, std::int64_t address) const;
   /// What the access read or wrote, up to 128 bytes. A pixel has no value here.
   [[nodiscard]] std::string_view bytes_of(const Access& access) const;
 };

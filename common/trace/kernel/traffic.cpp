@@ -164,6 +164,26 @@ Traffic& Traffic::operator+=(const Traffic& other) {
   return *this;
 }
 
+std::vector<Reuse> reuse_in(const Trace& trace, int group, std::size_t element) {
+  const auto step = static_cast<std::int64_t>(element);
+  std::map<int, std::map<std::int64_t, std::size_t>> counts;
+  for (const Access& access : trace.accesses) {
+    if (access.group != group || access.op == Op::write || trace.is_stray(access)) continue;
+    for (std::int64_t at = access.address; at < access.address + access.size; at += step)
+      ++counts[access.array][at / step];
+  }
+  std::vector<Reuse> all;
+  for (const auto& [array, by_element] : counts) {
+    Reuse& reuse = all.emplace_back(Reuse{array, 0, by_element.size(), by_element.begin()->second});
+    for (const auto& [index, count] : by_element) {
+      reuse.reads += count;
+      reuse.fewest = std::min(reuse.fewest, count);
+      reuse.most = std::max(reuse.most, count);
+    }
+  }
+  return all;
+}
+
 Units units_of(const Access& access) {
   const int unit = access.space == Space::local ? kBankBytes : kSectorBytes;
   return {access.address / unit, (access.address + access.size - 1) / unit};

@@ -85,6 +85,18 @@ struct Site {
 std::vector<Site> sites_of(const Trace& trace);
 Traffic total_of(const std::vector<Site>& sites);
 
+/// How often one group reads the elements of one array.
+struct Reuse {
+  int array = 0;
+  std::size_t reads = 0;     ///< Each element counts as often as it is read.
+  std::size_t elements = 0;  ///< Each counts once.
+  std::size_t fewest = 0;    ///< Reads of one of those elements.
+  std::size_t most = 0;
+};
+
+/// For each array that the group reads, in elements of so many bytes.
+std::vector<Reuse> reuse_in(const Trace& trace, int group, std::size_t element);
+
 /// The sectors of global memory, or the words of local memory, that an access touches.
 struct Units {
   std::int64_t first = 0;

@@ -16,6 +16,17 @@ void Past::add(const Past& other) {
   while (also.erase(all_below) != 0) ++all_below;
 }
 
+bool overlap(const Touch& first, const Touch& second) {
+  if (first.buffer != second.buffer) return false;
+  const std::vector<Span>& a = first.spans;
+  const std::vector<Span>& b = second.spans;
+  for (std::size_t i = 0, j = 0; i < a.size() && j < b.size();) {
+    if (std::max(a[i].begin, b[j].begin) < std::min(a[i].end, b[j].end)) return true;
+    ++(a[i].end < b[j].end ? i : j);
+  }
+  return false;
+}
+
 int Recording::count(std::string_view function) const {
   return static_cast<int>(std::count_if(calls.begin(), calls.end(), [&](const ApiCall& call) {
     return call.name == function && call.code == CL_SUCCESS;

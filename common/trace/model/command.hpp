@@ -38,6 +38,9 @@ struct Touch {
   std::vector<Span> spans{};  ///< In rising order.
 };
 
+/// Whether they have a byte in common.
+bool overlap(const Touch& first, const Touch& second);
+
 /// An argument of a launch. Contents that are large, or were not asked for, are left empty.
 struct ArgumentState {
   Parameter parameter{};
@@ -58,7 +61,10 @@ struct Command {
   cl_event event = nullptr;
   os::Frames frames{};  ///< Where the answer enqueued it.
   Past past{};          ///< What is certain to finish before it starts.
-  bool ran = false;     ///< False while a user event holds it back.
+  /// What it cannot overlap with. Unlike `past`, this has what the host has only polled, and leaves
+  /// out what only another thread has waited for.
+  Past behind{};
+  bool ran = false;  ///< False while a user event holds it back.
   bool flushed = false;
   bool in_order = true;  ///< Its queue's mode.
   std::vector<std::size_t> wait_list{};
@@ -84,6 +90,7 @@ struct ApiCall {
   std::string name{};
   cl_int code = CL_SUCCESS;
   bool blocked = false;  ///< It made the host wait for a command.
+  bool in_callback = false;
   os::Frames frames{};
   Span commands{};                     ///< The ids of those that it enqueued.
   std::vector<std::size_t> saw{};      ///< The commands whose end the host learnt of from it.

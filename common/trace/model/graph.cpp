@@ -14,6 +14,13 @@ bool is_rectangular(const Command& command) {
          command.type == CL_COMMAND_COPY_BUFFER_RECT;
 }
 
+bool may_write(const CommandNode& command, std::size_t index, const Object& buffer) {
+  if (command.kernel == nullptr)
+    return index < command.touches.size() && command.touches[index].writes;
+  return !command.details.kernel->parameters[index].read_only &&
+         (buffer.flags & CL_MEM_READ_ONLY) == 0;
+}
+
 std::size_t items_in(const Ids& range) {
   return range[0] * range[1] * range[2];
 }
@@ -38,6 +45,8 @@ void CommandGraph::inherit(CommandNode& node) {
   for (const std::size_t id : node.after) {
     node.past.add(at(id).past);
     node.past.add(id);
+    node.behind.add(at(id).behind);
+    node.behind.add(id);
     node.error = std::min(node.error, at(id).error);
   }
 }
@@ -67,7 +76,7 @@ void CommandGraph::abandon() {
     at(abandoned_).trace = nullptr;
     at(abandoned_).details = {};
   }
-  host_ = {.all_below = size()};
+  finished_ = host_ = {.all_below = size()};
 }
 
 }  // namespace workbook::trace

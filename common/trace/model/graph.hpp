@@ -28,6 +28,7 @@ struct CommandDetails {
   std::shared_ptr<const Object> kernel{};  ///< A copy from when the launch was enqueued.
   std::string native_arguments{};
   NativeRun native_run{};
+  bool replaces_awaited_event = false;  ///< Its event is to be stored in its own wait list.
 };
 
 /// A command in the graph. It is enqueued, starts, has run, and is seen by the host, in that order.
@@ -43,12 +44,15 @@ struct CommandNode : Command {
   bool done_in_driver = false;  ///< Nobody has to wait for the driver's event any more.
   cl_int error = CL_SUCCESS;    ///< Negative if it depends on a failed user event.
   int polls = 0;
+  os::Frames polled_at{};  ///< Where the answer's question about a status first showed its end.
   /// The data of its callbacks, or of its native function.
   std::vector<std::shared_ptr<void>> kept_for_driver{};
 };
 
 /// Whether it comes from one of the …Rect functions.
 bool is_rectangular(const Command& command);
+/// Whether the command may write to `buffer`, which is number `index` of its buffers.
+bool may_write(const CommandNode& command, std::size_t index, const Object& buffer);
 /// The work-items in a range.
 std::size_t items_in(const Ids& range);
 
@@ -67,8 +71,10 @@ class CommandGraph {
   /// Whether `flag` is set in all that the command waits for.
   bool all_before(const CommandNode& node, bool CommandNode::*flag);
 
-  /// What the host knows to have finished.
+  /// What the host has waited for.
   Past& host() { return host_; }
+  /// That, and what the host has only polled. A poll does not make a command's results visible.
+  Past& finished() { return finished_; }
   [[nodiscard]] bool seen(const Command& command) const { return host_.contains(command.id); }
   /// The other commands, oldest first.
   std::vector<CommandNode*> unseen();
@@ -82,6 +88,7 @@ class CommandGraph {
   std::deque<CommandNode> nodes_;
   CommandNode issuing_;
   Past host_;
+  Past finished_;
   std::size_t abandoned_ = 0;
 };
 

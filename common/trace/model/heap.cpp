@@ -13,6 +13,9 @@ thread_local Running running = Running::other;
 thread_local bool has_run_ours = false;  // The driver's own threads never free a tracked block.
 thread_local bool updating = false;      // The table allocates too.
 
+constexpr int kFreedByte = 0xDD;
+constexpr std::size_t kMostOverwritten = 1024;
+
 // The tracked blocks' sizes, by address. Never destroyed, since frees go on to the end.
 struct Blocks {
   std::mutex mutex;
@@ -94,6 +97,10 @@ std::size_t note_heap_free(void* memory) {
     const auto block = sizes.extract(reinterpret_cast<std::uintptr_t>(memory));
     return block ? block.mapped() : 0;
   });
+  // A callback may free its data before the call that registers it has returned. A later use of that
+  // data must not work by luck.
+  if (running == Running::other && size > 0)
+    std::memset(memory, kFreedByte, std::min(size, kMostOverwritten));
   return running == Running::answer ? size : 0;
 }
 

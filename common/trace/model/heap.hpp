@@ -33,3 +33,6 @@ void note_heap_allocation(void* memory, std::size_t size);
 std::size_t note_heap_free(void* memory);
 
 }  // namespace workbook::trace
+
+/// The block of a local variable ends. The engine adds these calls to an answer as it compiles it.
+extern "C" void workbook_variable_ends(const void* start, std::size_t bytes);

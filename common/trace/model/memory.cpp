@@ -22,6 +22,18 @@ void HostRegion::copy(char* to, const char* from) const {
   for (const Span span : spans) std::copy(from + span.begin, from + span.end, to + span.begin);
 }
 
+std::vector<char> HostRegion::contents() const {
+  std::vector<char> bytes(reach());
+  copy(bytes.data(), start);
+  return bytes;
+}
+
+bool HostRegion::holds(const std::vector<char>& earlier) const {
+  return std::all_of(spans.begin(), spans.end(), [&](Span span) {
+    return std::equal(start + span.begin, start + span.end, earlier.data() + span.begin);
+  });
+}
+
 std::vector<Span> spans_of(const Box& box) {
   if (box.origin == nullptr || box.size == nullptr) return_error(CL_INVALID_VALUE);
   const auto [width, rows, slices] = Ids{box.size[0], box.size[1], box.size[2]};

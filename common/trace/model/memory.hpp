@@ -19,6 +19,10 @@ struct HostRegion {
   [[nodiscard]] bool overlaps(const HostRegion& other) const;
   /// Copies the spans between two arrays that are both laid out like the host's.
   void copy(char* to, const char* from) const;
+  /// What the spans hold now, laid out like the host's array.
+  [[nodiscard]] std::vector<char> contents() const;
+  /// Whether they still hold what contents() has returned.
+  [[nodiscard]] bool holds(const std::vector<char>& earlier) const;
 };
 
 /// A box of rows and slices, as the …Rect functions describe it. All but `size[1]`, `size[2]`,
@@ -42,6 +46,11 @@ struct Mapping {
   char* pointer = nullptr;
   std::size_t command = 0;
   bool ended = false;
+  std::vector<Span> on_host{};  ///< The bytes that the host may use, counted from `pointer`.
+
+  // Only for an image, of which `range` is always the whole.
+  Ids origin{};
+  Ids region{};
 
   // Only where the strict device has given the host a copy.
   std::vector<char> guard{};
@@ -66,6 +75,7 @@ struct Allocation {
   char* start = nullptr;
   std::size_t bytes = 0;
   cl_bitfield flags = 0;
+  cl_context context = nullptr;
   os::Frames frames{};
   int block = 0;  ///< For a trace. Those of buffers are above 0.
   std::list<SvmMap> maps{};

@@ -29,6 +29,10 @@ void Model::retain(const void* handle, ObjectType type) {
   Object& object = use(handle, type);
   ++object.references;
   note_holder(object);
+  if (!in_answer) return;
+  if (!object.retained_by.empty() && object.retained_at.size() < call.frames.size()) return;
+  object.retained_by = call.name;
+  object.retained_at = call.frames;
 }
 
 bool Model::release(const void* handle, ObjectType type) {
@@ -36,6 +40,7 @@ bool Model::release(const void* handle, ObjectType type) {
   before(&Observer::on_release, object);
   if (!object.may_release(in_answer)) return false;
   --object.references;
+  object.released_at = call.frames;
   return true;
 }
 
@@ -50,10 +55,10 @@ void Model::use_host(const void* start, std::size_t bytes) {
   before(&Observer::on_host_access, start, bytes);
 }
 
-void Model::free_host(const char* begin, const char* end) {
+void Model::free_host(const char* begin, const char* end, TransferEnd why) {
   objects.note_freed(begin, end);
   for (const std::size_t id : std::vector(memory.transfers)) {
-    if (commands.at(id).details.host.overlaps(begin, end)) end_transfer(id, TransferEnd::freed);
+    if (commands.at(id).details.host.overlaps(begin, end)) end_transfer(id, why);
   }
   before(&Observer::on_host_free, begin, end);
 }
@@ -87,7 +92,31 @@ void Model::run(CommandNode& command) {
   after(&Observer::on_ran, command);
 }
 
+void Model::note_waited_for(const Command& last) {
+  commands.finished().add(last.past);
+  commands.finished().add(last.id);
+  if (!threads.several() || !in_answer) return;
+  threads.waited_for().add(last.behind);
+  threads.waited_for().add(last.id);
+}
+
+const Past& Model::behind_caller() {
+  return threads.several() && in_answer ? threads.waited_for() : commands.finished();
+}
+
+void Model::see_status(const Command& last) {
+  for (CommandNode* command : commands.unseen()) {
+    if (command->id != last.id && !last.past.contains(command->id)) continue;
+    if (commands.finished().contains(command->id)) continue;
+    command->polled_at = call.frames;
+    call.saw.push_back(command->id);
+    after(&Observer::on_polled, *command);
+  }
+  note_waited_for(last);
+}
+
 void Model::see(const Command& last) {
+  note_waited_for(last);
   for (CommandNode* command : commands.unseen()) {
     if (command->id != last.id && !last.past.contains(command->id)) continue;
     commands.host().add(command->id);
@@ -99,13 +128,16 @@ void Model::see(const Command& last) {
 }
 
 void Model::end_transfer(std::size_t command, TransferEnd why) {
-  if (std::erase(memory.transfers, command) > 0)
-    after(&Observer::on_transfer_end, commands.at(command), why);
+  if (std::erase(memory.transfers, command) == 0) return;
+  if (why == TransferEnd::seen || why == TransferEnd::passed_on)
+    before(&Observer::on_delivery, commands.at(command));
+  after(&Observer::on_transfer_end, commands.at(command), why);
 }
 
 void Model::begin_answer() {
   recording = {};
   first_of_answer_ = commands.size();
+  threads.begin_answer(commands.finished());
   before(&Observer::on_answer_begin);
   for (Object& object : objects.all()) object.borrowed = object.answers_own ? 0 : object.references;
   in_answer = true;
@@ -125,6 +157,7 @@ Recording Model::end_answer(bool may_return_early) {
 void Model::end_check() {
   before(&Observer::on_check_end);
   for (Object& object : objects.all()) {
+    object.retained_by.clear();
     if (std::exchange(object.answer_holds, false) && object.references > object.kept)
       object.kept = object.references;
   }

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "trace/model/observer.hpp"
+#include "trace/model/threads.hpp"
 
 namespace workbook::trace {
 
@@ -20,6 +21,7 @@ struct Model {
   Objects objects;
   CommandGraph commands;
   HostMemory memory;
+  HostThreads threads;
   Recording recording;
   /// If set, it gives each of the answer's commands its name.
   std::function<std::string(const Command&)> name_command;
@@ -48,7 +50,7 @@ struct Model {
   /// The allocation that has these bytes. The call fails if there is none.
   Allocation& use_svm(const void* pointer, std::size_t bytes);
   void use_host(const void* start, std::size_t bytes);
-  void free_host(const char* begin, const char* end);
+  void free_host(const char* begin, const char* end, TransferEnd why);
 
   /// The command behind an event. The call fails if it is none.
   CommandNode& command_of(cl_event event);
@@ -56,6 +58,10 @@ struct Model {
   void run(CommandNode& command);
   /// The host learns that the command has finished, and so has its past.
   void see(const Command& last);
+  /// The same, but from a status alone. That is no synchronisation point.
+  void see_status(const Command& last);
+  /// What the caller has waited for or polled, so that no later command of its can overlap with it.
+  const Past& behind_caller();
   void end_transfer(std::size_t command, TransferEnd why);
 
   void begin_answer();
@@ -66,6 +72,7 @@ struct Model {
 
  private:
   void note_holder(Object& object) const;
+  void note_waited_for(const Command& last);
 
   std::size_t first_of_answer_ = 0;
 };

@@ -35,6 +35,7 @@ struct Argument {
   std::size_t local_bytes = 0;
   std::string value{};  ///< The bytes of a value or a sampler.
   const void* svm = nullptr;
+  const void* object = nullptr;  ///< The handle, whatever the object's type.
 };
 
 struct RewrittenProgram;
@@ -62,8 +63,9 @@ struct Object {
   cl_mem_flags flags = 0;
   char* host_memory = nullptr;  ///< With CL_MEM_USE_HOST_PTR.
   bool host_memory_freed = false;
-  std::size_t packet_bytes = 0;  ///< Above 0 only for a pipe.
-  std::string states{};          ///< Of a whole buffer's bytes, as LaunchMemory has them.
+  cl_mem_object_type image_type = 0;  ///< 0 unless it is an image.
+  std::size_t packet_bytes = 0;       ///< Above 0 only for a pipe.
+  std::string states{};               ///< Of a whole buffer's bytes, as LaunchMemory has them.
 
   // A program or a kernel.
   std::string answer_file{};
@@ -79,6 +81,9 @@ struct Object {
   std::set<cl_device_id> built_for{};
   std::shared_ptr<RewrittenProgram> rewritten{};
 
+  // A context or a memory object. The driver has pointers to these callbacks.
+  std::vector<std::shared_ptr<void>> destructors{};
+
   // An event.
   std::size_t command = 0;
 
@@ -92,6 +97,10 @@ struct Object {
   bool answer_holds = false;  ///< The answer has created or retained it.
   std::string made_by{};      ///< The call that did so.
   os::Frames frames{};
+  /// The answer's retain with the shortest stack. Those of opencl.hpp's classes lie deeper.
+  std::string retained_by{};
+  os::Frames retained_at{};
+  os::Frames released_at{};  ///< The latest release, if it was the answer's.
 
   /// Whether there is a reference that the answer, or else the check, may give up.
   [[nodiscard]] bool may_release(bool by_answer) const {

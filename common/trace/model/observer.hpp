@@ -12,6 +12,7 @@ enum class TransferEnd {
   passed_on,     ///< A transfer that is certain to come later uses it.
   shared,        ///< A transfer uses it that is not certain to come later.
   freed,         ///< The host has freed it.
+  block_ended,   ///< It was a local variable, whose block has ended.
   out_of_scope,  ///< The answer has returned.
 };
 
@@ -39,10 +40,16 @@ class Observer {
   virtual void on_start(CommandNode& /*command*/) {}
   /// For a layer that does the command's work in place of the driver.
   virtual void on_execute(CommandNode& /*command*/) {}
+  /// The thread is about to wait for the command. Other threads may get their turn meanwhile.
+  virtual void on_block(const CommandNode& /*command*/) {}
   virtual void on_wait(const CommandNode& /*command*/) {}
+  /// One of the command's callbacks is about to run.
+  virtual void on_callback(const CommandNode& /*command*/) {}
   virtual void on_poll(const CommandNode& /*command*/) {}
   /// The host cannot go on until the callbacks that are on their way have run.
   virtual void on_idle() {}
+  /// The transfer's memory is still there, and as the host has left it.
+  virtual void on_delivery(const CommandNode& /*transfer*/) {}
   virtual void on_host_free(const char* /*begin*/, const char* /*end*/) {}
   virtual void on_answer_begin() {}
   virtual void on_check_end() {}
@@ -56,6 +63,8 @@ class Observer {
   virtual void on_trace(const CommandNode& /*launch*/, const Trace& /*trace*/) {}
   virtual void on_ran(CommandNode& /*command*/) {}
   virtual void on_seen(CommandNode& /*command*/) {}
+  /// The host has learnt of the command's end, but only by asking for a status.
+  virtual void on_polled(const CommandNode& /*command*/) {}
   virtual void on_transfer_end(const CommandNode& /*transfer*/, TransferEnd /*why*/) {}
   /// Commands have been flushed, or a user event has let them go.
   virtual void on_progress() {}

@@ -55,6 +55,7 @@ class PlayedPrograms : public PlayLayer {
     if (what != CL_PROGRAM_BINARY_SIZES)
       return next_.clGetProgramInfo(program, what, room, value, size_out);
     std::vector<std::size_t> sizes;
+    sizes.reserve(object.devices.size());
     for (cl_device_id device : object.devices) sizes.push_back(binary_for(object, device).size());
     reply.list(sizes);
   }

@@ -35,7 +35,7 @@ class PlayedOutcomes : public PlayLayer {
   void clGetEventProfilingInfo(cl_event event, cl_profiling_info what, size_t room, void* value,
                                size_t* size_out) override {
     const Command& command = model_.commands.at(model_.objects.look_up(event)->command);
-    if (!model_.commands.seen(command))
+    if (!model_.commands.finished().contains(command.id))
       return_error(CL_PROFILING_INFO_NOT_AVAILABLE, "profiling-before-wait");
     if (what < CL_PROFILING_COMMAND_QUEUED || what > CL_PROFILING_COMMAND_END)
       return_error(CL_INVALID_VALUE);

@@ -5,12 +5,14 @@
 
 #include "trace/kernel/run.hpp"
 #include "trace/recorder.hpp"
+#include "trace/strict/traits.hpp"
 
 namespace workbook::trace {
 
 /// From now on, played_time() follows `durations`.
 void play_durations(Durations durations);
 void play_kernel(cl_kernel kernel, PlayedKernel played);
+void play_traits(DeviceTraits traits);
 /// How the launches that are traced run.
 void play_schedule(Schedule schedule);
 

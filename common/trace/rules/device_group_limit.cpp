@@ -1,4 +1,4 @@
-// A group has more work-items than the device allows.
+// A group has more work-items than the device allows, in all or in one dimension.
 #include "trace/rules/rule.hpp"
 
 namespace workbook::trace {
@@ -14,10 +14,20 @@ class DeviceGroupLimit : public HostRule {
     if (items == 0 || in_all == 0) return;
     const auto limit = ask<std::size_t>(device_, &Api::clGetDeviceInfo, launch.device,
                                         CL_DEVICE_MAX_WORK_GROUP_SIZE);
-    if (items <= limit) return;
+    if (items <= limit) return check_sides(launch);
     reject_if_enforced(CL_INVALID_WORK_GROUP_SIZE,
                        items > in_all ? "group-larger-than-launch" : "group-too-large",
                        {{"items", items}, {"limit", limit}, {"in_all", in_all}});
+  }
+
+ private:
+  void check_sides(const Command& launch) const {
+    const auto limits = device_info<Ids>(device_, launch.device, CL_DEVICE_MAX_WORK_ITEM_SIZES);
+    for (unsigned d = 0; d < launch.dimensions; ++d) {
+      if (limits[d] == 0 || launch.local[d] <= limits[d]) continue;
+      reject_if_enforced(CL_INVALID_WORK_ITEM_SIZE, "group-side-too-large",
+                         {{"items", launch.local[d]}, {"dimension", d}, {"limit", limits[d]}});
+    }
   }
 };
 

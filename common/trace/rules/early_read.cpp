@@ -12,6 +12,12 @@ class EarlyRead : public HostRule {
     if (command.details.host.is_destination && !command.blocking)
       suspect_at(command.frames, "read-used-before-wait", {{"command", command.name}});
   }
+
+  void on_polled(const CommandNode& command) override {
+    if (!command.details.host.is_destination) return;
+    suspect_at(command.polled_at, "read-used-before-wait",
+               {{"command", command.name}, {"polled", ""}});
+  }
 };
 
 }  // namespace

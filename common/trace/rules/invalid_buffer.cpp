@@ -22,10 +22,11 @@ class InvalidBuffer : public HostRule {
     require_valid_flags(context, flags, data);
   }
 
-  void before_clCreateSubBuffer(cl_mem buffer, cl_mem_flags /*flags*/, cl_buffer_create_type type,
+  void before_clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type type,
                                 const void* info) override {
     const Object& parent = model_.objects.get(buffer, ObjectType::memory);
     if (parent.whole != buffer) return_error(CL_INVALID_MEM_OBJECT, "sub-buffer-of-sub-buffer");
+    if (!fits_parent(flags, parent.flags)) return_error(CL_INVALID_VALUE, "sub-buffer-flags");
     if (info == nullptr || type != CL_BUFFER_CREATE_TYPE_REGION) return_error(CL_INVALID_VALUE);
     const auto [origin, size] = *static_cast<const cl_buffer_region*>(info);
     if (size == 0) return_error(CL_INVALID_BUFFER_SIZE, "sub-buffer-empty");
@@ -51,6 +52,15 @@ class InvalidBuffer : public HostRule {
 #endif
 
  private:
+  // A sub-buffer may allow less than its buffer, but not more.
+  static bool fits_parent(cl_mem_flags flags, cl_mem_flags parent) {
+    const cl_mem_flags kernel = parent & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY);
+    const cl_mem_flags host = parent & kHostAccessFlags;
+    return (flags & (kHostDataFlags | CL_MEM_ALLOC_HOST_PTR)) == 0 &&
+           (kernel == 0 || (flags & kKernelAccessFlags & ~kernel) == 0) &&
+           (host == 0 || (flags & kHostAccessFlags & ~(host | CL_MEM_HOST_NO_ACCESS)) == 0);
+  }
+
   void require_valid_flags(cl_context context, cl_mem_flags flags, const void* data) const {
     model_.objects.get(context, ObjectType::context);
     if (std::popcount(flags & kKernelAccessFlags) > 1 ||

@@ -12,6 +12,11 @@ class InvalidEvent : public HostRule {
     if (count == 0 || list == nullptr) return_error(CL_INVALID_VALUE, "empty-event-list");
   }
 
+  void on_enqueue(CommandNode& command) override {
+    if (command.details.replaces_awaited_event)
+      report("event-in-own-wait-list", {{"call", model_.call.name}});
+  }
+
   void before_clSetUserEventStatus(cl_event event, cl_int status) override {
     const Command& command = model_.command_of(event);
     if (command.type != CL_COMMAND_USER) return_error(CL_INVALID_EVENT, "not-a-user-event");

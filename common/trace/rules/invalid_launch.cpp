@@ -40,6 +40,10 @@ class InvalidLaunch : public HostRule {
       return_error(CL_INVALID_GLOBAL_WORK_SIZE, "global-size",
                    {{"global", launch.global[d]}, {"dimension", d}});
     }
+    for (unsigned d = 0; d < launch.dimensions; ++d) {
+      if (launch.offset[d] + launch.global[d] < launch.offset[d])
+        return_error(CL_INVALID_GLOBAL_OFFSET, "global-offset", {{"dimension", d}});
+    }
     for (unsigned d = 0; d < launch.dimensions && launch.local != Ids{}; ++d) {
       if (launch.local[d] != 0 && launch.global[d] % launch.local[d] == 0) continue;
       return_error(CL_INVALID_WORK_GROUP_SIZE, "local-size-does-not-divide",

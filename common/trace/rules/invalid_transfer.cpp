@@ -25,9 +25,12 @@ class InvalidTransfer : public HostRule {
   }
 
   void before_clEnqueueSVMMemcpy(cl_command_queue /*queue*/, cl_bool /*blocking*/, void* to,
-                                 const void* from, size_t /*size*/, cl_uint /*waits*/,
+                                 const void* from, size_t size, cl_uint /*waits*/,
                                  const cl_event* /*wait_list*/, cl_event* /*event*/) override {
     if (to == nullptr || from == nullptr) return_error(CL_INVALID_VALUE, "svm-copy-null-pointer");
+    const auto* source = static_cast<const char*>(from);
+    if (HostRegion{static_cast<char*>(to), {{0, size}}}.overlaps(source, source + size))
+      return_error(CL_MEM_COPY_OVERLAP, "copy-overlap");
   }
 #endif
 
@@ -35,6 +38,10 @@ class InvalidTransfer : public HostRule {
     if (command.kernel != nullptr || command.type == CL_COMMAND_UNMAP_MEM_OBJECT) return;
     for (std::size_t i = 0; i < command.touches.size(); ++i)
       require_inside(*model_.objects.look_up(command.buffers[i]), command.touches[i], command);
+    if (command.type == CL_COMMAND_COPY_BUFFER || command.type == CL_COMMAND_COPY_BUFFER_RECT) {
+      if (overlap(command.touches[0], command.touches[1]))
+        return_error(CL_MEM_COPY_OVERLAP, "copy-overlap");
+    }
     if (const Mapping* mapping = command.details.mapping.get()) {
       if ((mapping->flags & CL_MAP_READ) != 0) require_host_access(mapping->buffer, false);
       if (mapping->for_writing()) require_host_access(mapping->buffer, true);

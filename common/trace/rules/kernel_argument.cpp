@@ -26,6 +26,22 @@ class KernelArgument : public HostRule {
     check_handle(given);
   }
 
+  void on_enqueue(CommandNode& launch) override {
+    if (launch.kernel == nullptr) return;
+    const std::vector<Parameter>& parameters = launch.details.kernel->parameters;
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      for (std::size_t j = 0; j < parameters.size(); ++j) {
+        if (parameters[i].passing != Passing::image || launch.buffers[i] == nullptr ||
+            launch.buffers[i] != launch.buffers[j] || !parameters[i].read_only ||
+            parameters[j].read_only)
+          continue;
+        return report("image-read-and-written", {{"kernel", launch.kernel_name},
+                                                 {"source", parameters[i].name},
+                                                 {"target", parameters[j].name}});
+      }
+    }
+  }
+
  private:
   struct Given {
     const Object& kernel;
@@ -71,6 +87,11 @@ class KernelArgument : public HostRule {
     const Object* object = model_.objects.look_up(handle);
     if (passing == Passing::pipe) check_pipe(given, object);
     if (object == nullptr) misfit(given, CL_INVALID_MEM_OBJECT, rule, {{"unknown_handle", ""}});
+    if (object->type != ObjectType::memory)
+      misfit(given, CL_INVALID_MEM_OBJECT, rule, {{"given", facts_of(object->type).one}});
+    const bool is_image = object->image_type != 0;
+    if (is_image != (passing == Passing::image))
+      misfit(given, CL_INVALID_MEM_OBJECT, rule, {{"given", is_image ? "an image" : "a buffer"}});
   }
 
   void check_pipe(const Given& given, const Object* pipe) const {

@@ -1,4 +1,6 @@
 // An object that the answer has created or retained is never released.
+#include <utility>
+
 #include "trace/rules/rule.hpp"
 
 namespace workbook::trace {
@@ -12,9 +14,21 @@ class Leak : public HostRule {
     for (const Object& object : model_.objects.all()) {
       if (!object.answer_holds || object.references <= object.kept) continue;
       const ObjectTypeFacts facts = facts_of(object.type);
-      report_at(object.frames, "object-leak",
-                {{"object", facts.noun}, {"call", object.made_by}, {"release", facts.release}});
+      Fields fields = {{"object", facts.noun}, {"release", facts.release}};
+      if (object.answers_own) fields.emplace_back("call", object.made_by);
+      if (!object.answers_own) fields.emplace_back("borrowed", "");
+      const bool retained = has_extra_retain(object);
+      fields.emplace_back(retained ? "retain" : "not_retained", retained ? object.retained_by : "");
+      report_at(retained ? object.retained_at : object.frames, "object-leak", std::move(fields));
     }
+  }
+
+ private:
+  // A copy of an object of opencl.hpp retains too, at least three calls further down, and its
+  // destructor makes up for that.
+  static bool has_extra_retain(const Object& object) {
+    return !object.retained_by.empty() &&
+           (!object.answers_own || object.retained_at.size() < object.frames.size() + 2);
   }
 };
 

@@ -1,6 +1,4 @@
-// A kernel uses a buffer that is mapped, or a buffer is never unmapped.
-#include <algorithm>
-
+// A command uses a buffer that is mapped, two maps overlap, or a buffer is never unmapped.
 #include "trace/rules/rule.hpp"
 
 namespace workbook::trace {
@@ -10,16 +8,20 @@ class MappedBuffer : public HostRule {
  public:
   using HostRule::HostRule;
 
-  void on_enqueue(CommandNode& command) override {
-    if (command.kernel == nullptr && command.type != CL_COMMAND_NATIVE_KERNEL) return;
-    for (std::size_t i = 0; i < command.buffers.size(); ++i) {
-      const Object* buffer = model_.objects.look_up(command.buffers[i]);
-      if (buffer == nullptr) continue;
-      const bool writes = command.kernel != nullptr &&
-                          !command.details.kernel->parameters[i].read_only &&
-                          (buffer->flags & CL_MEM_READ_ONLY) == 0;
-      if (clashes_with_a_map(*buffer, writes))
-        report("buffer-still-mapped", {{"command", command.name}});
+  void on_start(CommandNode& command) override {
+    if (command.type == CL_COMMAND_UNMAP_MEM_OBJECT) return;
+    for (const auto& mapping : model_.memory.mappings) {
+      if (mapping->ended || mapping == command.details.mapping ||
+          model_.commands.at(mapping->command).past.contains(command.id))
+        continue;
+      if (command.details.mapping) {
+        if (maps_clash(*mapping, *command.details.mapping))
+          return report_at(command.frames, "overlapping-maps");
+      } else if (clashes(command, *mapping)) {
+        return report_at(command.frames, "buffer-still-mapped",
+                         {{"command", command.name},
+                          {mapping->for_writing() ? "for_writing" : "for_reading", ""}});
+      }
     }
   }
 
@@ -32,15 +34,32 @@ class MappedBuffer : public HostRule {
   }
 
  private:
-  [[nodiscard]] bool clashes_with_a_map(const Object& used, bool writes) const {
-    return std::any_of(
-        model_.memory.mappings.begin(), model_.memory.mappings.end(), [&](const auto& mapping) {
-          const Object& mapped = *model_.objects.look_up(mapping->buffer);
-          const bool overlaps = mapped.whole == used.whole &&
-                                mapped.origin + mapping->range.begin < used.origin + used.bytes &&
-                                used.origin < mapped.origin + mapping->range.end;
-          return !mapping->ended && overlaps && (writes || mapping->for_writing());
-        });
+  // `range` counts from the start of `buffer`, which may be a sub-buffer.
+  [[nodiscard]] bool overlaps(const Mapping& mapping, const Object& buffer, Span range) const {
+    const Object& mapped = *model_.objects.look_up(mapping.buffer);
+    return mapped.whole == buffer.whole &&
+           mapped.origin + mapping.range.begin < buffer.origin + range.end &&
+           buffer.origin + range.begin < mapped.origin + mapping.range.end;
+  }
+
+  [[nodiscard]] bool maps_clash(const Mapping& a, const Mapping& b) const {
+    const Object& buffer = *model_.objects.look_up(b.buffer);
+    for (std::size_t d = 0; buffer.image_type != 0 && d < a.origin.size(); ++d) {
+      if (a.origin[d] + a.region[d] <= b.origin[d] || b.origin[d] + b.region[d] <= a.origin[d])
+        return false;
+    }
+    return (a.for_writing() || b.for_writing()) && overlaps(a, buffer, b.range);
+  }
+
+  // A buffer counts as mapped as a whole, whichever of its bytes the command uses.
+  [[nodiscard]] bool clashes(const CommandNode& command, const Mapping& mapping) const {
+    for (std::size_t i = 0; i < command.buffers.size(); ++i) {
+      const Object* buffer = model_.objects.look_up(command.buffers[i]);
+      if (buffer != nullptr && overlaps(mapping, *buffer, {0, buffer->bytes}) &&
+          (mapping.for_writing() || may_write(command, i, *buffer)))
+        return true;
+    }
+    return false;
   }
 };
 

@@ -1,5 +1,6 @@
-// The host uses a buffer's memory outside the time, or the bytes, that a map gives it.
+// The host uses a buffer's memory outside the time, the bytes or the rights that a map gives it.
 #include <algorithm>
+#include <map>
 
 #include "trace/rules/rule.hpp"
 
@@ -13,14 +14,24 @@ class MappedPointer : public HostRule {
   void on_enqueue(CommandNode& unmap) override {
     if (unmap.type != CL_COMMAND_UNMAP_MEM_OBJECT) return;
     const Mapping& mapping = *unmap.details.mapping;
-    const Command& map = model_.commands.at(mapping.command);
-    if (!model_.commands.seen(map)) report_at(map.frames, "unmap-before-wait");
+    const CommandNode& map = model_.commands.at(mapping.command);
+    if (!model_.commands.seen(map)) report_unfinished(map, "unmap-before-wait");
+    if (const auto read = read_only_.extract(map.id); read && is_changed(mapping, read.mapped()))
+      report_at(map.frames, "write-through-read-map");
+    if (mapping.flags == CL_MAP_WRITE_INVALIDATE_REGION)
+      suspect_at(map.frames, "read-of-invalidated-map");
     if (mapping.copy.empty()) return;
     const std::vector<char>& guard = mapping.guard;
     if (!std::equal(guard.begin(), guard.end(), mapping.copy.begin()) ||
         !std::equal(guard.rbegin(), guard.rend(), mapping.copy.rbegin()))
       report_at(map.frames, "write-outside-map", {{"bytes", mapping.size()}});
     suspect_at(unmap.frames, "read-after-unmap");
+  }
+
+  void on_seen(CommandNode& map) override {
+    const Mapping* mapping = map.details.mapping.get();
+    if (mapping != nullptr && !mapping->ended && !mapping->for_writing())
+      read_only_[map.id] = HostRegion{mapping->pointer, mapping->on_host}.contents();
   }
 
   void on_ran(CommandNode& command) override {
@@ -37,6 +48,20 @@ class MappedPointer : public HostRule {
         report_at(model_.commands.at(mapping->command).frames, "write-after-unmap");
     }
   }
+
+ private:
+  // Another map of a CL_MEM_USE_HOST_PTR buffer may be on its way to the same bytes.
+  [[nodiscard]] bool is_changed(const Mapping& mapping, const std::vector<char>& earlier) const {
+    const HostRegion host{mapping.pointer, mapping.on_host};
+    const std::vector<std::size_t>& transfers = model_.memory.transfers;
+    return !host.holds(earlier) &&
+           std::none_of(transfers.begin(), transfers.end(), [&](std::size_t id) {
+             const CommandDetails& other = model_.commands.at(id).details;
+             return other.mapping && other.host.overlaps(host);
+           });
+  }
+
+  std::map<std::size_t, std::vector<char>> read_only_;  // What each map for reading has brought.
 };
 
 }  // namespace

@@ -34,19 +34,11 @@ class MissingDependency : public HostRule {
     bool second_writes;
   };
 
-  static bool overlap(const std::vector<Span>& a, const std::vector<Span>& b) {
-    for (std::size_t i = 0, j = 0; i < a.size() && j < b.size();) {
-      if (std::max(a[i].begin, b[j].begin) < std::min(a[i].end, b[j].end)) return true;
-      ++(a[i].end < b[j].end ? i : j);
-    }
-    return false;
-  }
-
   static std::optional<Clash> clash_between(const Command& first, const Command& second) {
     std::optional<Clash> found;
     for (const Touch& a : first.touches) {
       for (const Touch& b : second.touches) {
-        if (a.buffer != b.buffer || !(a.writes || b.writes) || !overlap(a.spans, b.spans)) continue;
+        if (!(a.writes || b.writes) || !overlap(a, b)) continue;
         found = {a.writes, b.writes};
         if (!b.writes) return found;  // A missed input is the easiest to recognise.
       }
@@ -71,13 +63,15 @@ class MissingDependency : public HostRule {
   }
 
   void report_clash(const Command& first, const Command& second, Clash clash) const {
+    const bool polled = second.behind.contains(first.id);
     report_at(second.frames,
               first.queue == second.queue ? "missing-dependency-in-queue"
                                           : "missing-dependency-across-queues",
               {{"first", first.name},
                {"second", second.name},
                {"first_verb", clash.first_writes ? "writes" : "still needs"},
-               {"second_verb", clash.second_writes ? "overwrites" : "uses"}});
+               {"second_verb", clash.second_writes ? "overwrites" : "uses"},
+               {polled ? "polled" : "not_polled", ""}});
   }
 };
 

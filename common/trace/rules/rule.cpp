@@ -52,6 +52,13 @@ void HostRule::report_at(const os::Frames& frames, std::string_view rule, Fields
   send(ReportEntry::Type::finding, finding_for(rule, std::move(fields)), frames);
 }
 
+void HostRule::report_unfinished(const CommandNode& command, std::string_view rule,
+                                 Fields fields) const {
+  if (!command.polled_at.empty()) fields.emplace_back("polled", "");
+  report_at(command.polled_at.empty() ? command.frames : command.polled_at, rule,
+            std::move(fields));
+}
+
 void HostRule::suspect_at(const os::Frames& frames, std::string_view rule, Fields fields) const {
   send(ReportEntry::Type::suspected_cause, finding_for(rule, std::move(fields)), frames);
 }

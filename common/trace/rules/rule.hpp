@@ -18,8 +18,6 @@ struct RuleOptions {
   bool may_advise_blocking = true;
   /// Calls that fail with these codes are not taken for the cause of a failure.
   std::set<cl_int> expected_errors{};
-  /// If set, it gives a kernel's limit on its groups, where the driver does not enforce that.
-  std::function<std::size_t(cl_kernel)> kernel_group_limit{};
 };
 
 struct RuleContext {
@@ -45,6 +43,9 @@ class HostRule : public Observer {
   /// Reports a finding at the current call.
   void report(std::string_view rule, Fields fields = {}) const;
   void report_at(const os::Frames& frames, std::string_view rule, Fields fields = {}) const;
+  /// Reports that the host has not waited for the command: at the poll, if it has asked instead.
+  void report_unfinished(const CommandNode& command, std::string_view rule,
+                         Fields fields = {}) const;
   /// For a mistake that leaves no trace but a wrong value: it may be the cause if the check fails.
   void suspect_at(const os::Frames& frames, std::string_view rule, Fields fields = {}) const;
   /// Reports a finding, and the call fails.

@@ -14,9 +14,11 @@ class SvmFree : public HostRule {
       return report("svm-double-free", {{"call", model_.call.name}});
     if (enqueued) return;
     for (const std::size_t id : allocation->users) {
-      const Command& user = model_.commands.at(id);
-      if (!model_.commands.seen(user))
-        return report("svm-free-before-wait", {{"command", user.name}});
+      const CommandNode& user = model_.commands.at(id);
+      if (model_.commands.seen(user)) continue;
+      return report(
+          "svm-free-before-wait",
+          {{"command", user.name}, {user.polled_at.empty() ? "not_polled" : "polled", ""}});
     }
   }
 

@@ -115,7 +115,7 @@ class CoarseSvm : public StrictLayer {
       return;
     model_.before(&Observer::on_svm_overwrite, allocation);
     char* first = allocation.start + map->range.begin;
-    if (map->flags == CL_MAP_WRITE_INVALIDATE_REGION)
+    if (map->flags == CL_MAP_WRITE_INVALIDATE_REGION && !options_.keeps_discarded)
       poison(on_device(first), command.bytes, kUnwrittenPoison);
     std::memmove(first, on_device(first), command.bytes);
     std::copy_n(first, command.bytes, &allocation.expected[map->range.begin]);

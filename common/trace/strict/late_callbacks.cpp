@@ -1,5 +1,6 @@
 // A callback comes only once its command has been flushed. While the answer runs, it comes late and
 // on another thread. When the check sets one off, it has run by the time the check's call returns.
+// A device that calls back at once has flushed and finished the command by the time of registering.
 #include <chrono>
 #include <map>
 #include <thread>
@@ -10,14 +11,24 @@
 namespace workbook::trace {
 namespace {
 
-class LateCallbacks : public Layer {
+class LateCallbacks : public StrictLayer {
  public:
-  using Layer::Layer;
+  using StrictLayer::StrictLayer;
 
   void clSetEventCallback(cl_event event, cl_int status,
                           void(CL_CALLBACK* function)(cl_event, cl_int, void*),
                           void* data) override {
-    pending_.emplace(model_.objects.look_up(event)->command, Pending{status, function, data});
+    const CommandNode& command = model_.commands.at(model_.objects.look_up(event)->command);
+    if (options_.traits.calls_back_at_once && model_.in_answer && command.ran) {
+      if (options_.traits.on_shown) options_.traits.on_shown({});
+      for (CommandNode* earlier : model_.commands.unseen()) {
+        if (earlier->id == command.id || command.past.contains(earlier->id))
+          earlier->flushed = true;
+      }
+      function(event, reached_by(command, status), data);
+    } else {
+      pending_.emplace(command.id, Pending{status, function, data});
+    }
     on_progress();
   }
 
@@ -25,9 +36,8 @@ class LateCallbacks : public Layer {
     // A callback may add others, or set them off.
     for (auto due = next_due(); !due.empty(); due = next_due()) {
       const CommandNode& command = model_.commands.at(due.key());
-      if (!command.done_in_driver) next_.clWaitForEvents(1, &command.event);
       const Pending pending = due.mapped();
-      const cl_int status = command.error != CL_SUCCESS ? command.error : pending.status;
+      const cl_int status = reached_by(command, pending.status);
       if (!model_.in_answer) {
         pending.function(command.event, status, pending.data);
         continue;
@@ -62,6 +72,12 @@ class LateCallbacks : public Layer {
     return here;
   }
 
+  // Lets the driver finish the command, and returns the status that its callback is told.
+  cl_int reached_by(const CommandNode& command, cl_int awaited) {
+    if (!command.done_in_driver) next_.clWaitForEvents(1, &command.event);
+    return command.error != CL_SUCCESS ? command.error : awaited;
+  }
+
   ByCommand::node_type next_due() {
     for (auto one = pending_.begin(); one != pending_.end(); ++one) {
       const CommandNode& command = model_.commands.at(one->first);
@@ -77,8 +93,8 @@ class LateCallbacks : public Layer {
 
 }  // namespace
 
-void add_late_callbacks(LayerStack& stack) {
-  stack.push<LateCallbacks>();
+void add_late_callbacks(LayerStack& stack, const StrictOptions& options) {
+  stack.push<LateCallbacks>(options);
 }
 
 }  // namespace workbook::trace

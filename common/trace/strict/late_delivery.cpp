@@ -88,7 +88,8 @@ class LateDelivery : public StrictLayer {
 
   void on_transfer_end(const CommandNode& transfer, TransferEnd why) override {
     const HostRegion& host = transfer.details.host;
-    const bool may_be_gone = why == TransferEnd::freed || why == TransferEnd::out_of_scope;
+    const bool may_be_gone = why == TransferEnd::freed || why == TransferEnd::block_ended ||
+                             why == TransferEnd::out_of_scope;
     const bool delivered = options_.delivers_early && !transfer.blocking;
     if (host.is_destination && !may_be_gone && !delivered)
       host.copy(host.start, copy_for(transfer));

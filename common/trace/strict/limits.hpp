@@ -7,6 +7,7 @@
 namespace workbook::trace {
 
 inline constexpr size_t kMostGroupItems = 256;
+inline constexpr size_t kMostGroupDepth = 64;  ///< In dimension 2.
 inline constexpr cl_ulong kMostLocalBytes = 32 << 10;
 inline constexpr cl_ulong kMostConstantBytes = 64 << 10;
 

@@ -6,6 +6,7 @@
 #include "trace/model/model.hpp"
 #include "trace/strict/limits.hpp"
 #include "trace/strict/poison.hpp"
+#include "trace/strict/traits.hpp"
 
 namespace workbook::trace {
 
@@ -13,11 +14,13 @@ struct StrictOptions {
   cl_device_id device = nullptr;  ///< The real one.
   bool delivers_early = false;    ///< A read's data arrives at once, and not at the wait.
   bool shares_memory = false;     ///< The host sees a device's memory without a map, as on a CPU.
+  bool keeps_discarded = false;   ///< A map with CL_MAP_WRITE_INVALIDATE_REGION has the old data.
   /// Whether a tracer will stop a kernel's out-of-bounds writes.
   std::function<bool()> kernels_are_traced{};
   /// If set, it is shown each launch while the host can read shared memory as the kernel will find
   /// it. It may make the call fail.
   std::function<void(const Command&)> inspect_launch{};
+  DeviceTraits traits{};
 };
 
 /// The poisoned bytes beside memory that the host is given, for out-of-bounds writes to land in.
@@ -38,8 +41,10 @@ void add_copied_maps(LayerStack& stack, const StrictOptions& options);
 void add_poisoned_buffers(LayerStack& stack, const StrictOptions& options);
 void add_small_limits(LayerStack& stack, const StrictOptions& options);
 void add_guarded_native_kernels(LayerStack& stack);
-void add_late_callbacks(LayerStack& stack);
+void add_late_callbacks(LayerStack& stack, const StrictOptions& options);
 void add_withheld_releases(LayerStack& stack);
+/// This one goes above the trackers: it holds a thread before the model has taken its call.
+void add_interleaved_threads(LayerStack& stack);
 
 /// Whether this thread is running a native function, which is then known to have made this call.
 /// The recorder waits for that function, and so cannot serve it.

@@ -1,6 +1,8 @@
 // Releases do not reach the driver while an answer runs. So a handle is not reused, and a mistake
-// cannot crash the process before it is reported.
+// cannot crash the process before it is reported. The exceptions are those without which the driver
+// would refuse a right program: to build a program again, and to have memory for more buffers.
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "trace/strict/strict.hpp"
@@ -23,11 +25,33 @@ class WithheldReleases : public Layer {
   void clRetainSampler(cl_sampler /*sampler*/) override {}
   void clReleaseContext(cl_context /*context*/) override { call_destructors(); }
   void clReleaseCommandQueue(cl_command_queue /*queue*/) override { call_destructors(); }
-  void clReleaseMemObject(cl_mem /*memory*/) override { call_destructors(); }
   void clReleaseProgram(cl_program /*program*/) override { call_destructors(); }
   void clReleaseKernel(cl_kernel /*kernel*/) override { call_destructors(); }
   void clReleaseEvent(cl_event /*event*/) override { call_destructors(); }
   void clReleaseSampler(cl_sampler /*sampler*/) override { call_destructors(); }
+
+  void clReleaseMemObject(cl_mem memory) override {
+    call_destructors();
+    Object& object = *model_.objects.look_up(memory);
+    if (object.references > 0 || object.whole != memory) return;
+    released_.push_back(&object);
+    released_bytes_ += object.bytes;
+    if (released_bytes_ > kMostReleasedBytes) free_oldest_buffers();
+  }
+
+  void clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
+                      const char* options, ProgramCallback notify, void* data) override {
+    detach_released_kernels(program);
+    next_.clBuildProgram(program, count, devices, options, notify, data);
+  }
+
+  void clCompileProgram(cl_program program, cl_uint count, const cl_device_id* devices,
+                        const char* options, cl_uint header_count, const cl_program* headers,
+                        const char** names, ProgramCallback notify, void* data) override {
+    detach_released_kernels(program);
+    next_.clCompileProgram(program, count, devices, options, header_count, headers, names, notify,
+                           data);
+  }
 
   void clSetMemObjectDestructorCallback(cl_mem memory, void(CL_CALLBACK* function)(cl_mem, void*),
                                         void* data) override {
@@ -59,6 +83,8 @@ class WithheldReleases : public Layer {
   }
 
  private:
+  static constexpr std::size_t kMostReleasedBytes = std::size_t{192} << 20;
+
   struct Destructor {
     const Object* object;
     std::function<void()> function;
@@ -86,13 +112,37 @@ class WithheldReleases : public Layer {
   [[nodiscard]] bool in_a_command(const Object& object) const {
     const std::vector<CommandNode*> unseen = model_.commands.unseen();
     return std::any_of(unseen.begin(), unseen.end(), [&](const CommandNode* command) {
-      return std::count(command->buffers.begin(), command->buffers.end(), object.handle) > 0;
+      return command->kernel == object.handle ||
+             std::count(command->buffers.begin(), command->buffers.end(), object.handle) > 0;
     });
+  }
+
+  [[nodiscard]] bool is_unused(const Object& object) const {
+    return object.withheld && !model_.objects.alive(object) && !in_a_command(object);
+  }
+
+  void detach_released_kernels(cl_program program) {
+    const Object* parent = model_.objects.look_up(program);
+    for (Object& kernel : model_.objects.all()) {
+      if (kernel.parent == parent && is_unused(kernel)) release_in_driver(kernel);
+    }
+  }
+
+  // The latest stay, since a mistake is most likely to use those.
+  void free_oldest_buffers() {
+    for (auto one = released_.begin();
+         one != released_.end() && released_bytes_ > kMostReleasedBytes / 2;) {
+      Object& buffer = **one;
+      if (is_unused(buffer)) release_in_driver(buffer);
+      released_bytes_ -= buffer.withheld ? 0 : buffer.bytes;
+      one = buffer.withheld ? one + 1 : released_.erase(one);
+    }
   }
 
   void release_in_driver(Object& object) {
     object.withheld = false;
     object.rewritten = nullptr;
+    std::string().swap(object.states);
     switch (object.type) {
       case ObjectType::context:
         return next_.clReleaseContext(static_cast<cl_context>(object.handle));
@@ -114,6 +164,8 @@ class WithheldReleases : public Layer {
   }
 
   std::vector<Destructor> destructors_;  // Newest first, as OpenCL calls them.
+  std::deque<Object*> released_;         // Buffers and images, oldest first.
+  std::size_t released_bytes_ = 0;
 };
 
 }  // namespace

@@ -18,6 +18,31 @@ std::string traffic_rule(const std::string& headline, const std::string& usual_a
          usual_advice;
 }
 
+// How often the busiest group reads the elements of the array that it repeats most.
+std::string rereads_rule(const std::string& headline) {
+  const std::string reads = "One group reads {elements} of {array}";
+  return headline + "\n?{equally}" + reads + ", each {most} times.\n?" + reads +
+         ", each {fewest} to {most} times.\n?{once}" + reads +
+         ", each once. So it reads elements that it does not need, or makes too few results from "
+         "them.\n"
+         "?{repeats}Most reads of {array} are on this line. Load each element into local memory "
+         "once, and let the work-items take it from there.\n"
+         "?{advice}";
+}
+
+// Which inputs a wrong output was made from, and should have been.
+constexpr const char* kInputsUsed =
+    "?{directly}It was made from {made_from}.\n"
+    "?It was made from {made_from}, by way of {through}.\n"
+    "?{with_others}It and other outputs of its work-item were made from {made_from}.\n"
+    "?{uses_none}It was made from no input.\n"
+    "?It should be made from {should_use}.\n"
+    "?{needs_none}It should be made from no input.\n"
+    "?No work-item of its group reads {unread}.\n"
+    "?This line reads {stray}, which does not belong to that output. Check its index.\n"
+    "?This line fills {filler} with a value that comes from no input.\n"
+    "?It was made from the right inputs, {right_inputs}. So check what is computed from them.\n";
+
 // With `allowed` if the check tolerates more than the fewest.
 std::string with_slack(const std::string& start) {
   return "?{no_slack}" + start + ", where {fewest} would do\n?" + start +
@@ -29,11 +54,7 @@ std::string with_slack(const std::string& start) {
 Rules check_rules() {
   const std::string launches = "\nThe check launches\n    kernel void {kernel}({signature})";
   const std::string waits = "{later} has to wait for {earlier}, though it does not need it\n";
-  const std::string load_once =
-      "Load each element into local memory once, and let the work-items take it from there.";
   return {
-      {"uses-double", Kind::portability, "the kernel uses double",
-       "the kernel uses double, which many GPUs do not have\nUse float."},
       {"kernel-missing", Kind::wrong_signature, "the kernel has another name",
        "?{none}there is no kernel named {kernel}\n?there is no kernel named {kernel}, only "
        "{others}" +
@@ -52,15 +73,27 @@ Rules check_rules() {
       {"wrong-length", Kind::wrong_value, "a result has the wrong length",
        "{name} has {values}, expected {expected}"},
       {"wrong-element", Kind::wrong_value, "wrong values in an output",
-       "{element} is {actual}, expected {expected}\n?{source}\n?{cause}\n"
-       "?Wrong values: {wrong} of {count}."},
+       std::string("{element} is {actual}, expected {expected}\n?{source}\n") + kInputsUsed +
+           "?{cause}\n"
+           "?Wrong values: {wrong} of {count}."},
       {"unwritten-element", Kind::wrong_value, "part of an output is never written",
        "{element} holds garbage, expected {expected}\n?{source}\n"
        "?{single}Nothing wrote it, or it was copied from memory that nothing wrote.\n"
        "?Nothing wrote {wrong} of the {count} values, or they were copied from memory that nothing "
-       "wrote."},
+       "wrote.\n?The kernel writes only {written}."},
       {"changes-input", Kind::input_changed, "the kernel changes an input",
        "the kernel changes {name}[{index}], which is an input"},
+      {"changes-callers-data", Kind::input_changed, "the host code changes the caller's data",
+       "your code changes {name}[{index}], which is the caller's input\n"
+       "Put your results into a vector of your own."},
+      {"writes-callers-data-through-buffer", Kind::input_changed,
+       "a command changes the caller's data through CL_MEM_USE_HOST_PTR",
+       "{command} writes to a buffer that uses the memory of {name}, which is the caller's input\n"
+       "With CL_MEM_USE_HOST_PTR, a device may work on that memory itself, and so change {name}. "
+       "Give the buffer its own copy, with CL_MEM_COPY_HOST_PTR."},
+      {"writes-callers-buffer", Kind::input_changed, "a command changes the caller's buffer",
+       "{command} writes to {name}, which is the caller's input\n"
+       "Write to another buffer."},
       {"writes-beside-buffer", Kind::out_of_bounds, "an out-of-bounds write",
        "the kernel writes {name}[{index}], but {name} has only {count} elements\n"
        "Check the index, and which work-items should write at all."},
@@ -87,19 +120,14 @@ Rules check_rules() {
        "the kernel makes too many accesses for its {what} to be checked\n"
        "This case needs only a few. Which loop repeats them?"},
       {"read-budget", Kind::over_budget, "a group reads its inputs too often",
-       "a group reads {count} elements of {name}, and may read {allowed}\n"
-       "Most of the reads are on this line. " +
-           load_once},
+       rereads_rule("a group reads {count} elements of {name}, and may read {allowed}")},
       {"read-back-budget", Kind::over_budget, "the host reads back too much",
        "the host reads back {count} numbers, and may read {allowed}\n{advice}"},
       {"load-budget", Kind::over_budget, "the work-items load too many bytes",
-       traffic_rule(
-           "the work-items load {bytes} bytes from {memory} memory, and may load {allowed}",
-           "Load a value once, keep it in private or local memory, and use it for more "
-           "than one result.")},
+       rereads_rule(
+           "the work-items load {bytes} bytes from {memory} memory, and may load {allowed}")},
       {"group-budget", Kind::over_budget, "a group reads too much global memory",
-       traffic_rule("a group reads {count} floats of global memory, and may read {allowed}",
-                    load_once)},
+       rereads_rule("a group reads {count} floats of global memory, and may read {allowed}")},
       {"sector-budget", Kind::over_budget, "too many sectors are moved",
        traffic_rule("a GPU would move {bytes} bytes of global memory, and may move {allowed}",
                     "Each request moves whole sectors of 32 bytes. Use all of a sector, and ask "

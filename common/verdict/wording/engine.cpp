@@ -52,13 +52,6 @@ Rules engine_rules() {
       {"build-failed", Kind::build_error, "the build fails", "the build failed\n{log}"},
       {"compiler-limit", Kind::build_error, "the compiler runs out of time or memory",
        "the compiler ran out of time or memory on this file"},
-      {"reserved-word", Kind::build_error, "a reserved word is used as a name",
-       "{error}\n`{word}` is a reserved word in a kernel, so nothing can have that name. Rename "
-       "it."},
-      {"two-memory-regions", Kind::build_error, "a declaration names two memory regions",
-       "{error}\n`{words}` names two memory regions, and data lies in only one.\n"
-       "?{constant}Write `constant` alone for constant memory, or `global const` for a buffer in "
-       "global memory that is only read."},
       {"includes-own-file", Kind::build_error, "the answer includes a file that is not handed in",
        "this line includes {name}, which is not part of the exercise\n" + one_file},
       {"uses-the-checks", Kind::build_error, "the answer uses the code of the checks",

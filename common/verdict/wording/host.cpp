@@ -15,7 +15,7 @@ constexpr const char* kLocalArgument =
 constexpr const char* kLargeGroup =
     "a group of {items} work-items is more than this device's {limit}\n";
 constexpr const char* kGroupAdvice =
-    "Many GPUs stop at 256. Stay within that, or ask the device for its limit.";
+    "Many GPUs stop at 256. Stay within that, or ask the kernel for CL_KERNEL_WORK_GROUP_SIZE.";
 constexpr const char* kAskForSchemes =
     "Ask first: CL_DEVICE_PARTITION_PROPERTIES lists the schemes that a device offers. On many "
     "GPUs it holds only a 0.";
@@ -23,13 +23,19 @@ constexpr const char* kReadWithinMap =
     "A GPU works on a copy, and only a map brings that back. Read between a map that has finished "
     "and its unmap.";
 
+// A line of its own, for a finding that has the field `polled`.
+constexpr const char* kPollIsNoWait =
+    "\n?Asking for an event's status (clGetEventInfo) is not a wait, even when the answer is "
+    "CL_COMPLETE: the command's results need not be visible yet.{polled}";
+
 // The empty fields `may_block` and `must_not_block` choose the advice that the task accepts.
 std::string unfinished(const std::string& meanwhile) {
   const std::string danger =
       "\n?Until you have waited for a transfer, the device may be {verb} that memory at any "
       "moment. ";
   return "{command} does not block, and " + meanwhile + " before it is known to have finished" +
-         danger + "Wait for its event first, or make it block.{may_block}" + danger +
+         kPollIsNoWait + danger + "Wait for its event first, or make it block.{may_block}" +
+         danger +
          "Keep the memory alive, and leave it alone, until you have waited for its "
          "event.{must_not_block}";
 }
@@ -49,6 +55,17 @@ Rules host_mistakes() {
       {"use-after-release", Kind::use_after_release, "an object is used after its release",
        "{call} is given {object} that has been released\n"
        "Release an object only after its last use, and never one that you return."},
+      {"argument-released", Kind::use_after_release,
+       "a kernel's argument is released before the launch",
+       "?argument {index} of {kernel}, `{parameter}`, is released here, before the "
+       "launch{released_here}\n"
+       "?argument {index} of {kernel}, `{parameter}`, is still an object from before, which has "
+       "been released{released_by_caller}\n"
+       "?setArg does not keep an object alive. A temporary, such as one made inside the call to "
+       "setArg, is released at the end of its line, and a variable at the end of its block. Keep "
+       "the object in a variable, and release it only after the launch is "
+       "enqueued.{released_here}\n"
+       "?Set this argument before the launch.{released_by_caller}"},
       {"double-release", Kind::extra_release, "an object is released twice",
        "{call} releases {object} that has been released already\n"
        "An object is released once for its creation, and once for each retain."},
@@ -60,8 +77,13 @@ Rules host_mistakes() {
        "a callback releases its event, which it has not retained\n"
        "cl::Event(event) takes a reference over; cl::Event(event, true) adds one."},
       {"object-leak", Kind::leak, "an object is never released",
-       "the {object} from {call} is never released\n"
-       "It holds the driver's memory until {release} is called, on every way out of the function."},
+       "?the {object} from {call} is never released\n"
+       "?the caller's {object} is retained, and that reference is never released{borrowed}\n"
+       "?It holds the driver's memory until {release} is called, on every way out of the "
+       "function.{not_retained}\n"
+       "?This {retain} adds a reference, and each reference needs its own {release}. A new object "
+       "already has one, which goes to the caller if you return it. Remove the retain, or add its "
+       "release."},
 
       // The host's memory.
       {"host-array-overrun", Kind::out_of_bounds, "a call reaches beyond the host's array",
@@ -72,7 +94,22 @@ Rules host_mistakes() {
        "the array of a CL_MEM_USE_HOST_PTR buffer is freed too early",
        "the array behind a CL_MEM_USE_HOST_PTR buffer has been freed, and the buffer is still "
        "used\n"
-       "The array must outlive the buffer. CL_MEM_COPY_HOST_PTR makes a copy instead."},
+       "The array must outlive the buffer and its commands. CL_MEM_COPY_HOST_PTR makes a copy "
+       "instead." +
+           std::string(kPollIsNoWait)},
+      {"host-pointer-changed", Kind::mapping,
+       "the array of a CL_MEM_USE_HOST_PTR buffer is changed while a command uses it",
+       "the host changes the array behind a CL_MEM_USE_HOST_PTR buffer while {command} may be "
+       "using it\n"
+       "A device may work on the array itself. Change it only through a map, or let "
+       "CL_MEM_COPY_HOST_PTR make a copy." +
+           std::string(kPollIsNoWait)},
+      {"host-pointer-in-two-buffers", Kind::mapping,
+       "two CL_MEM_USE_HOST_PTR buffers have the same array",
+       "{command} writes to a CL_MEM_USE_HOST_PTR buffer whose array also belongs to another "
+       "buffer\n"
+       "One device then changes both buffers, and another device only one. Give each buffer an "
+       "array of its own."},
       {"host-pointer-without-map", Kind::mapping,
        "the array of a CL_MEM_USE_HOST_PTR buffer is used without a map",
        "the host's array behind a CL_MEM_USE_HOST_PTR buffer is used without a map\n"
@@ -82,7 +119,18 @@ Rules host_mistakes() {
       // Waits, and the order of commands.
       {"read-used-before-wait", Kind::missing_wait, "the data of a read is used before the wait",
        "{command} does not block, and its data is used before it has arrived\n"
-       "The call only enqueues the command. Wait for its event before you look at the data."},
+       "The call only enqueues the command. Wait for its event before you look at the data." +
+           std::string(kPollIsNoWait)},
+      {"read-destination-changed", Kind::missing_wait,
+       "the destination of a read is changed before the wait",
+       unfinished("the host writes to its destination")},
+      {"transfer-variable-ended", Kind::missing_wait,
+       "the memory of a transfer goes out of scope before the wait",
+       unfinished("the local variable that it uses goes out of scope")},
+      {"held-transfer-memory-freed", Kind::missing_wait,
+       "the memory of a transfer is gone before the transfer can start",
+       "{command} still waits for a user event when its host memory is freed or goes out of scope\n"
+       "The call only enqueues the command. Keep the memory alive until the command has finished."},
       {"write-source-changed", Kind::missing_wait,
        "the source of a write is changed before the wait", unfinished("its source is changed")},
       {"transfer-memory-freed", Kind::missing_wait,
@@ -94,12 +142,16 @@ Rules host_mistakes() {
        "the function returns without waiting for a transfer", unfinished("the function returns")},
       {"missing-dependency-in-queue", Kind::missing_dependency,
        "a missing dependency in an out-of-order queue",
-       std::string(kNothingMakesItWait) + "An out-of-order queue keeps no order of its own. Put "
-                                          "the earlier command's event in this one's wait list."},
+       std::string(kNothingMakesItWait) +
+           "An out-of-order queue keeps no order of its own. Put "
+           "the earlier command's event in this one's wait list." +
+           kPollIsNoWait},
       {"missing-dependency-across-queues", Kind::missing_dependency,
        "a missing dependency between two queues",
-       std::string(kNothingMakesItWait) + "Two queues know nothing of each other. Put the earlier "
-                                          "command's event in this one's wait list."},
+       std::string(kNothingMakesItWait) +
+           "Two queues know nothing of each other. Put the earlier "
+           "command's event in this one's wait list." +
+           kPollIsNoWait},
       {"buffer-shared-by-devices", Kind::missing_dependency, "two devices use one buffer at once",
        "{first} and {second} may use one buffer at the same time, and it is written to\n"
        "Each device may work on a copy of the whole buffer, so what one writes can be lost, even "
@@ -116,15 +168,67 @@ Rules host_mistakes() {
        "the host waits for a user event that only it can set",
        "{call} would wait for ever: {command} depends on a user event that has not been set\n"
        "The host cannot set that event while it is waiting."},
+      {"user-event-never-set", Kind::deadlock, "a user event is never set",
+       "this user event is released without being set, so {command} is still held back, for ever\n"
+       "Nothing but the host can complete a user event. Set its status to CL_COMPLETE."},
+      {"release-before-user-event", Kind::deadlock,
+       "an object is released while a user event holds a command back",
+       "{call} releases {object} while a user event still holds {command} back\n"
+       "Until that event is set, only events may be released: a driver may wait in any other "
+       "release, and never return. Set the user event first. With opencl.hpp, each object and each "
+       "copy of one is released at the end of its block, so declare it where it lives longer, and "
+       "pass it by reference."},
+      {"event-in-own-wait-list", Kind::wrong_argument,
+       "a command's event is stored in its own wait list",
+       "{call} is told to store its event in an element of its own wait list\n"
+       "A driver may overwrite that element before it has read the list. Take the new event in "
+       "another variable, and then release the old one."},
+
+      // Callbacks and threads.
+      {"callback-blocks", Kind::deadlock, "a callback blocks",
+       "{call} blocks inside a callback, and a callback must not block\n"
+       "It runs on a thread of the driver, which the command that it waits for may need, so the "
+       "program can hang. Enqueue that command without blocking, before the callback, and register "
+       "the callback on that command's event."},
+      {"callback-data-freed", Kind::use_after_release, "a callback's data is gone before it runs",
+       "the data of this callback is freed, or goes out of scope, before the callback has run\n"
+       "A callback may run late, even after a wait for its event has returned. Put its data on the "
+       "heap, and let the callback delete it."},
+      {"costly-call-in-callback", Kind::deadlock, "a callback makes a costly call",
+       "{call} is called inside a callback\n"
+       "A callback runs on a thread of the driver, and must return quickly. Create contexts and "
+       "queues, and build programs, before you register it."},
+      {"kernel-shared-by-threads", Kind::data_race, "two threads use one kernel object at once",
+       "this thread sets an argument of {kernel} while another thread uses the same kernel object\n"
+       "A kernel object has one set of arguments, and setting them is not thread-safe: a launch "
+       "may get the other thread's. Hold one lock from the first argument until the launch is "
+       "enqueued, or give each thread a kernel object of its own."},
 
       // Maps.
-      {"buffer-still-mapped", Kind::mapping, "a kernel uses a buffer that is still mapped",
+      {"buffer-still-mapped", Kind::mapping, "a command uses a buffer that is still mapped",
        "{command} uses a buffer that is still mapped\n"
-       "While it is mapped it belongs to the host, and a GPU sees what you wrote only after the "
-       "unmap."},
+       "?While any part of it is mapped for writing, it belongs to the host, and a GPU sees what "
+       "you wrote only after the unmap. Unmap it first.{for_writing}\n"
+       "?While any part of it is mapped for reading, commands may read it, but not write to it. "
+       "Unmap it first.{for_reading}"},
+      {"overlapping-maps", Kind::mapping, "two maps overlap, and one is for writing",
+       "this map overlaps another that is still open, and one of the two is for writing\n"
+       "Only maps for reading may overlap. Unmap the other first. To read and write the same "
+       "bytes, use one map with CL_MAP_READ | CL_MAP_WRITE."},
+      {"write-through-read-map", Kind::mapping, "the host writes through a map for reading",
+       "the host writes to memory that this map gave it only for reading\n"
+       "Without CL_MAP_WRITE, one device keeps the change and another loses it. Add that flag if "
+       "the buffer should change. If it should not, work on a copy of the values."},
+      {"read-of-invalidated-map", Kind::uninitialised,
+       "the host needs the old contents of a map that discards them",
+       "this map discards the old contents, but the host reads them, or leaves some of them "
+       "unwritten\n"
+       "With CL_MAP_WRITE_INVALIDATE_REGION, the pointer leads to garbage. Write every byte of the "
+       "range and read none, or map with CL_MAP_WRITE."},
       {"unmap-before-wait", Kind::missing_wait, "a map is unmapped before the wait",
        "the map does not block, and is unmapped before it is known to have finished\n"
-       "Its pointer may be used only after you have waited for the map."},
+       "Its pointer may be used only after you have waited for the map." +
+           std::string(kPollIsNoWait)},
       {"write-outside-map", Kind::out_of_bounds, "the host writes outside a map",
        "the host writes outside the {bytes} bytes that this map gave it\n"
        "A map's size counts bytes, and its pointer starts at the map's offset."},
@@ -167,6 +271,11 @@ Rules host_mistakes() {
       {"argument-svm-as-buffer", Kind::wrong_argument, "shared memory is passed like a buffer",
        argument("shared memory as if that were a buffer") +
            "\nA shared pointer has a call of its own, clSetKernelArgSVMPointer."},
+      {"image-read-and-written", Kind::wrong_argument,
+       "one image is a kernel's input and its output",
+       "{kernel} is given the same image for `{source}`, which it reads, and for `{target}`, which "
+       "it writes\n"
+       "A GPU reads images through a cache that does not see the writes. Use two images."},
       {"sampler-repeat-not-normalised", Kind::wrong_argument,
        "a sampler repeats without normalised coordinates",
        "the sampler has {mode}, which works only with normalised coordinates\n"
@@ -184,8 +293,12 @@ Rules host_mistakes() {
            kGroupAdvice},
       {"group-too-large-for-kernel", Kind::portability, "a group is larger than the kernel allows",
        "a group of {items} work-items is more than this kernel's {limit}\n"
-       "A kernel that needs many registers has a lower limit than its device. Ask the kernel for "
-       "CL_KERNEL_WORK_GROUP_SIZE."},
+       "A kernel that needs many registers has a lower limit than its device, and each kernel has "
+       "its own. Ask {kernel} itself for CL_KERNEL_WORK_GROUP_SIZE."},
+      {"group-side-too-large", Kind::portability, "a group is too long in one dimension",
+       "a group has {items} work-items in dimension {dimension}, and this device allows {limit}\n"
+       "Each dimension has its own limit, which CL_DEVICE_MAX_WORK_ITEM_SIZES gives. Put the long "
+       "side of a group in dimension 0."},
       {"local-memory-limit", Kind::portability, "a kernel needs too much local memory",
        "{kernel} needs {bytes} bytes of local memory\n"
        "Many GPUs have only {limit}."},
@@ -270,12 +383,14 @@ Rules host_mistakes() {
       {"svm-unmap-before-wait", Kind::missing_wait,
        "shared memory is unmapped before its map has finished",
        "this map does not block, and is unmapped before it is known to have finished\n"
-       "The memory is the host's only once you have waited for the map."},
+       "The memory is the host's only once you have waited for the map." +
+           std::string(kPollIsNoWait)},
       {"svm-double-free", Kind::extra_release, "shared memory is freed twice",
        "{call} is given a pointer that has been freed already, or that clSVMAlloc did not return"},
       {"svm-free-before-wait", Kind::missing_wait, "shared memory is freed while a command uses it",
        "this memory is freed while {command} may still be using it\n"
-       "Unlike a release, clSVMFree does not wait. Finish the queue first."},
+       "Unlike a release, clSVMFree does not wait. Finish the queue first." +
+           std::string(kPollIsNoWait)},
       {"svm-leak", Kind::leak, "shared memory is never freed",
        "this shared memory is never freed\n"
        "No destructor sees to it: each clSVMAlloc needs its clSVMFree."},

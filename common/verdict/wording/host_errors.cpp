@@ -67,6 +67,9 @@ Rules failed_call_rules() {
                   "Two of the flags contradict each other."),
       failed_call("sub-buffer-of-sub-buffer", "a sub-buffer is divided again",
                   "A sub-buffer cannot be divided again."),
+      failed_call("sub-buffer-flags", "a sub-buffer's flags do not fit its buffer's",
+                  "A sub-buffer may allow less than its buffer does, but not more, and takes no "
+                  "flag about a host pointer. With 0 it has its buffer's flags."),
       failed_call("sub-buffer-empty", "a sub-buffer is empty", "The region is empty."),
       failed_call("sub-buffer-too-large", "a sub-buffer does not fit its buffer",
                   "{size} bytes from byte {origin} do not fit a buffer of {bytes}."),
@@ -100,6 +103,8 @@ Rules failed_call_rules() {
       failed_call(
           "fill-pattern", "a fill's pattern does not fit",
           "The pattern must have 1, 2, 4, … or 128 bytes, and divide the offset and the size."),
+      failed_call("copy-overlap", "a copy's source and destination overlap",
+                  "The source and the destination overlap. Copy through a second buffer."),
       failed_call("contradicting-map-flags", "a map's flags contradict each other",
                   "CL_MAP_WRITE_INVALIDATE_REGION cannot be joined with other flags."),
       failed_call("unmap-of-unknown-pointer", "an unmap is given a pointer that is not mapped",
@@ -108,6 +113,9 @@ Rules failed_call_rules() {
       // Programs.
       failed_call("program-build-failed", "the host builds a program that does not compile",
                   "The build log says: {log}"),
+      failed_call("program-has-kernels", "a program is built again while it has kernels",
+                  "The program still has the kernel {kernel}. Release its kernels before you build "
+                  "it again, or create a second program."),
       failed_call("binary-lists-missing", "a list is missing where binaries are loaded",
                   "Pass a list of devices, and for each a binary and its size."),
       failed_call("binary-empty", "a program's binary is empty", "The binary is empty."),
@@ -131,6 +139,9 @@ Rules failed_call_rules() {
                   "device is for all of the context's."),
       failed_call("global-size", "the global size is 0 or negative",
                   "The global size is {global} in dimension {dimension}."),
+      failed_call("global-offset", "the global offset is negative",
+                  "The offset in dimension {dimension} is too large. It is a size_t, so a negative "
+                  "number becomes huge."),
       failed_call(
           "local-size-does-not-divide", "the local size does not divide the global size",
           std::string(

@@ -29,6 +29,26 @@ constexpr const char* kCheckTheHost =
     "The kernel is right, so check what the host gives it: the buffers' sizes in bytes and their "
     "contents, the arguments' order, the value of n or any other length, and the global size.";
 
+// For the marked atomic function. At most one of the fields in these three is given.
+constexpr const char* kAfterSetting =
+    "?{sets_global}This atomic function replaces the value, and so erases the updates that came "
+    "before it. No barrier reaches the other groups, so a shared element must get its first value "
+    "before the launch. During the launch, only update it.\n"
+    "?{sets_local}This atomic function replaces the value, and so erases the updates that came "
+    "before it. Put a barrier between setting the element and updating it.\n";
+constexpr const char* kAfterIgnoredSwap =
+    "?{ignores_swap}Only the result of this compare-and-swap says whether it has stored anything, "
+    "and that result is ignored. Reading the element again does not help, since others may have "
+    "changed it since. Try again until the swap itself returns the value that you expected.\n";
+constexpr const char* kAfterOtherAtomics =
+    "?{gives_up}This compare-and-swap fails when another work-item comes first, and then stores "
+    "nothing. Try again until it returns the value that you expected.\n"
+    "?{two_steps}Two atomic functions are not one step: others can change the element between the "
+    "read and this write. Make the update with one atomic function, or with a compare-and-swap "
+    "loop.\n"
+    "?{uses_result}What this atomic function returns depends on which work-items came before it. "
+    "Neither the ids nor a barrier say which groups those are.";
+
 // The fields that are given choose one of these openings.
 std::string race() {
   return std::string("?") + kRace +
@@ -81,9 +101,13 @@ Rules kernel_rules() {
        std::string(kAgainstFlags) +
            "\nA buffer's flags say what kernels may do with it, and a GPU may rely on them."},
       {"misaligned-pointer", Kind::portability, "a pointer is not aligned for its type",
-       "{who} uses a pointer that is not aligned for its type\n"
-       "A value of this type must start at a multiple of {alignment} bytes, or a GPU faults. The "
-       "vload and vstore functions, such as vload4, take any element's address.",
+       "?{untyped}{who} uses a pointer that is not aligned to the {alignment} bytes of its type\n"
+       "?{who} uses a pointer to {type} that is not aligned to {alignment} bytes\n"
+       "A value of this type must start at a multiple of {alignment} bytes, or a GPU faults. A "
+       "cast "
+       "changes a pointer's type, but does not align it.\n"
+       "?Do not cast the pointer p. Read its vector i with vload{lanes}(i, p), and write it with "
+       "vstore{lanes}(v, i, p): these take any element's address.",
        Severity::undefined},
 
       // Values that nothing has set.
@@ -161,21 +185,31 @@ Rules kernel_rules() {
        race() + "No barrier lies between them, and none fits, since they are on one line. Split it "
                 "in three: read into a private variable, then a barrier, then the write."},
       {"race-missing-local-fence", Kind::data_race, "a race: a barrier lacks CLK_LOCAL_MEM_FENCE",
-       race() +
-           "The barrier between them does not cover local memory: it needs CLK_LOCAL_MEM_FENCE."},
+       race() + "This barrier lies between them, but does not cover local memory: it needs "
+                "CLK_LOCAL_MEM_FENCE."},
       {"race-missing-global-fence", Kind::data_race, "a race: a barrier lacks CLK_GLOBAL_MEM_FENCE",
+       race() + "This barrier lies between them, but does not cover global memory: it needs "
+                "CLK_GLOBAL_MEM_FENCE."},
+      {"race-fence-for-barrier", Kind::data_race, "a race: a fence stands in place of a barrier",
        race() +
-           "The barrier between them does not cover global memory: it needs CLK_GLOBAL_MEM_FENCE."},
+           "Only this fence lies between them, and a fence makes no work-item wait for "
+           "another. Use a barrier in its place, where every work-item of the group reaches it."},
       {"race-between-groups", Kind::data_race, "a race: one group reads what another writes",
        race() + "They are in different groups, and nothing orders two groups, not even a barrier. "
                 "Do not read what another group writes in the same launch."},
       {"race-two-writes", Kind::data_race, "a race: two work-items write one element",
        race() + "They may do so in either order, or at once. Give each work-item an element of its "
-                "own to write."},
+                "own to write.\n"
+                "?{barrier_fits}Or, if one write is meant to replace the other, put a barrier "
+                "between them."},
       {"race-lost-update", Kind::data_race, "a race: two work-items update one element",
-       race() + "Each reads it and writes it back, so one can overwrite the other's update. If "
-                "work-items must share this element, update it with an atomic function (chapter "
-                "10). If not, give each an element of its own to write."},
+       race() +
+           "Each reads it and writes it back, so one can overwrite the other's update.\n"
+           "?{may_use_atomics}If work-items must share this element, update it with an atomic "
+           "function (chapter "
+           "10). If not, give each an element of its own to write.\n"
+           "?{no_atomics}Give each work-item an element of its own to write. Then combine those "
+           "elements in rounds, with a barrier after each round."},
       {"race-with-async-copy", Kind::data_race, "a race with an asynchronous copy",
        race() + "Leave both ends of a copy alone from a barrier before it until wait_group_events. "
                 "That wait is no barrier: it orders only the copy before what follows."},
@@ -193,6 +227,32 @@ Rules kernel_rules() {
        "a race: an atomic function's result is assigned back",
        race() + "An atomic function stores its result itself, so there is nothing to assign. A "
                 "plain write after it can undo what others have done since."},
+
+      // Atomic functions whose outcome depends on the order of the work-items.
+      {"race-depends-on-order", Kind::data_race, "a result depends on the order of the work-items",
+       std::string(
+           "{element} depends on the order in which the work-items run\n"
+           "?{backwards}It is {usual} if they start in the order of their ids, and {other} if they "
+           "start in the reverse order. A device may choose any order.\n"
+           "?{overlapping}It is {usual} if the groups run one after another, and {other} if one "
+           "group "
+           "runs between two atomic functions of another. On a GPU, groups run at the same "
+           "time.\n") +
+           kAfterSetting + kAfterIgnoredSwap + kAfterOtherAtomics},
+      {"race-atomic-overwrites", Kind::data_race, "an atomic function erases the updates of others",
+       std::string("{who} sets {element} while other work-items update it, so the result depends "
+                   "on the order in which they run\n") +
+           kAfterSetting},
+      {"race-swap-result-ignored", Kind::data_race, "the result of a compare-and-swap is ignored",
+       std::string("{who} ignores the result of its compare-and-swap on {element}, which other "
+                   "work-items change too\n") +
+           kAfterIgnoredSwap},
+      // Its finding takes the kind of the mistake that the kernel has made.
+      {"mistake-in-another-order", Kind::data_race,
+       "a kernel goes wrong only in some orders of its work-items",
+       "the kernel goes wrong in some orders of its work-items, and a device may choose any order\n"
+       "?{backwards}If they start in the reverse order of their ids, {mistake}\n"
+       "?{overlapping}If one group runs between two atomic functions of another, {mistake}"},
 
       // Races beside the atomic functions of C11.
       {"race-atomic-scope", Kind::data_race, "a race: an atomic function's scope is too narrow",
@@ -266,9 +326,6 @@ Rules kernel_rules() {
        std::string("in {launch}, there is this mistake: {mistake}\n") + kCheckTheHost},
 
       // Kernels that cannot be traced.
-      {"not-opencl-c", Kind::portability, "a kernel uses something that is not OpenCL C",
-       "the kernel has {construct}, which OpenCL C does not allow\n"
-       "A GPU's compiler may reject it. {replacement}"},
       {"kernel-untraceable", Kind::machine, "the workbook cannot trace a kernel",
        "?the workbook cannot check this kernel, because it cannot trace {construct}{no_place}\n"
        "?the workbook cannot check this kernel, because it cannot trace {construct} "

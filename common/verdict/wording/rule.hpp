@@ -24,14 +24,17 @@ struct Rule {
 
 using Rules = std::vector<Rule>;
 
-Rules host_rules();    ///< The recorder's, about host code.
-Rules kernel_rules();  ///< The tracer's.
-Rules check_rules();   ///< Those of the functions that checks are written with.
-Rules engine_rules();  ///< About the answer's files, its build, and how its process ends.
+Rules host_rules();      ///< The recorder's, about host code.
+Rules kernel_rules();    ///< The tracer's.
+Rules language_rules();  ///< About a kernel's source, with the fixes for its build errors.
+Rules check_rules();     ///< Those of the functions that checks are written with.
+Rules engine_rules();    ///< About the answer's files, its build, and how its process ends.
 
 const Rules& all_rules();
 /// Null if there is none.
 const Rule* rule_named(std::string_view id);
 std::string_view title_of(Kind kind);
+/// What all rules of the kind are about, and how such a mistake is usually fixed.
+std::string_view background_of(Kind kind);
 
 }  // namespace workbook

@@ -39,9 +39,17 @@ class BufferRoundtrip : public Check {
   // Leaves the answer's buffer in `buffer`.
   testing::AssertionResult uploads(const std::vector<float>& values, cl::Buffer& buffer) const {
     show_input("values", values);
+    read_only("values", values);
     cl_mem made = call([&] { return upload(context_(), queue_(), values); });
     if (auto exists = handed_over("the buffer", made); !exists) return exists;
     buffer = cl::Buffer(made);
+    for (const Command& unmap : last_call().of_type(CL_COMMAND_UNMAP_MEM_OBJECT)) {
+      if (was_waited_for(unmap)) continue;
+      return failure({.kind = Kind::missing_wait,
+                      .message = "upload returns while this unmap may still be running\n"
+                                 "On a GPU, it is the unmap that sends the values. Wait for it.",
+                      .frames = unmap.frames});
+    }
     if (auto right = fits(buffer, values.size()); !right) return right;
     return same_values("buffer", contents_of(queue_, buffer), values);
   }
@@ -74,7 +82,10 @@ class BufferRoundtrip : public Check {
       return "";
     };
     const std::vector<float> expected(holds.begin() + first, holds.begin() + first + count);
-    return same_values("result", result, expected, {.cause = cause});
+    if (auto right = same_values("result", result, expected, {.cause = cause}); !right)
+      return right;
+    return that(contents_of(queue_, buffer) == holds, Kind::input_changed,
+                "download changes the buffer, which belongs to the caller");
   }
 
   [[nodiscard]] testing::AssertionResult downloads_part(int n, int first, int count) const {
@@ -98,6 +109,9 @@ TEST_F(BufferRoundtrip, UploadsEveryValue) {
     cl::Buffer buffer;
     EXPECT_TRUE(uploads(random_vector(n), buffer));
   }
+  describe("upload, three zeros");
+  cl::Buffer buffer;
+  EXPECT_TRUE(uploads({0, 0, 0}, buffer));
 }
 
 TEST_F(BufferRoundtrip, DownloadsAWholeBuffer) {
@@ -109,6 +123,9 @@ TEST_F(BufferRoundtrip, DownloadsAPart) {
   EXPECT_TRUE(downloads_part(8, 0, 5));
   EXPECT_TRUE(downloads_part(8, 7, 1));
   EXPECT_TRUE(downloads_part(1009, 300, 701));
+  describe("download, n = 5, first = 1, count = 3, with zeros");
+  const std::vector<float> zeros{1, 0, 2, 0, 3};
+  EXPECT_TRUE(downloads(buffer_of(zeros), zeros, 1, 3));
 }
 
 TEST_F(BufferRoundtrip, ReturnsWhatTheBufferHoldsNow) {

@@ -78,7 +78,8 @@ class BuildProgram : public Check {
       return that(false, Kind::task_not_done,
                   "the program is not in the context that you were given");
     }
-    if (trim(program_.getInfo<CL_PROGRAM_SOURCE>().c_str()) != trim(text)) {
+    const std::string source = program_.getInfo<CL_PROGRAM_SOURCE>();
+    if (trim(source.substr(0, source.find('\0'))) != trim(text)) {
       return that(false, Kind::task_not_done,
                   "the program does not hold the source that you were given\nIt needs all of that "
                   "text, and nothing else.");

@@ -82,7 +82,8 @@ class HelloKernel : public Check {
       }
       return fmt::format("Every character has moved by {}, but the key is {}.", added, key);
     };
-    if (auto right = same_values("message", message, expected, {texts, cause}); !right)
+    const auto uses = [](Index at) { return std::vector<Part>{{"secret", at}}; };
+    if (auto right = same_values("message", message, expected, {texts, cause, uses}); !right)
       return right;
     return each_writes_its_own(run);
   }
@@ -98,11 +99,14 @@ TEST_F(HelloKernel, UsesAnyKey) {
   // Only the sum has to fit in a char. The key need not, and either character may be negative.
   EXPECT_TRUE(decodes(random_text(6), 190, 1));
   EXPECT_TRUE(decodes("\x80\x9c\xb0", -200, 1));
+  // A 0 in the secret, and one in the message.
+  EXPECT_TRUE(decodes({'A', 'B', '\0', 'C', 'D', 'E'}, 'B', 1));
 }
 
 TEST_F(HelloKernel, DecodesAnyLength) {
   for (const int n : cases({1, 2, 263}, {70'001})) EXPECT_TRUE(decodes(random_text(n), 2, 1));
   for (const int group : {4, 15}) EXPECT_TRUE(decodes(random_text(60), 2, group));
+  for (const int group : cases({}, {256})) EXPECT_TRUE(decodes(random_text(512), 2, group));
 }
 
 }  // namespace

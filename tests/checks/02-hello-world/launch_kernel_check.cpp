@@ -26,13 +26,8 @@ class LaunchKernel : public Check {
          .frames = run.frames});
   }
 
-  // A command in another queue comes after the launch only if the host has waited for that.
   static testing::AssertionResult waited_for(const Command& run) {
-    cl::Event marker;
-    const cl::CommandQueue other = make_queue();
-    other.enqueueMarkerWithWaitList(nullptr, &marker);
-    other.finish();
-    if (trace::command_of(marker())->past.contains(run.id)) return testing::AssertionSuccess();
+    if (was_waited_for(run)) return testing::AssertionSuccess();
     return failure({.kind = Kind::missing_wait,
                     .message =
                         "launch_kernel returns while the kernel may still be running\n"
@@ -48,6 +43,7 @@ class LaunchKernel : public Check {
     const cl::Buffer out = buffer_of(expected, CL_MEM_WRITE_ONLY);
     for (int i = 0; i < count; ++i) expected[i] = name == "add" ? values[i] + k : values[i] * k;
 
+    read_only("in", in);
     call([&] { launch_kernel(queue_(), program_(), name, in(), out(), k, count); });
     const std::vector<Command> launches = last_call().launches();
     if (!launches.empty() && launches.front().kernel_name != name) {
@@ -84,10 +80,11 @@ TEST_F(LaunchKernel, RunsAKernelToItsEnd) {
 TEST_F(LaunchKernel, PicksTheKernelByName) {
   EXPECT_TRUE(runs("multiply", 3, 5));
   EXPECT_TRUE(runs("add", 3, 5));
+  for (const char* name : {"multiply", "add"}) EXPECT_TRUE(runs(name, 0, 3));
 }
 
 TEST_F(LaunchKernel, LaunchesExactlyCountItems) {
-  for (const int count : cases({1, 7, 257}, {70'001})) EXPECT_TRUE(runs("add", -5, count));
+  for (const int count : cases({1, 7, 257}, {3072, 70'001})) EXPECT_TRUE(runs("add", -5, count));
 }
 
 TEST_F(LaunchKernel, ThrowsForAnUnknownName) {

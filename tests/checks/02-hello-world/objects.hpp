@@ -15,6 +15,15 @@ inline testing::AssertionResult handed_over(const char* what, void* handle) {
               what);
 }
 
+/// A command in another queue comes after this one only if the host has waited for it.
+inline bool was_waited_for(const Command& command) {
+  cl::Event marker;
+  const cl::CommandQueue other = make_queue();
+  other.enqueueMarkerWithWaitList(nullptr, &marker);
+  other.finish();
+  return trace::command_of(marker())->past.contains(command.id);
+}
+
 /// Whether `answer`, in which `function` is going to fail with `code`, throws an ocl::Error for it.
 template <typename Function>
 testing::AssertionResult reports(const char* function, cl_int code, const Function& answer) {

@@ -21,6 +21,7 @@ class Square : public Check {
     std::vector<Sum> expected(n);
     for (int i = 0; i < n; ++i) (expected[i] += double{values[i]} * values[i]) += offset;
 
+    read_only("values", values);
     const auto result = call([&] { return square(text, values); });
     if (auto on_device = launched("square"); !on_device) return on_device;
     const auto cause = [&](const std::vector<Index>& wrong) {
@@ -61,6 +62,10 @@ TEST_F(Square, RunsWithAGpu) {
   EXPECT_TRUE(squares("one GPU", {gpu_}, 5));
   EXPECT_TRUE(squares("one GPU", {gpu_}, 3, 1));
   EXPECT_TRUE(squares("three GPUs on one platform", {gpus_}, 5));
+  trace::PlayedPlatform large = gpu_;
+  large.devices.front().group_items = 1024;
+  for (const int n : cases({}, {3072}))
+    EXPECT_TRUE(squares("a GPU for groups of 1,024", {large}, n));
 }
 
 TEST_F(Square, RunsWithOnlyACpu) {

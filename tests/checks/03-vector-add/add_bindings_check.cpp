@@ -25,6 +25,25 @@ class AddBindings : public Check {
     return Addition(n).returned_by(answer, "vector_add", static_cast<float>(factor));
   }
 
+  static testing::AssertionResult uses_the_given_device() {
+    describe("n = 5, on the second of two devices");
+    const trace::PlayedMachine machine =
+        trace::play({{"Graphics", {{"A GPU", CL_DEVICE_TYPE_GPU}, {"A CPU", CL_DEVICE_TYPE_CPU}}}});
+    const cl::Device chosen(machine.front().devices.back().id);
+    const std::string text = source(2);
+    const auto answer = [&](const std::vector<float>& a, const std::vector<float>& b) {
+      return add_bindings(chosen, text, a, b);
+    };
+    if (auto right = Addition(5).returned_by(answer, "vector_add", 2); !right) return right;
+    const Command launch = last_call().launches().front();
+    if (launch.device == chosen()) return testing::AssertionSuccess();
+    return failure({.kind = Kind::task_not_done,
+                    .message =
+                        "the kernel runs on another device than the one that you were given\n"
+                        "Make the context and the queue from `device`.",
+                    .frames = launch.frames});
+  }
+
   static testing::AssertionResult passes_on(const Addition& addition, const char* function, int nth,
                                             cl_int code) {
     describe("call {} of {} fails with {}", nth, function, ocl::error_name(code));
@@ -57,6 +76,7 @@ TEST_F(AddBindings, AddsAnyLength) {
 
 TEST_F(AddBindings, ReturnsWhatTheDeviceComputed) {
   for (const int n : cases({5}, {100'003})) EXPECT_TRUE(adds(n, 2));
+  EXPECT_TRUE(uses_the_given_device());
 }
 
 TEST_F(AddBindings, ThrowsAndReleasesWhenACallFails) {

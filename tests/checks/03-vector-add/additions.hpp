@@ -36,7 +36,12 @@ struct Addition {
   std::vector<float> a;
   std::vector<float> b;
 
-  explicit Addition(int n) : a(random_vector(n)), b(random_vector(n)) {}
+  // The last sum of a vector of odd length is 0, and so is an operand in its middle.
+  explicit Addition(int n) : a(random_vector(n)), b(random_vector(n)) {
+    if (n < 5 || n % 2 == 0) return;
+    b.back() = -a.back();
+    a[n / 2] = b[n / 2 - 1] = 0;
+  }
 
   [[nodiscard]] int size() const { return static_cast<int>(a.size()); }
 
@@ -53,8 +58,9 @@ struct Addition {
   }
 
   [[nodiscard]] testing::AssertionResult summed_by(const Launched& run) const {
+    const auto uses = [](Index at) { return std::vector<Part>{{"a", at}, {"b", at}}; };
     return same_values("c", run.result("c").values, sums(1),
-                       {.source = [&](Index at) { return operands(at); }});
+                       {.source = [&](Index at) { return operands(at); }, .uses = uses});
   }
 
   // Judges host code that was handed a kernel which computes factor * (a + b).
@@ -62,10 +68,10 @@ struct Addition {
   [[nodiscard]] testing::AssertionResult returned_by(const Answer& answer,
                                                      const std::string& kernel_name,
                                                      float factor) const {
-    const Addition lent = *this;
-    const std::vector<float> c = call([&] { return answer(lent.a, lent.b); });
+    read_only("a", a);
+    read_only("b", b);
+    const std::vector<float> c = call([&] { return answer(a, b); });
     if (auto ran = launched_from_zero(kernel_name); !ran) return ran;
-    if (auto intact = unchanged_in(lent); !intact) return intact;
     const auto cause = [&](const std::vector<Index>& wrong) {
       const int i = wrong.front().x;
       return c[i] == a[i] + b[i]
@@ -73,13 +79,6 @@ struct Addition {
                  : "";
     };
     return same_values("result", c, sums(factor), {[&](Index at) { return operands(at); }, cause});
-  }
-
-  [[nodiscard]] testing::AssertionResult unchanged_in(const Addition& lent) const {
-    return that(lent.a == a && lent.b == b, Kind::input_changed,
-                "your code changes {}, which is the caller's input\n"
-                "Read the results into a vector of your own.",
-                lent.a == a ? "b" : "a");
   }
 
  private:

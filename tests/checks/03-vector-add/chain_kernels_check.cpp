@@ -23,14 +23,15 @@ class ChainKernels : public Check {
     cl::CommandQueue queue = make_queue();
     cl::Kernel add = given_kernel("03-vector-add/chain_kernels_given.cl", pair.add);
     cl::Kernel multiply = given_kernel("03-vector-add/chain_kernels_given.cl", pair.multiply);
-    const Addition inputs(n);
-    const Addition lent = inputs;
+    Addition inputs(n);
+    if (n > 10) inputs.b.back() = -inputs.a.back();  // A result of exactly 0.
+    read_only("a", inputs.a);
+    read_only("b", inputs.b);
     const auto result =
-        call([&] { return chain_kernels(own_context, queue, add, multiply, lent.a, lent.b); });
+        call([&] { return chain_kernels(own_context, queue, add, multiply, inputs.a, inputs.b); });
     for (const char* name : {pair.add, pair.multiply}) {
       if (auto ran = launched_from_zero(name); !ran) return ran;
     }
-    if (auto intact = inputs.unchanged_in(lent); !intact) return intact;
 
     std::vector<Sum> expected(n);
     for (int i = 0; i < n; ++i) {

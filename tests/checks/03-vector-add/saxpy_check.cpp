@@ -14,7 +14,13 @@ class Saxpy : public Check {
   };
 
   static Operands random_operands(float alpha, int n) {
-    return {alpha, random_vector(n), random_vector(n)};
+    Operands operands{alpha, random_vector(n), random_vector(n)};
+    if (n > 20) {  // An x, a y and a result of exactly 0.
+      operands.x[17] = operands.y[18] = 0;
+      operands.x[19] = 2;
+      operands.y[19] = -2 * alpha;
+    }
+    return operands;
   }
 
   static cl::Kernel own_kernel() {
@@ -65,11 +71,9 @@ class Saxpy : public Check {
     const cl::CommandQueue queue = make_queue();
     const Operands old = random_operands(alpha, n);
     Operands lent = old;
+    read_only("x", lent.x);
     call([&] { saxpy(own_context(), queue(), kernel(), alpha, lent.x, lent.y); });
     if (auto ran = launched(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()); !ran) return ran;
-    if (lent.x != old.x) {
-      return failure({Kind::input_changed, "your code changes x, which is an input", "saxpy.cpp"});
-    }
     return updated(old, lent.y, extra,
                    "y is as it was. Does the kernel get the right arguments, and is its result "
                    "read back into y?");

@@ -33,7 +33,9 @@ class ConstantLookup : public Check {
     const int n = static_cast<int>(in.size());
     const int count = static_cast<int>(limits.size());
     describe("count = {}, n = {}", count, n);
-    const std::vector<float> shades = random_vector(count + 1);
+    std::vector<float> shades = random_vector(count + 1);
+    // A shade of 0 is a shade like any other.
+    if (count > 3) shades[(count + 1) / 2] = 0;
     const auto band_of = [&](int i) {
       return std::upper_bound(limits.begin(), limits.end(), in[i]) - limits.begin();
     };
@@ -56,7 +58,12 @@ class ConstantLookup : public Check {
       return only_ties ? "Every wrong temperature equals a limit, and belongs to the band above it."
                        : "";
     };
-    return same_values("out", out, expected, {band, cause});
+    const auto uses = [&](Index at) {
+      return std::vector<Part>{{"in", at},
+                               {"shades", {static_cast<int>(band_of(at.x))}},
+                               {"shades", {}, {count + 1}, true}};
+    };
+    return same_values("out", out, expected, {band, cause, uses});
   }
 
   static testing::AssertionResult looks_up(int count, int n, int group) {
@@ -109,6 +116,7 @@ TEST_F(ConstantLookup, TakesAnyLengthAndGroupSize) {
   for (const int n : cases({13, 67}, {100'003})) {
     for (const int group : {5, 256}) EXPECT_TRUE(looks_up(4, n, group));
   }
+  for (const int group : cases({}, {1, 256})) EXPECT_TRUE(looks_up(255, 300, group));
 }
 
 TEST_F(ConstantLookup, KeepsTheTablesInConstantMemory) {

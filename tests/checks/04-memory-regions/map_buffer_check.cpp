@@ -119,10 +119,10 @@ class MapBuffer : public Check {
     return same_values("samples", after, expected, {old, cause});
   }
 
-  testing::AssertionResult fills(Stretch at) {
+  testing::AssertionResult fills(Stretch at, bool with_zero = false) {
     describe_call("fill_range", at);
     const std::vector<float> before = random_vector(at.length);
-    const float level = random_float(11, 20) * (at.first % 2 == 0 ? 1.F : -1.F);
+    const float level = with_zero ? 0 : random_float(11, 20) * (at.first % 2 == 0 ? 1.F : -1.F);
     std::vector<float> expected = before;
     std::fill_n(expected.begin() + at.first, at.count, level);
     cl::Buffer samples = buffer_for(at, before);
@@ -179,6 +179,7 @@ class MapBuffer : public Check {
 
 TEST_F(MapBuffer, FillsARange) {
   for (const Stretch at : stretches()) EXPECT_TRUE(fills(at));
+  EXPECT_TRUE(fills({9, 3, 4}, true));
 }
 
 TEST_F(MapBuffer, FindsTheLargestInARange) {
@@ -187,6 +188,7 @@ TEST_F(MapBuffer, FindsTheLargestInARange) {
     EXPECT_TRUE(finds(at, at.count - 1, random_float(-10, -5)));
     EXPECT_TRUE(finds(at, 0, random_float(5, 10)));
   }
+  for (const float largest : {0.F, -3e38F}) EXPECT_TRUE(finds({9, 3, 4}, 1, largest));
 }
 
 TEST_F(MapBuffer, ScalesARange) {

@@ -43,6 +43,7 @@ class PrivateHorner : public Check {
   static testing::AssertionResult has_right_values(const Problem& problem, const Launched& run) {
     const std::vector<float> y = run.result("y").values;
     std::vector<Sum> expected;
+    expected.reserve(problem.x.size());
     for (const float x : problem.x) expected.push_back(value_at(x, problem.c));
     const auto operands = [&](Index at) {
       const Shape row{static_cast<int>(problem.c.size())};
@@ -58,7 +59,12 @@ class PrivateHorner : public Check {
       return reversed ? "These are the values for c read backwards. c[0] is the term without an x."
                       : "";
     };
-    return same_values("y", y, expected, {operands, cause});
+    const auto uses = [&](Index at) {
+      // A polynomial of degree 0 needs no x.
+      const auto terms = static_cast<int>(problem.c.size());
+      return std::vector<Part>{{"x", at, {1}, terms == 1}, {"c", {}, {terms}}};
+    };
+    return same_values("y", y, expected, {operands, cause, uses});
   }
 
   static testing::AssertionResult evaluates(int degree, int n, int group) {
@@ -110,6 +116,14 @@ TEST_F(PrivateHorner, EvaluatesAPolynomial) {
 
 TEST_F(PrivateHorner, TakesAnyDegree) {
   for (const int degree : {0, 1, 7, 12, 20}) EXPECT_TRUE(evaluates(degree, 16, 8));
+  EXPECT_TRUE(evaluates(20, 16, 1));
+  // Zeros among the coefficients, the points and the results.
+  for (const std::vector<float>& c :
+       {std::vector<float>{5, -3, 0, 2}, {0, -1, 0, 1}, {1, 0, -1, 0}, {0, 0, 0, 0}}) {
+    describe("degree 3, n = 8");
+    const Problem problem{{2, 0, 1, -1, 0.5F, 0, -2, 1}, c};
+    EXPECT_TRUE(has_right_values(problem, evaluate(problem, 4)));
+  }
 }
 
 TEST_F(PrivateHorner, TakesAnyLengthAndGroupSize) {

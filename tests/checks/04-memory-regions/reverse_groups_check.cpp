@@ -1,3 +1,5 @@
+#include <climits>
+
 #include "accesses.hpp"
 #include "check/check.hpp"
 
@@ -24,7 +26,8 @@ class ReverseGroups : public Check {
                  ? "Only the last group is wrong, which has fewer values than work-items."
                  : "";
     };
-    return same_values("out", run.result<int>("out").values, expected, {partner, cause});
+    const auto uses = [&](Index at) { return std::vector<Part>{{"in", {partner_of(at.x)}}}; };
+    return same_values("out", run.result<int>("out").values, expected, {partner, cause, uses});
   }
 
   // This rule is what leaves local memory as the only way from one work-item to another.
@@ -47,13 +50,17 @@ class ReverseGroups : public Check {
   }
 
   static testing::AssertionResult reverses(int n, int group) {
+    // Above 2^24, an int does not survive a trip through a float.
+    const int most = n > 16 ? 1'000'000'000 : 999;
+    return reverses(random_vector<int>(n, -most, most), group);
+  }
+
+  static testing::AssertionResult reverses(const std::vector<int>& in, int group) {
+    const auto n = static_cast<int>(in.size());
     describe("n = {}", n);
     const cl::Kernel kernel =
         answer_kernel("reverse_groups", "reverse_groups",
                       "global const int* in, global int* out, local int* tile, int n");
-    // Above 2^24, an int does not survive a trip through a float.
-    const int most = n > 16 ? 1'000'000'000 : 999;
-    const std::vector<int> in = random_vector<int>(n, -most, most);
     const Launched run =
         launch(kernel, {{n}, {group}},
                {input("in", in), output<int>("out", {n}), local<int>(group), value(n)});
@@ -73,6 +80,9 @@ TEST_F(ReverseGroups, ReversesEachGroupOnItsOwn) {
 
 TEST_F(ReverseGroups, ReversesAShortLastGroup) {
   for (const int n : {7, 1, 10, 13}) EXPECT_TRUE(reverses(n, 4));
+  // No value is free to mark a slot as empty.
+  for (const int mark : {0, -1, INT_MIN, INT_MAX})
+    EXPECT_TRUE(reverses({mark, 1, 2, mark, mark, 3, mark}, 4));
 }
 
 TEST_F(ReverseGroups, WorksWithAnyGroupSize) {

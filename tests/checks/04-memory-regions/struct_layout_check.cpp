@@ -105,6 +105,7 @@ class StructLayout : public Check {
   static std::vector<Body> random_bodies(int n) {
     std::vector<Body> bodies(n);
     for (Body& body : bodies) body = {random_float(10, 20), random_vector3(), random_int(1, 99)};
+    if (n > 2) bodies.back().kicks = 2'000'000'001;  // No float has this value.
     return bodies;
   }
 
@@ -157,11 +158,13 @@ class StructLayout : public Check {
   }
 
   testing::AssertionResult uploads(const std::vector<Body>& bodies, cl::Buffer& buffer) {
+    read_only("bodies", bodies);
     buffer = call([&] { return upload_bodies(context_, bodies); });
     return fits(buffer, body_layout(), members_of(bodies));
   }
 
   testing::AssertionResult uploads(const std::vector<Vector3>& impulses, cl::Buffer& buffer) {
+    read_only("impulses", impulses);
     buffer = call([&] { return upload_impulses(context_, impulses); });
     return fits(buffer, impulse_layout(), members_of(impulses));
   }
@@ -253,7 +256,9 @@ TEST_F(StructLayout, DownloadsBodies) {
     describe("n = {}", n);
     const Words words = laid_out(random_bodies(n));
     cl::Buffer buffer = buffer_of(words);
-    EXPECT_TRUE(downloads(buffer, words));
+    ASSERT_TRUE(downloads(buffer, words));
+    EXPECT_TRUE(that(words_in(buffer) == words, Kind::input_changed,
+                     "download_bodies changes the buffer, which the kernel still needs"));
   }
 }
 

@@ -7,6 +7,9 @@ namespace {
 
 class SubBuffers : public Check {
  protected:
+  // The sizes of the cases follow from the alignment, so the checks play other devices themselves.
+  SubBuffers() { keep_device(); }
+
   // How many floats apart sub-buffers may start.
   static int grain_of(const cl::Device& on) {
     return static_cast<int>(on.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 32);
@@ -38,6 +41,7 @@ class SubBuffers : public Check {
     const int length = piece_length(grain, wanted);
     const int count = (n + length - 1) / length;
 
+    read_only("whole", whole);
     pieces = call([&] { return cut_into_pieces(on, whole, wanted); });
     for (int i = 0; i < std::min(count, static_cast<int>(pieces.size())); ++i) {
       if (auto part = is_part_of(whole, pieces[i], i); !part) return part;
@@ -79,6 +83,8 @@ TEST_F(SubBuffers, RoundsUpAndKeepsTheRest) {
   EXPECT_TRUE(cuts(device(), context(), 7 * grain_ - 1, 2 * grain_ + 7));
   EXPECT_TRUE(cuts(device(), context(), 1, 1));
   EXPECT_TRUE(cuts(device(), context(), 5, 1000));
+  for (const int wanted : cases({}, {999, 1'000'000}))
+    EXPECT_TRUE(cuts(device(), context(), 300'007, wanted));
   for (const int wanted : {1, grain_ + 1}) EXPECT_TRUE(cuts(device(), context(), grain_, wanted));
 }
 

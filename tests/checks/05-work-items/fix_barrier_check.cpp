@@ -39,16 +39,27 @@ class FixBarrier : public Check {
                    value(job.rounds)});
   }
 
+  static testing::AssertionResult is_smoothed(const Launched& launched,
+                                              const std::vector<float>& in, Job job) {
+    const auto uses = [&](Index at) {
+      const int start = at.x - at.x % job.group;
+      const int first = std::max(at.x - job.rounds, start);
+      const int end = std::min(at.x + job.rounds + 1, start + job.group);
+      return std::vector<Part>{{"in", {first}, {end - first}}};
+    };
+    return same_grid(launched.result("out"), Grid<Sum>({job.n}, smooth_on_host(in, job)),
+                     {.uses = uses});
+  }
+
   static testing::AssertionResult smooths(Job job) {
     const std::vector<float> in = random_vector(job.n);
-    return same_grid(run(in, job).result("out"), Grid<Sum>({job.n}, smooth_on_host(in, job)));
+    return is_smoothed(run(in, job), in, job);
   }
 
   static testing::AssertionResult smooths_within_budget(Job job) {
     const std::vector<float> in = random_vector(job.n);
     const Launched launched = run(in, job);
-    const Grid<Sum> expected({job.n}, smooth_on_host(in, job));
-    if (auto right = same_grid(launched.result("out"), expected); !right) return right;
+    if (auto right = is_smoothed(launched, in, job); !right) return right;
     return shares_locally(launched, job.group);
   }
 };
@@ -72,12 +83,17 @@ TEST_F(FixBarrier, CopesWithAShortLastGroup) {
   for (const int n : cases({101}, {100'003})) {
     EXPECT_TRUE(smooths({.n = n, .group = 64, .rounds = 3}));
   }
+  const Job job{.n = 11, .group = 4, .rounds = 2};
+  for (const Grid<float>& in : grids_with_zeros({job.n}))
+    EXPECT_TRUE(is_smoothed(run(in.values, job), in.values, job));
 }
 
 TEST_F(FixBarrier, SharesThroughLocalMemory) {
   EXPECT_TRUE(smooths_within_budget({.n = 8, .group = 4, .rounds = 1}));
   EXPECT_TRUE(smooths_within_budget({.n = 19, .group = 7, .rounds = 4}));
   EXPECT_TRUE(smooths_within_budget({.n = 64, .group = 64, .rounds = 2}));
+  for (const Job job : cases<Job>({}, {{3, 1, 20}, {7, 2, 0}, {300, 256, 1}}))
+    EXPECT_TRUE(smooths_within_budget(job));
 }
 
 }  // namespace

@@ -20,7 +20,9 @@ class GlobalOffset : public Check {
   static Scene start(const char* what_runs, Shape image, Place place) {
     const Shape patch{place.width, place.height};
     describe("{}, patch {} at ({}, {}), image {}", what_runs, patch, place.left, place.top, image);
-    return {place, random_grid(image), random_grid(patch)};
+    Scene scene{place, random_grid(image), random_grid(patch)};
+    if (patch.count() > 10) scene.patch.values.back() = 0;  // It is pasted like any other value.
+    return scene;
   }
 
   static cl::Kernel own_kernel() {
@@ -70,6 +72,7 @@ class GlobalOffset : public Check {
     cl::CommandQueue queue = make_queue();
     const cl::Buffer patch = buffer_of(scene.patch.values, CL_MEM_READ_ONLY);
     const cl::Buffer image = buffer_of(scene.image.values);
+    read_only("patch", patch);
     call([&] { launch_paste(queue, kernel, patch, image, scene.image.width(), scene.place); });
 
     const std::vector<Command> launches = last_call().launches();
@@ -112,6 +115,7 @@ TEST_F(GlobalOffset, KernelPastesAtTheOffset) {
   EXPECT_TRUE(kernel_works({4, 4}, {1, 1, 2, 2}, {2, 2}));
   EXPECT_TRUE(kernel_works({9, 5}, {3, 1, 4, 2}, {2, 2}));
   EXPECT_TRUE(kernel_works({5, 11}, {0, 4, 3, 6}, {1, 3}));
+  EXPECT_TRUE(kernel_works({5, 4}, {2, 1, 3, 2}, {1, 1}));
 }
 
 TEST_F(GlobalOffset, KernelStopsAtThePatchsEdge) {

@@ -8,6 +8,8 @@ namespace {
 
 class NdrangeSize : public Check {
  protected:
+  NdrangeSize() { leave_out_small_devices(); }
+
   static Grid<float> pixelate_on_host(const Grid<float>& in, Shape tile) {
     Grid<float> out(in.shape);
     for (int y = 0; y < in.height(); ++y) {
@@ -35,6 +37,7 @@ class NdrangeSize : public Check {
     const cl::Buffer in = buffer_of(pixels.values, CL_MEM_READ_ONLY);
     const cl::Buffer out(context(), CL_MEM_WRITE_ONLY, sizeof(float) * pixels.values.size());
 
+    read_only("in", in);
     call([&] {
       launch_pixelate(queue, kernel, in, out, image.width, image.height, tile.width, tile.height);
     });
@@ -51,7 +54,7 @@ TEST_F(NdrangeSize, CoversTilesThatAreCutShort) {
 }
 
 TEST_F(NdrangeSize, TellsWidthFromHeight) {
-  for (const Shape image : cases<Shape>({{10, 3}, {2, 13}}, {{641, 199}})) {
+  for (const Shape image : cases<Shape>({{10, 3}, {2, 13}}, {{641, 301}})) {
     EXPECT_TRUE(pixelates(image, {4, 4}));
   }
 }
@@ -63,7 +66,7 @@ TEST_F(NdrangeSize, AddsNoNeedlessGroups) {
 }
 
 TEST_F(NdrangeSize, WorksWithAnyTile) {
-  for (const Shape tile : cases<Shape>({{5, 3}, {2, 7}, {1, 1}}, {{16, 16}, {256, 1}})) {
+  for (const Shape tile : cases<Shape>({{5, 3}, {2, 7}, {1, 1}}, {{16, 16}, {256, 1}, {1, 256}})) {
     EXPECT_TRUE(pixelates({17, 10}, tile));
   }
 }

@@ -34,7 +34,8 @@ class NeighbourDiff : public Check {
                    "the group before: where does yours come from?"
                  : "";
     };
-    return same_values("out", launched.result("out").values, expected, {operands, cause});
+    const auto uses = [](Index at) { return std::vector<Part>{{"in", {at.x - 1}, {2}}}; };
+    return same_values("out", launched.result("out").values, expected, {operands, cause, uses});
   }
 
   static testing::AssertionResult subtracts(int n, int group) {
@@ -59,6 +60,10 @@ TEST_F(NeighbourDiff, SubtractsWithinAGroup) {
 TEST_F(NeighbourDiff, ReachesAcrossTheGroupsEdge) {
   for (const int group : {4, 1, 3}) EXPECT_TRUE(subtracts(12, group));
   for (const int n : cases({128}, {65'536})) EXPECT_TRUE(subtracts(n, 64));
+  for (const Grid<float>& in : grids_with_zeros({12})) {
+    describe("n = 12");
+    EXPECT_TRUE(is_right(run(in.values, 4), in.values, 4));
+  }
 }
 
 TEST_F(NeighbourDiff, CopesWithAShortLastGroup) {
@@ -70,6 +75,7 @@ TEST_F(NeighbourDiff, SharesThroughLocalMemory) {
   EXPECT_TRUE(subtracts_within_budget(12, 4));
   EXPECT_TRUE(subtracts_within_budget(20, 7));
   EXPECT_TRUE(subtracts_within_budget(150, 64));
+  for (const int group : cases({}, {1, 256})) EXPECT_TRUE(subtracts_within_budget(300, group));
 }
 
 }  // namespace

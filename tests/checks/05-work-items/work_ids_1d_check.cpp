@@ -81,6 +81,7 @@ TEST_F(WorkIds1d, ReportsTheSizes) {
   EXPECT_TRUE(writes_sizes(10, 4));
   EXPECT_TRUE(writes_sizes(1, 7));
   EXPECT_TRUE(writes_sizes(5, 1));
+  for (const int n : cases({}, {102'400})) EXPECT_TRUE(writes_sizes(n, 256));
 }
 
 }  // namespace

@@ -34,6 +34,10 @@ TEST_F(WorkIds2d, WorksWithAnyGroupShape) {
     EXPECT_TRUE(writes_ids({12, 6}, group));
   }
   for (const Shape grid : cases<Shape>({}, {{96, 40}})) EXPECT_TRUE(writes_ids(grid, {32, 8}));
+  for (const Shape grid : cases<Shape>({}, {{3, 640}, {640, 3}})) {
+    for (const Shape group : {Shape{1, 1}, Shape{1, 256}, Shape{256, 1}})
+      EXPECT_TRUE(writes_ids(grid, group));
+  }
 }
 
 TEST_F(WorkIds2d, LeavesSpareWorkItemsIdle) {

@@ -101,7 +101,10 @@ class AveragePool : public Check {
     const auto cause = [&](const std::vector<Index>& wrong) {
       return cause_of(in, terms, actual, wrong);
     };
-    return same_grid(actual, pool_on_host(in, terms), {window, cause});
+    const auto uses = [&](Index at) {
+      return std::vector<Part>{{"in", terms.corner(at), {terms.window, terms.window}}};
+    };
+    return same_grid(actual, pool_on_host(in, terms), {window, cause, uses});
   }
 };
 
@@ -113,7 +116,7 @@ TEST_F(AveragePool, AveragesWindowsOfAnySize) {
                                         {{3, 2}, 1, 1, 0},
                                         {{6, 9}, 3, 3, 0},
                                         {{18, 9}, 9, 9, 0}},
-                                       {{{640, 200}, 8, 8, 0}})) {
+                                       {{{640, 200}, 8, 8, 0}, {{4, 640}, 4, 4, 0}})) {
     EXPECT_TRUE(pools(terms, {1, 1}));
   }
 }
@@ -124,7 +127,7 @@ TEST_F(AveragePool, MovesByTheStride) {
                                         {{8, 6}, 3, 2, 0},
                                         {{8, 13}, 2, 3, 0},
                                         {{3, 4}, 2, 5, 0}},
-                                       {{{211, 307}, 5, 3, 0}})) {
+                                       {{{211, 307}, 5, 3, 0}, {{47, 66}, 6, 20, 0}})) {
     EXPECT_TRUE(pools(terms, {2, 2}));
   }
 }
@@ -140,10 +143,14 @@ TEST_F(AveragePool, LeavesPaddingOutOfTheMean) {
                                        {{{307, 211}, 7, 2, 3}})) {
     EXPECT_TRUE(pools(terms, {2, 2}));
   }
+  // A 0 in the input counts, unlike padding.
+  for (const Grid<float>& in : grids_with_zeros({4, 3}))
+    EXPECT_TRUE(pools(in, {in.shape, 3, 1, 1}, {2, 2}));
 }
 
 TEST_F(AveragePool, WorksWithAnyGroupSize) {
-  for (const Shape group : cases<Shape>({{8, 4}, {1, 7}, {5, 3}}, {{16, 16}, {256, 1}})) {
+  for (const Shape group :
+       cases<Shape>({{8, 4}, {1, 7}, {5, 3}}, {{1, 1}, {16, 16}, {256, 1}, {1, 256}})) {
     EXPECT_TRUE(pools({{22, 17}, 3, 2, 1}, group));
   }
 }

@@ -24,7 +24,8 @@ class MaxPool : public Check {
     const auto cause = [&](const std::vector<Index>& wrong) {
       return pooling::cause_in_blocks(in, actual, expected, wrong);
     };
-    return same_grid(actual, expected, {window, cause});
+    const auto uses = [](Index at) { return pooling::block_of(at, 2); };
+    return same_grid(actual, expected, {window, cause, uses});
   }
 };
 
@@ -39,10 +40,12 @@ TEST_F(MaxPool, KeepsNegativeAndHugeValues) {
   EXPECT_TRUE(pools(random_grid({4, 4}, -10.F, -1.F), {2, 2}));
   EXPECT_TRUE(pools(random_grid({4, 4}, -kHuge, kHuge), {2, 2}));
   EXPECT_TRUE(pools(Grid<float>({4, 4}, -kHuge), {2, 2}));
+  EXPECT_TRUE(pools(random_grid({4, 4}, -1e-20F, 1e-20F), {2, 2}));
+  for (const Grid<float>& in : grids_with_zeros({8, 8})) EXPECT_TRUE(pools(in, {2, 2}));
 }
 
 TEST_F(MaxPool, TellsWidthFromHeight) {
-  for (const Shape shape : cases<Shape>({{4, 2}, {2, 6}, {12, 8}}, {{640, 200}})) {
+  for (const Shape shape : cases<Shape>({{4, 2}, {2, 6}, {12, 8}}, {{640, 200}, {4, 640}})) {
     EXPECT_TRUE(pools(random_grid(shape), {1, 1}));
   }
 }
@@ -55,7 +58,7 @@ TEST_F(MaxPool, DropsAnOddLastRowAndColumn) {
 }
 
 TEST_F(MaxPool, WorksWithAnyGroupSize) {
-  for (const Shape group : cases<Shape>({{8, 4}, {1, 7}, {5, 3}}, {{16, 16}, {256, 1}})) {
+  for (const Shape group : cases<Shape>({{8, 4}, {1, 7}, {5, 3}}, {{16, 16}, {256, 1}, {1, 256}})) {
     EXPECT_TRUE(pools(random_grid({22, 18}), group));
   }
 }

@@ -70,13 +70,14 @@ class PoolArgmax : public Check {
     const auto value_cause = [&](const std::vector<Index>& wrong) {
       return pooling::cause_in_blocks(in, out, expected, wrong);
     };
-    if (auto values = same_grid(out, expected, {block, value_cause}); !values) return values;
+    const auto uses = [&](Index at) { return pooling::block_of(at, window); };
+    if (auto values = same_grid(out, expected, {block, value_cause, uses}); !values) return values;
 
     const Grid<int> argmax = launched.result<int>("argmax");
     const auto index_cause = [&](const std::vector<Index>& wrong) {
       return cause_of(in, window, argmax, wrong);
     };
-    return same_grid(argmax, argmax_on_host(in, window), {block, index_cause});
+    return same_grid(argmax, argmax_on_host(in, window), {block, index_cause, uses});
   }
 };
 
@@ -87,6 +88,8 @@ TEST_F(PoolArgmax, FindsTheLargestValueAndItsIndex) {
   EXPECT_TRUE(pools(pooling::grid_without_ties({27, 18}), 9, {1, 1}));
   if (runs_large_cases()) {
     EXPECT_TRUE(pools(pooling::grid_without_ties({640, 200}), 4, {1, 1}));
+    for (const int window : {5, 6, 8})
+      EXPECT_TRUE(pools(pooling::grid_without_ties({9, 640}), window, {1, 1}));
   }
 }
 
@@ -104,11 +107,12 @@ TEST_F(PoolArgmax, KeepsNegativeTinyAndHugeValues) {
   EXPECT_TRUE(pools(random_grid({6, 6}, -1e-20F, 1e-20F), 3, {2, 2}));
   EXPECT_TRUE(pools(random_grid({4, 4}, -kHuge, kHuge), 2, {2, 2}));
   EXPECT_TRUE(pools(Grid<float>({4, 4}, -kHuge), 2, {2, 2}));
+  for (const Grid<float>& in : grids_with_zeros({4, 4})) EXPECT_TRUE(pools(in, 2, {2, 2}));
 }
 
 TEST_F(PoolArgmax, WorksWithAnyShapeAndGroupSize) {
   EXPECT_TRUE(pools(pooling::grid_with_leftovers({5, 3}, 2), 2, {4, 4}));
-  for (const Shape group : cases<Shape>({{8, 4}, {1, 7}, {5, 3}}, {{16, 16}, {256, 1}})) {
+  for (const Shape group : cases<Shape>({{8, 4}, {1, 7}, {5, 3}}, {{16, 16}, {256, 1}, {1, 256}})) {
     EXPECT_TRUE(pools(pooling::grid_with_leftovers({20, 25}, 3), 3, group));
   }
   if (runs_large_cases()) {

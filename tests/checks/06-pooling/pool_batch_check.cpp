@@ -36,7 +36,8 @@ class PoolBatch : public Check {
                          first.z * in.width() * in.height(),
                          first.z * actual.width() * actual.height());
     };
-    return same_grid(actual, expected, {window, cause});
+    const auto uses = [](Index at) { return pooling::block_of(at, 2); };
+    return same_grid(actual, expected, {window, cause, uses});
   }
 };
 
@@ -50,6 +51,7 @@ TEST_F(PoolBatch, PoolsEveryChannel) {
   EXPECT_TRUE(pools(pooling::grid_with_ties({4, 8, 5}), 5, {1, 1, 1}));
   EXPECT_TRUE(pools(random_grid({4, 2, 2}, -kHuge, kHuge), 2, {1, 1, 1}));
   EXPECT_TRUE(pools(Grid<float>({2, 2, 2}, -kHuge), 2, {1, 1, 1}));
+  for (const Grid<float>& in : grids_with_zeros({4, 4, 3})) EXPECT_TRUE(pools(in, 3, {1, 1, 1}));
 }
 
 TEST_F(PoolBatch, PoolsEveryImage) {
@@ -59,12 +61,14 @@ TEST_F(PoolBatch, PoolsEveryImage) {
   }
   if (runs_large_cases()) {
     EXPECT_TRUE(pools(random_grid({28, 28, 16 * 19}), 16, {2, 2, 1}));
+    for (const int channels : {1, 304})
+      EXPECT_TRUE(pools(random_grid({2, 2, 304}), channels, {1, 1, 2}));
   }
 }
 
 TEST_F(PoolBatch, DropsAnOddLastRowAndColumnOfEachPlane) {
-  for (const Shape shape :
-       cases<Shape>({{2, 3, 3}, {5, 2, 3}, {5, 7, 6}, {9, 5, 6}}, {{101, 67, 15}})) {
+  for (const Shape shape : cases<Shape>({{2, 3, 3}, {5, 2, 3}, {5, 7, 6}, {9, 5, 6}},
+                                        {{101, 67, 15}, {640, 3, 3}, {3, 640, 3}})) {
     EXPECT_TRUE(pools(pooling::grid_with_leftovers(shape, 2), 3, {2, 2, 1}));
   }
 }

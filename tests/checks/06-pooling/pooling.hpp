@@ -90,6 +90,11 @@ inline std::string show_block(const Grid<float>& in, Index at, int window) {
   return show_window("its window", in, {at.x * window, at.y * window, at.z}, {window, window});
 }
 
+/// The block that makes output `at`, for Explain::uses.
+inline std::vector<Part> block_of(Index at, int window) {
+  return {{"in", {at.x * window, at.y * window, at.z}, {window, window}}};
+}
+
 /// Whether every output is what a maximum that starts from `start` would give. A start that could
 /// as well be a value from another window is no evidence.
 inline bool starts_from(float start, const Grid<float>& in, const Grid<float>& actual,

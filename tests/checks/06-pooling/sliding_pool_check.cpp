@@ -72,7 +72,10 @@ class SlidingPool : public Check {
                    "does the tile hold there?"
                  : "";
     };
-    return same_grid(actual, expected, {window, cause});
+    const auto uses = [&](Index at) {
+      return std::vector<Part>{{"in", {at.x - terms.radius}, {2 * terms.radius + 1}}};
+    };
+    return same_grid(actual, expected, {window, cause, uses});
   }
 
   static testing::AssertionResult pools(const Grid<float>& in, const Case& terms) {
@@ -97,6 +100,7 @@ TEST_F(SlidingPool, SeesAcrossTheEdgesOfGroups) {
   EXPECT_TRUE(pools(pooling::grid_with_ties({12}), {12, 1, 4}));
   EXPECT_TRUE(pools(random_grid({8}, -kHuge, kHuge), {8, 1, 4}));
   EXPECT_TRUE(pools(Grid<float>({8}, -kHuge), {8, 1, 4}));
+  for (const Grid<float>& in : grids_with_zeros({12})) EXPECT_TRUE(pools(in, {12, 1, 4}));
 }
 
 TEST_F(SlidingPool, WorksWithAnyLengthAndGroupSize) {
@@ -108,7 +112,7 @@ TEST_F(SlidingPool, WorksWithAnyLengthAndGroupSize) {
 
 TEST_F(SlidingPool, LoadsAHaloWiderThanTheGroup) {
   for (const Case& terms : cases<Case>({{8, 3, 2}, {12, 4, 4}, {22, 10, 3}, {3, 5, 4}},
-                                       {{1009, 100, 16}, {211, 37, 1}})) {
+                                       {{1009, 100, 16}, {211, 37, 1}, {103, 100, 1}})) {
     EXPECT_TRUE(pools_slopes_and_noise(terms));
   }
   EXPECT_TRUE(pools(random_grid({3}), {3, 100, 256}));
@@ -116,7 +120,8 @@ TEST_F(SlidingPool, LoadsAHaloWiderThanTheGroup) {
 
 TEST_F(SlidingPool, StaysWithinTheReadBudget) {
   for (const Case& terms :
-       {Case{12, 1, 4}, Case{6, 0, 3}, Case{31, 3, 8}, Case{23, 7, 3}, Case{190, 2, 64}}) {
+       cases<Case>({{12, 1, 4}, {6, 0, 3}, {31, 3, 8}, {23, 7, 3}, {190, 2, 64}},
+                   {{7, 2, 1}, {41, 100, 16}, {300, 9, 256}})) {
     const Grid<float> in = random_grid({terms.n});
     const Launched launched = pool_on_device(in, terms);
     ASSERT_TRUE(is_pooled(launched, in, terms));

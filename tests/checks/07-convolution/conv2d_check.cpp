@@ -24,7 +24,8 @@ class Conv2d : public Check {
     const auto cause = [&](const std::vector<Index>& /*wrong*/) {
       return diagnose(actual, conv2d_theories(in, filter));
     };
-    return same_grid(actual, correlate(in, filter, Border::zeros), {terms, cause});
+    const auto uses = [&](Index at) { return window_and_weights(in, filter, at); };
+    return same_grid(actual, correlate(in, filter, Border::zeros), {terms, cause, uses});
   }
 
   static testing::AssertionResult filters(const Conv2dCase& next) {
@@ -45,6 +46,9 @@ TEST_F(Conv2d, KeepsTheFilterTheRightWayRound) {
   EXPECT_TRUE(filters({{6, 6}, 2, {2, 2}}));
   const Grid<float> large = large_values({4, 4});
   EXPECT_TRUE(filters(large, large_values({3, 3}), {2, 2}));
+  EXPECT_TRUE(filters(large, small_values({3, 3}), {2, 2}));
+  for (const Grid<float>& in : grids_with_zeros({4, 4}))
+    EXPECT_TRUE(filters(in, grids_with_zeros({3, 3}).front(), {2, 2}));
 }
 
 TEST_F(Conv2d, FiltersAnImageOfAnyShape) {

@@ -54,7 +54,8 @@ class Conv2dTiled : public Check {
                           "reaches diagonally too, so the corners need their pixels."});
       return diagnose(actual, theories);
     };
-    return same_grid(actual, correlate(in, filter, Border::zeros), {terms, cause});
+    const auto uses = [&](Index at) { return window_and_weights(in, filter, at); };
+    return same_grid(actual, correlate(in, filter, Border::zeros), {terms, cause, uses});
   }
 
   static testing::AssertionResult filters_within_budget(const Conv2dCase& next) {
@@ -75,8 +76,11 @@ TEST_F(Conv2dTiled, GivesTheResultOfConv2d) {
     EXPECT_TRUE(right_values(run(in, counting, group).result("out"), in, counting, group));
   }
   const Grid<float> in = large_values({4, 4});
-  const Grid<float> filter = large_values({3, 3});
-  EXPECT_TRUE(right_values(run(in, filter, group).result("out"), in, filter, group));
+  for (const Grid<float>& filter : {large_values({3, 3}), small_values({3, 3})})
+    EXPECT_TRUE(right_values(run(in, filter, group).result("out"), in, filter, group));
+  const Grid<float> sparse = grids_with_zeros({3, 3}).front();
+  for (const Grid<float>& image : grids_with_zeros({8, 8}))
+    EXPECT_TRUE(right_values(run(image, sparse, group).result("out"), image, sparse, group));
 }
 
 // Each image has a group whose whole tile lies inside it.

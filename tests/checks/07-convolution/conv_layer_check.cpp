@@ -120,7 +120,15 @@ class ConvLayer : public Check {
     const auto cause = [&](const std::vector<Index>& /*wrong*/) {
       return diagnose(actual, theories(layer));
     };
-    return same_grid(actual, expected, {terms, cause});
+    const auto uses = [&](Index at) {
+      const int side = layer.filters.width();
+      const int first = at.z * in.depth;
+      return std::vector<Part>{{"in", {at.x - radius, at.y - radius}, {side, side, in.depth}},
+                               {"filters", {radius - at.x, radius - at.y, first}, in},
+                               {"filters", {0, 0, first}, {side, side, in.depth}, true},
+                               {"bias", {at.z}}};
+    };
+    return same_grid(actual, expected, {terms, cause, uses});
   }
 };
 
@@ -128,6 +136,8 @@ TEST_F(ConvLayer, AddsTheBiasAndAppliesRelu) {
   EXPECT_TRUE(computes({6, 6, 1}, 1, 1, {2, 2, 1}));
   EXPECT_TRUE(computes({4, 4, 1}, 3, 1, {2, 2, 1}));
   EXPECT_TRUE(computes({4, 4, 1}, 2, 1, {2, 2, 1}, kLarge));
+  for (const Grid<float>& in : grids_with_zeros({4, 4, 1}))
+    EXPECT_TRUE(computes(Layer{in, grids_with_zeros({3, 3, 3}).front(), {0, 2, -1}}, {2, 2, 1}));
 }
 
 TEST_F(ConvLayer, SumsOverTheInputChannels) {
@@ -142,7 +152,8 @@ TEST_F(ConvLayer, GivesEachOutputChannelItsOwnFilters) {
   if (runs_large_cases()) {
     EXPECT_TRUE(computes({4, 4, 40}, 48, 1, {2, 2, 1}));
     // More channels than 8 bits can count, and more weights than 16 can.
-    EXPECT_TRUE(computes({4, 4, 263}, 7, 3, {2, 2, 1}));
+    EXPECT_TRUE(computes({4, 4, 280}, 7, 3, {2, 2, 1}));
+    EXPECT_TRUE(computes({2, 2, 2}, 280, 1, {2, 2, 1}));
   }
 }
 
@@ -154,7 +165,8 @@ TEST_F(ConvLayer, TakesAnyShapeAndRadius) {
   if (runs_large_cases()) {
     EXPECT_TRUE(computes({37, 23, 3}, 5, 3, {1, 1, 1}));
     // A plane of more values than 16 bits can count.
-    EXPECT_TRUE(computes({271, 251, 2}, 2, 1, {8, 8, 1}));
+    EXPECT_TRUE(computes({280, 250, 2}, 2, 1, {9, 7, 1}));
+    EXPECT_TRUE(computes({2, 280, 1}, 1, 1, {1, 256, 1}));
   }
 }
 

@@ -94,6 +94,11 @@ inline Grid<float> large_values(Shape shape) {
   return random_grid(shape, -kLarge, kLarge);
 }
 
+/// They count as much as any, when they meet large_values().
+inline Grid<float> small_values(Shape shape) {
+  return random_grid(shape, -1 / kLarge, 1 / kLarge);
+}
+
 /// Whole numbers, so that a student can redo a first failure by hand.
 inline Grid<float> rounded(Grid<float> grid) {
   for (float& cell : grid.values) cell = static_cast<float>(std::lround(cell));
@@ -118,6 +123,16 @@ inline std::string show(const std::string& label, const Grid<float>& grid) {
 inline std::string show_terms(const Grid<float>& values, const Grid<float>& filter) {
   const std::string shown = show("its window", values);
   return shown.empty() ? "" : shown + "\n" + show("the filter", filter);
+}
+
+/// The pixels and the weights that make output `at` of conv2d, for Explain::uses. The other weights
+/// meet zeros.
+inline std::vector<Part> window_and_weights(const Grid<float>& in, const Grid<float>& filter,
+                                            Index at) {
+  const int radius = filter.width() / 2;
+  return {{"in", {at.x - radius, at.y - radius}, filter.shape},
+          {"filter", {radius - at.x, radius - at.y}, in.shape},
+          {"filter", {}, filter.shape, true}};
 }
 
 /// What a certain mistake would compute, and what to say to someone who made it.
@@ -197,10 +212,12 @@ inline std::vector<Conv2dCase> every_radius() {
   return all;
 }
 
-/// For a device: groups of up to 256 items, on an image of more than one group each way.
+/// Groups of up to 256 items, on an image of more than one group each way. Then the limits: one
+/// work-item with the largest filter, and the highest and the largest image.
 inline std::vector<Conv2dCase> large_groups() {
   return {{{71, 29}, 3, {32, 8}},  {{29, 71}, 6, {8, 32}},   {{59, 43}, 5, {19, 13}},
-          {{131, 11}, 4, {64, 4}}, {{263, 17}, 7, {256, 1}}, {{17, 263}, 7, {1, 256}}};
+          {{131, 11}, 4, {64, 4}}, {{263, 17}, 7, {256, 1}}, {{17, 263}, 7, {1, 256}},
+          {{9, 5}, 7, {1, 1}},     {{2, 640}, 1, {2, 2}},    {{250, 280}, 0, {16, 16}}};
 }
 
 }  // namespace workbook::check::convolution

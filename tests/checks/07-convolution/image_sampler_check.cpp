@@ -95,6 +95,7 @@ class ImageSampler : public Check {
                                        const Picture& in, const std::vector<Theory>& theories) {
     const cl::Context own_context = context();
     cl::CommandQueue queue = make_queue();
+    read_only("pixels", in.values);
     Picture actual(in.shape, call([&] {
                      return image_sampler(own_context, queue, kernel, in.values, in.height(),
                                           in.depth());
@@ -103,7 +104,11 @@ class ImageSampler : public Check {
     actual.pixels = true;
     if (auto on_device = launched("sharpen"); !on_device) return on_device;
     const auto cause = [&](const std::vector<Index>& /*wrong*/) {
-      return diagnose(actual, theories);
+      const std::string found = diagnose(actual, theories);
+      return !found.empty() || last_call().count("clEnqueueMapImage") == 0
+                 ? found
+                 : "You map an image. Its rows may have gaps between them, as they do here. Does "
+                   "row y start at y times the row pitch that the map gave you?";
     };
     return same_grid(actual, filtered(in, filter, Border::clamped), {.cause = cause});
   }
@@ -157,6 +162,7 @@ TEST_F(ImageSampler, SharpensEveryPixel) {
   require_images();
   EXPECT_TRUE(sharpens(random_picture({4, 4}, 100, 150), {2, 2}, Border::clamped));
   EXPECT_TRUE(sharpens(random_picture({6, 6}, 0, 255), {3, 3}, Border::clamped));
+  EXPECT_TRUE(sharpens(Picture({4, 3, 2}), {1, 1}, Border::clamped));
   for (const Shape shape : cases<Shape>({{1, 1}, {7, 3}, {3, 10}}, {{131, 67}})) {
     for (const Shape group : cases<Shape>({{4, 4}, {5, 2}}, {{32, 8}})) {
       EXPECT_TRUE(sharpens(random_picture(shape, 100, 150), group, Border::clamped));
@@ -173,7 +179,8 @@ TEST_F(ImageSampler, LeavesTheBorderToTheSampler) {
 
 TEST_F(ImageSampler, MakesImagesAndASampler) {
   require_images();
-  for (const Shape shape : cases<Shape>({{4, 4}, {7, 3}, {1, 1}, {2, 17}}, {{131, 67}})) {
+  for (const Shape shape :
+       cases<Shape>({{4, 4}, {7, 3}, {1, 1}, {2, 17}}, {{131, 67}, {1031, 3}, {3, 1031}})) {
     describe("your host code with the check's kernel, image {}", shape);
     const Picture in = random_picture(shape, 0, 255);
     EXPECT_TRUE(runs(given_kernel("07-convolution/image_sampler_given.cl", "sharpen"), shifting(),

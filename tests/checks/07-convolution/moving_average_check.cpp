@@ -46,9 +46,10 @@ class MovingAverage : public Check {
     const auto cause = [&](const std::vector<Index>& /*wrong*/) {
       return diagnose(actual, theories(in, radius));
     };
+    const auto uses = [&](Index at) { return std::vector<Part>{{"in", {at.x - radius}, {side}}}; };
     return same_grid(actual,
                      divided_sums(in, radius, Border::clamped, [&](int /*i*/) { return side; }),
-                     {values, cause});
+                     {values, cause, uses});
   }
 };
 
@@ -56,6 +57,7 @@ TEST_F(MovingAverage, AveragesThreeNeighbours) {
   EXPECT_TRUE(averages(Grid<float>({6}, {3, 6, 0, 9, -3, 12}), 1, 2));
   EXPECT_TRUE(averages(random_grid({32}), 1, 8));
   EXPECT_TRUE(averages(large_values({16}), 1, 8));
+  for (const Grid<float>& in : grids_with_zeros({32})) EXPECT_TRUE(averages(in, 1, 8));
 }
 
 TEST_F(MovingAverage, TakesAnyRadius) {
@@ -63,10 +65,12 @@ TEST_F(MovingAverage, TakesAnyRadius) {
   for (const int radius : cases({50}, {5, 16, 31})) {
     EXPECT_TRUE(averages(random_grid({56}), radius, 4));
   }
+  for (const int group : cases({}, {1, 256})) EXPECT_TRUE(averages(random_grid({300}), 50, group));
 }
 
 TEST_F(MovingAverage, RepeatsTheEndsOfAShortArray) {
   for (const int n : {3, 2, 1}) EXPECT_TRUE(averages(random_grid({n}), 4, 1));
+  for (const int n : cases({}, {1, 7})) EXPECT_TRUE(averages(random_grid({n}), 50, 4));
 }
 
 TEST_F(MovingAverage, WorksWithAnyLengthAndGroupSize) {

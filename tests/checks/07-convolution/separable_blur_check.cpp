@@ -52,7 +52,9 @@ class SeparableBlur : public Check {
          {{7, 3}, 0, {2, 4}},
          {{9, 5}, 2, {5, 3}},
          {{3, 10}, 3, {1, 7}},
-         {{3, 2}, 7, {4, 4}}},
+         {{3, 2}, 7, {4, 4}},
+         {{5, 4}, 3, {2, 2}},
+         {{4, 3}, 2, {1, 1}}},
         {{{71, 29}, 5, {32, 8}}, {{101, 131}, 7, {16, 16}}, {{211, 331}, 1, {8, 8}}});
   }
 
@@ -94,6 +96,8 @@ class SeparableBlur : public Check {
     cl::CommandQueue queue = make_queue();
     const int radius = static_cast<int>(weights.size()) / 2;
     show_input("image", in);
+    read_only("image", in.values);
+    read_only("weights", weights);
     Grid<float> actual(in.shape, call([&] {
                          return separable_blur(own_context, queue, rows, columns, in.values,
                                                in.width(), in.height(), weights);
@@ -122,18 +126,21 @@ class SeparableBlur : public Check {
 
 TEST_F(SeparableBlur, BlursAlongRows) {
   for (const Conv2dCase& next : pass_cases()) EXPECT_TRUE(makes_pass("blur_rows", next));
-  EXPECT_TRUE(makes_pass("blur_rows", {{4, 4}, 1, {2, 2}}, kLarge));
+  for (const float limit : {kLarge, 0.F})
+    EXPECT_TRUE(makes_pass("blur_rows", {{4, 4}, 1, {2, 2}}, limit));
 }
 
 TEST_F(SeparableBlur, BlursAlongColumns) {
   for (const Conv2dCase& next : pass_cases()) EXPECT_TRUE(makes_pass("blur_columns", next));
-  EXPECT_TRUE(makes_pass("blur_columns", {{4, 4}, 1, {2, 2}}, kLarge));
+  for (const float limit : {kLarge, 0.F})
+    EXPECT_TRUE(makes_pass("blur_columns", {{4, 4}, 1, {2, 2}}, limit));
 }
 
 TEST_F(SeparableBlur, ChainsTwoPassesOnTheDevice) {
   const std::string given = "07-convolution/separable_blur_given.cl";
-  for (const Conv2dCase& next : cases<Conv2dCase>(
-           {{{4, 4}, 1}, {{7, 3}, 2}, {{1, 1}, 0}, {{2, 17}, 7}}, {{{331, 211}, 2}})) {
+  for (const Conv2dCase& next :
+       cases<Conv2dCase>({{{4, 4}, 1}, {{7, 3}, 2}, {{1, 1}, 0}, {{2, 17}, 7}},
+                         {{{331, 211}, 2}, {{1031, 3}, 1}, {{3, 1031}, 1}})) {
     describe("your host code with the check's kernels, image {}, radius {}", next.image,
              next.radius);
     EXPECT_TRUE(blurs(given_kernel(given, "blur_rows"), given_kernel(given, "blur_columns"), 2,

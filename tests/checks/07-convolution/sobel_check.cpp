@@ -60,7 +60,15 @@ class Sobel : public Check {
     const auto cause = [&](const std::vector<Index>& /*wrong*/) {
       return diagnose(actual, theories(in));
     };
-    return same_grid(actual, expected, {terms, cause});
+    // The window's centre has the weight 0 in both filters.
+    const auto uses = [](Index at) {
+      return std::vector<Part>{{"in", at, {3, 1}},
+                               {"in", {at.x, at.y + 2}, {3, 1}},
+                               {"in", at, {1, 3}},
+                               {"in", {at.x + 2, at.y}, {1, 3}},
+                               {"in", at, {3, 3}, true}};
+    };
+    return same_grid(actual, expected, {terms, cause, uses});
   }
 };
 
@@ -69,10 +77,12 @@ TEST_F(Sobel, MeasuresTheGradient) {
   EXPECT_TRUE(finds_edges(random_grid({10, 10}), {4, 4}));
   EXPECT_TRUE(finds_edges(Grid<float>({4, 4}, 5), {2, 2}));
   EXPECT_TRUE(finds_edges(large_values({6, 6}), {2, 2}));
+  EXPECT_TRUE(finds_edges(random_grid({6, 6}, -1e-6F, 1e-6F), {2, 2}));
+  for (const Grid<float>& in : grids_with_zeros({6, 6})) EXPECT_TRUE(finds_edges(in, {2, 2}));
 }
 
 TEST_F(Sobel, TellsWidthFromHeight) {
-  for (const Shape shape : cases<Shape>({{6, 3}, {3, 7}, {12, 8}}, {{400, 180}})) {
+  for (const Shape shape : cases<Shape>({{6, 3}, {3, 7}, {12, 8}}, {{400, 180}, {4, 400}})) {
     EXPECT_TRUE(finds_edges(random_grid(shape), {1, 1}));
   }
 }
@@ -84,7 +94,7 @@ TEST_F(Sobel, StaysInTheValidRegion) {
 }
 
 TEST_F(Sobel, WorksWithAnyGroupSize) {
-  for (const Shape group : cases<Shape>({{8, 4}, {1, 7}, {5, 3}}, {{16, 16}, {256, 1}})) {
+  for (const Shape group : cases<Shape>({{8, 4}, {1, 7}, {5, 3}}, {{16, 16}, {256, 1}, {1, 256}})) {
     EXPECT_TRUE(finds_edges(random_grid({13, 11}), group));
   }
 }

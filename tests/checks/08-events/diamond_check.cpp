@@ -37,6 +37,11 @@ class Diamond : public Check {
     queue_.flush();
     for (const char* name : {"source", "left", "right", "join"}) {
       if (auto whole = events::launched_over(name, n); !whole) return whole;
+      if (const Command launch = launch_of(name); launch.queue != queue_()) {
+        return failure({.kind = Kind::task_not_done,
+                        .message = launch.name + " is not in the queue that you were given",
+                        .frames = launch.frames});
+      }
     }
     return testing::AssertionSuccess();
   }

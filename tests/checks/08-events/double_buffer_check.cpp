@@ -35,6 +35,7 @@ class DoubleBuffer : public Check {
     events::name_stages("chunk", chunks);
     trace::advise_against_blocking();
 
+    read_only("values", values);
     const auto results = call([&] { return double_buffer(pipeline, amplifier.kernel, values); });
     if (last_call().count("clCreateBuffer") + last_call().count("clCreateSubBuffer") > 0) {
       return that(false, Kind::task_not_done,
@@ -72,7 +73,7 @@ TEST_F(DoubleBuffer, AmplifiesOneOrTwoChunks) {
 }
 
 TEST_F(DoubleBuffer, ReusesTheBuffersSafely) {
-  for (const Size size : cases<Size>({{12, 4}, {5, 1}, {45, 7}}, {{100'003, 4096}})) {
+  for (const Size size : cases<Size>({{12, 4}, {5, 1}, {45, 7}}, {{100'003, 4096}, {70, 1}})) {
     EXPECT_TRUE(amplifies(size));
   }
 }

@@ -26,6 +26,9 @@ class Request {
     commands_ = last_call().commands;
     if (auto once = launched("amplify", 1); !once) return once;
     if (auto prompt = never_blocked(); !prompt) return prompt;
+    // The read may be in the callback, and a mistake there is the one to show.
+    if (state == Queue::held && events::orders_in(commands_).download == nullptr)
+      release(CL_COMPLETE);
     if (auto placed = reads_and_flushes(); !placed) return placed;
     return state == Queue::held ? awaits_the_callback() : testing::AssertionSuccess();
   }
@@ -45,6 +48,7 @@ class Request {
   }
 
   testing::AssertionResult delivered() {
+    if (calls_ == 0 && called_back_at_once()) return missed_the_callback();
     if (auto once = notified(1); !once) return once;
     queue_.finish();
     const std::vector<float> expected = job_.results_for(job_.input);
@@ -82,6 +86,19 @@ class Request {
       told_ = arrived;
       results_when_notified_ = results_;
     };
+  }
+
+  static testing::AssertionResult missed_the_callback() {
+    const std::vector<trace::ApiCall>& calls = last_call().calls;
+    const auto registers = std::find_if(calls.begin(), calls.end(), [](const trace::ApiCall& made) {
+      return made.name == "clSetEventCallback";
+    });
+    return failure({.kind = Kind::wrong_value,
+                    .message =
+                        "the callback has run inside this call, and has not called notify\n"
+                        "If the command is already complete, a driver may call back at once. "
+                        "Prepare all that the callback needs before you register it.",
+                    .frames = registers->frames});
   }
 
   [[nodiscard]] testing::AssertionResult released_its_events() const {
@@ -141,6 +158,7 @@ class EventCallback : public Check {};
 
 TEST_F(EventCallback, NotifiesWhenTheResultsHaveArrived) {
   for (const int n : cases({1, 7}, {100'003})) {
+    keep_device();
     // Held first: there, a callback whose data has died is found without running it.
     describe("n = {}, with the queue held back by a user event until you return", n);
     Request held(n);
@@ -152,6 +170,12 @@ TEST_F(EventCallback, NotifiesWhenTheResultsHaveArrived) {
     Request prompt(n);
     ASSERT_TRUE(prompt.starts(Request::Queue::free));
     ASSERT_TRUE(prompt.delivered());
+
+    keep_device({.calls_back_at_once = true});
+    describe("n = {}", n);
+    Request at_once(n);
+    ASSERT_TRUE(at_once.starts(Request::Queue::free));
+    ASSERT_TRUE(at_once.delivered());
   }
 }
 

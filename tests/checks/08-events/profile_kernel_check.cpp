@@ -98,7 +98,7 @@ class ProfileKernel : public Check {
 };
 
 TEST_F(ProfileKernel, RunsTheKernelOnce) {
-  for (const int n : cases({1, 7}, {100'003})) {
+  for (const int n : cases({1, 7}, {3072, 100'003})) {
     describe("n = {}", n);
     events::Job job(n);
     ASSERT_TRUE(profiles(job));

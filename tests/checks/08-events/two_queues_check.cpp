@@ -23,6 +23,8 @@ class TwoQueues : public Check {
     for (const int n : lengths) batches.push_back(random_vector(n));
     events::name_stages("batch", {batches.begin(), batches.end()});
     trace::advise_against_blocking();
+    for (std::size_t k = 0; k < batches.size(); ++k)
+      read_only(fmt::format("batches[{}]", k), batches[k]);
 
     const std::vector<Batch> results = call(
         [&] { return two_queues(own_context, transfers_, compute_, amplifier.kernel, batches); });
@@ -70,7 +72,8 @@ class TwoQueues : public Check {
 };
 
 TEST_F(TwoQueues, AmplifiesEveryBatch) {
-  for (const Lengths& lengths : cases<Lengths>({{4}, {1, 7, 3}}, {{100'003, 1, 4096}})) {
+  for (const Lengths& lengths :
+       cases<Lengths>({{4}, {1, 7, 3}}, {{100'003, 1, 4096}, Lengths(20, 2)})) {
     EXPECT_TRUE(amplifies(lengths));
   }
 }

@@ -16,6 +16,7 @@ class WaitRead : public Check {
     const std::function<void()> meanwhile = [&] { interlude_.note(); };
 
     trace::advise_against_blocking();
+    read_only("readings", readings);
     const float largest =
         call([&] { return wait_read(own_context, queue, amplifier.kernel, readings, meanwhile); });
     if (auto on_device = launched("amplify"); !on_device) return on_device;
@@ -59,9 +60,14 @@ TEST_F(WaitRead, TakesAnyLength) {
     readings.back() = random_int(-99, -1);
     EXPECT_TRUE(finds_the_largest(readings));
   }
+  describe("n = 3, the largest reading comes first, and is 0");
+  EXPECT_TRUE(finds_the_largest({0, -7, -2}));
+  describe("n = 2, both readings far below 0");
+  EXPECT_TRUE(finds_the_largest({-2'000'000'000, -1'500'000'000}));
 }
 
 TEST_F(WaitRead, KeepsTheDeviceBusyMeanwhile) {
+  keep_device();  // A callback that ran at once would look like a wait.
   for (const int n : cases({5}, {4096})) {
     describe("n = {}", n);
     ASSERT_TRUE(finds_the_largest(random_vector<int>(n, -1000, 1000)));

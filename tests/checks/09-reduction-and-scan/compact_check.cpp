@@ -72,7 +72,8 @@ class Compact : public Check {
 
   static testing::AssertionResult scatters(Split split) {
     describe("scatter alone, n = {}", split.n);
-    const std::vector<float> in = random_vector(split.n);
+    std::vector<float> in = random_vector(split.n);
+    if (split.n > 8) in[(split.n - 1) / 2] = 0;  // It stays, like any other value.
     std::vector<int> flags = random_vector<int>(split.n, 0, 1);
     // The last element stays in every other case, and so does one in the middle.
     flags.back() = split.n % 2;
@@ -118,6 +119,7 @@ class Compact : public Check {
       scan_kernel.setArg(2, static_cast<cl_int>(n));
       queue.enqueueNDRangeKernel(scan_kernel, cl::NullRange, cl::NDRange(1), cl::NDRange(1));
     };
+    read_only("values", values);
     const std::vector<float> actual =
         call([&] { return compact(own_context, queue, mark, scatter, scan, values, limit); });
     if (auto ran = launched("mark"); !ran) return ran;
@@ -148,11 +150,12 @@ TEST_F(Compact, MarksWhatStays) {
   for (const Split split : cases<Split>({{7, 4}, {1, 4}, {23, 5}}, {{100'003, 256}}))
     EXPECT_TRUE(marks(split, random_float(-5, 5)));
   EXPECT_TRUE(marks({9, 3}, -2.5F));
+  EXPECT_TRUE(marks({5, 1}, 0));
 }
 
 TEST_F(Compact, ScattersToThePlaces) {
   for (const Split split :
-       cases<Split>({{8, 4}, {7, 4}, {1, 4}, {22, 5}, {101, 64}}, {{140'003, 256}})) {
+       cases<Split>({{8, 4}, {7, 4}, {1, 4}, {22, 5}, {101, 64}, {5, 1}}, {{140'003, 256}})) {
     EXPECT_TRUE(scatters(split));
   }
 }
@@ -170,6 +173,7 @@ TEST_F(Compact, KeepsAllOrNothing) {
     for (const float limit : {11.F, -11.F})
       EXPECT_TRUE(compacts(Kernels::given, random_vector(n), limit));
   }
+  EXPECT_TRUE(compacts(Kernels::given, {0, 5, -3, 0, 0, 2, 0}, 1));
 }
 
 // The kernels go first, so that a mistake in them is not laid at the host code's door.
@@ -177,6 +181,7 @@ TEST_F(Compact, CompactsAnArray) {
   EXPECT_TRUE(marks({10, 4}, 4));
   EXPECT_TRUE(scatters({10, 4}));
   EXPECT_TRUE(compacts(Kernels::answers, {7, 1, 4, 9, -3, 5, 2, 0, -8, 6}, 4));
+  EXPECT_TRUE(compacts(Kernels::answers, {0, -3, 0, 2, -1, 0}, -1));
   for (const int n : cases({67}, {100'003}))
     EXPECT_TRUE(compacts(Kernels::answers, readings(n, -2.5F, -9), -2.5F));
 }

@@ -18,6 +18,8 @@ struct Strips {
 
 class IntegratePi : public Check {
  protected:
+  IntegratePi() { advise_against_atomics(); }
+
   // Each group's area, if a height is taken at the share `where` of its strip's width, and only the
   // strips below `end` count.
   static std::vector<Sum> areas(Strips strips, double where, int end) {
@@ -105,7 +107,7 @@ TEST_F(IntegratePi, AddsAStripForEachWorkItem) {
 TEST_F(IntegratePi, AddsManyStripsForEachWorkItem) {
   for (const Strips strips :
        cases<Strips>({{16, 2, 4}, {50, 3, 4}, {7, 1, 1}, {23, 5, 2}, {311, 2, 16}},
-                     {{10'007, 7, 32}, {300'007, 17, 256}})) {
+                     {{10'007, 7, 32}, {300'007, 17, 256}, {300, 3, 1}})) {
     EXPECT_TRUE(integrates(strips));
   }
 }

@@ -11,6 +11,11 @@ namespace {
 
 class ReduceFull : public Check {
  protected:
+  ReduceFull() {
+    leave_out_small_devices();
+    advise_against_atomics();
+  }
+
   static cl::Kernel answers() {
     return answer_kernel(
         "reduce_full", "sum_groups",
@@ -63,6 +68,7 @@ class ReduceFull : public Check {
     cl::CommandQueue queue = make_queue();
     // A single value needs no launch, so its sign must not matter.
     const std::vector<float> values = split.n == 1 ? std::vector{2.5F} : exact_values(split.n);
+    read_only("values", values);
     const float actual =
         call([&] { return reduce_full(own_context, queue, kernel, values, split.group); });
     show_output("the sum", actual);
@@ -94,6 +100,7 @@ TEST_F(ReduceFull, SumsGroupsOfAnySize) {
     EXPECT_TRUE(sums_groups(exact_values(split.n), split));
   }
   EXPECT_TRUE(sums_groups(random_vector(20, -1e6F, 1e6F), {20, 12}));
+  EXPECT_TRUE(sums_groups({0, 0, 0, 2, -5, 3, 0, 4}, {8, 3}));
 }
 
 TEST_F(ReduceFull, SumsInATree) {
@@ -104,7 +111,7 @@ TEST_F(ReduceFull, SumsInATree) {
 TEST_F(ReduceFull, RepeatsUntilOneValueIsLeft) {
   for (const Split split :
        cases<Split>({{4, 4}, {8, 4}, {11, 4}, {17, 4}, {1, 4}, {2, 5}, {25, 5}, {70, 4}},
-                    {{70'001, 5}, {65'536, 256}, {200'003, 256}})) {
+                    {{70'001, 5}, {65'536, 256}, {300'007, 256}})) {
     EXPECT_TRUE(sums_all(Kernels::given, split));
   }
 }

@@ -8,11 +8,14 @@ namespace {
 class ReduceSum : public Check {
  protected:
   static testing::AssertionResult sums(Split split) {
+    return sums(addends(split.n, split.group), split);
+  }
+
+  static testing::AssertionResult sums(const std::vector<int>& in, Split split) {
     describe("n = {}", split.n);
     const cl::Kernel kernel =
         answer_kernel("reduce_sum", "reduce_sum",
                       "global const int* in, global int* partial, local int* scratch, int n");
-    const std::vector<int> in = addends(split.n, split.group);
     const Launched run = launch(kernel, {{split.n}, {split.group}},
                                 {input("in", in), output<int>("partial", {split.groups()}),
                                  local<int>(split.group), value(split.n)});
@@ -26,6 +29,7 @@ TEST_F(ReduceSum, SumsOneGroup) {
 
 TEST_F(ReduceSum, SumsEachGroupOnItsOwn) {
   for (const Split split : cases<Split>({{12, 4}, {40, 8}}, {{4096, 64}})) EXPECT_TRUE(sums(split));
+  for (const Grid<int>& in : grids_with_zeros<int>({12})) EXPECT_TRUE(sums(in.values, {12, 4}));
 }
 
 TEST_F(ReduceSum, SumsAShortLastGroup) {

@@ -9,6 +9,11 @@ namespace {
 
 class ScanFull : public Check {
  protected:
+  ScanFull() {
+    leave_out_small_devices();
+    advise_against_atomics();
+  }
+
   static cl::Kernel answers_scan_tiles() {
     return answer_kernel("scan_full", "scan_tiles",
                          "global const int* in, global int* out, global int* totals, "
@@ -21,8 +26,11 @@ class ScanFull : public Check {
   }
 
   static testing::AssertionResult scans_tiles(Split split) {
+    return scans_tiles(split, addends(split.n, split.group));
+  }
+
+  static testing::AssertionResult scans_tiles(Split split, const std::vector<int>& in) {
     describe("scan_tiles alone, n = {}", split.n);
-    const std::vector<int> in = addends(split.n, split.group);
     const Launched run =
         launch(answers_scan_tiles(), {{split.n}, {split.group}},
                {input("in", in), poisoned_output("out", split.n),
@@ -35,7 +43,8 @@ class ScanFull : public Check {
   static testing::AssertionResult adds_offsets(Split split) {
     describe("add_offsets alone, n = {}", split.n);
     const std::vector<int> before = addends(split.n, 2);
-    const std::vector<int> offsets = addends(split.groups(), 2);
+    std::vector<int> offsets = addends(split.groups(), 2);
+    if (offsets.size() > 2) offsets.back() = -before.back();  // A result of exactly 0.
     const Launched run = launch(answers_add_offsets(), {{split.n}, {split.group}},
                                 {in_out("out", before), input("offsets", offsets), value(split.n)});
     std::vector<int> expected = before;
@@ -79,6 +88,7 @@ class ScanFull : public Check {
     const cl::Context own_context = context();
     cl::CommandQueue queue = make_queue();
     const std::vector<int> values = addends(split.n, split.n);
+    read_only("values", values);
     const std::vector<int> actual = call([&] {
       return scan_full(own_context, queue, scan_tiles, add_offsets, values, split.group);
     });
@@ -107,6 +117,7 @@ TEST_F(ScanFull, ScansTilesAndKeepsTheirTotals) {
                     {{1'001, 128}, {100'003, 256}})) {
     EXPECT_TRUE(scans_tiles(split));
   }
+  EXPECT_TRUE(scans_tiles({11, 4}, {0, 0, 0, 0, 3, -3, 0, 5, 2, -2, 0}));
 }
 
 TEST_F(ScanFull, AddsEachGroupsOffset) {

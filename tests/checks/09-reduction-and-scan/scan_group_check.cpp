@@ -6,12 +6,17 @@ namespace {
 
 class ScanGroup : public Check {
  protected:
+  ScanGroup() { advise_against_atomics(); }
+
   static testing::AssertionResult scans(Split split) {
+    return scans(addends(split.n, split.group), split);
+  }
+
+  static testing::AssertionResult scans(const std::vector<int>& in, Split split) {
     describe("n = {}", split.n);
     const cl::Kernel kernel =
         answer_kernel("scan_group", "scan_group",
                       "global const int* in, global int* out, local int* scratch, int n");
-    const std::vector<int> in = addends(split.n, split.group);
     const Launched run = launch(
         kernel, {{split.n}, {split.group}},
         {input("in", in), output<int>("out", {split.n}), local<int>(split.group), value(split.n)});
@@ -27,6 +32,7 @@ TEST_F(ScanGroup, ScansOneGroup) {
 TEST_F(ScanGroup, StartsAfreshInEachGroup) {
   for (const Split split : cases<Split>({{12, 4}, {3, 1}, {48, 16}}, {{4096, 64}}))
     EXPECT_TRUE(scans(split));
+  for (const Grid<int>& in : grids_with_zeros<int>({12})) EXPECT_TRUE(scans(in.values, {12, 4}));
 }
 
 TEST_F(ScanGroup, ScansAShortLastGroup) {

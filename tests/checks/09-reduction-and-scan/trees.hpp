@@ -129,7 +129,10 @@ testing::AssertionResult has_group_sums(const Launched& run, const std::string& 
     }
     return cause_of_sums(actual, in, split);
   };
-  return same_values(name, actual, expected, {terms, cause});
+  const auto uses = [&](Index at) {
+    return std::vector<Part>{{"in", {at.x * split.group}, {split.group}}};
+  };
+  return same_values(name, actual, expected, {terms, cause, uses});
 }
 
 enum class Scan { inclusive, exclusive };
@@ -195,7 +198,12 @@ inline testing::AssertionResult has_group_scans(const Launched& run, const std::
     }
     return "";
   };
-  return same_values("out", actual, scan_each(in, group, kind), {terms, cause});
+  // An exclusive scan may subtract the element itself from an inclusive one.
+  const auto uses = [&](Index at) {
+    return std::vector<Part>{{"in", {at.x - at.x % group}, {at.x % group}},
+                             {"in", at, {1}, kind == Scan::exclusive}};
+  };
+  return same_values("out", actual, scan_each(in, group, kind), {terms, cause, uses});
 }
 
 /// A tree over 256 values takes 10 to 50 reads in a row, depending on its style, and a loop 256.

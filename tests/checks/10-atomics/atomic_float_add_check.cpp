@@ -115,6 +115,9 @@ TEST_F(AtomicFloatAdd, TriesAgainWhenAnotherGetsInFirst) {
   EXPECT_TRUE(adds({{1.5F, 4, -2, 0.25F, 8, 3}, {0, 1, 0, 0, 1, 2}, {10, 0, 20}}, 4));
   EXPECT_TRUE(adds<Sum>({random_vector(23), random_vector<int>(23, 0, 1), random_vector(2)}, 7));
   for (const int n : cases({67}, {100'003})) EXPECT_TRUE(adds(whole_numbers(n, 3), 32));
+  // A sum that passes through 0 and ends there, also with each work-item in a group of its own.
+  for (const int group : {4, 1})
+    EXPECT_TRUE(adds({{-3, 2, -2, 5, -5, 0}, std::vector<int>(6), {3}}, group));
 }
 
 // In the tracer, work-item 0 is overtaken by each of the 255 others in turn.

@@ -23,12 +23,13 @@ class HistogramLocal : public Check {
     const trace::Trace* traced = trace_for(ran, "budget of atomic operations");
     if (traced == nullptr) return testing::AssertionSuccess();
     const int bins = ran.position_of("bins");
-    std::map<int, std::vector<const trace::Access*>> by_group;
+    std::map<std::size_t, std::vector<const trace::Access*>> by_group;
     for (const trace::Access& access : traced->accesses) {
-      if (traced->arrays[access.array].argument == bins) by_group[access.group].push_back(&access);
+      if (traced->arrays[access.array].argument == bins)
+        by_group[traced->groups.at(access.group)[0]].push_back(&access);
     }
     for (const auto& [number, updates] : by_group) {
-      const auto first = in.begin() + std::ptrdiff_t{number} * group;
+      const auto first = in.begin() + static_cast<std::ptrdiff_t>(number) * group;
       const Bins own =
           histogram_of({first, first + std::min<std::ptrdiff_t>(group, in.end() - first)});
       const auto budget = kBins - std::count(own.begin(), own.end(), 0U);

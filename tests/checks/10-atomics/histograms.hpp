@@ -68,8 +68,8 @@ inline testing::AssertionResult shares_out_the_elements(const Launched& run, int
   if (!run.trace) return testing::AssertionSuccess();
   const int in = run.position_of("in");
   for (const trace::Access& access : run.trace->accesses) {
-    if (run.trace->arrays[access.array].argument != in || access.address / group == access.group)
-      continue;
+    const auto own = static_cast<std::int64_t>(run.trace->groups.at(access.group)[0]);
+    if (run.trace->arrays[access.array].argument != in || access.address / group == own) continue;
     return failure({.kind = Kind::task_not_done,
                     .message = fmt::format("{} reads {}, which another group should count\n"
                                            "There is a work-item for each element: the launch "
@@ -85,8 +85,18 @@ inline testing::AssertionResult right_bins(const Launched& run, const Bytes& in,
   const auto cause = [&](const std::vector<Index>& /*wrong*/) {
     return miscount(run.result<cl_uint>("bins").values, in, group);
   };
+  // To count its own bytes, a work-item may compare them with any others.
+  const auto uses = [&](Index at) {
+    std::vector<Part> parts;
+    for (int i = 0; i < std::ssize(in); ++i) {
+      if (in[i] == at.x) parts.push_back({"in", {i}});
+    }
+    parts.push_back({"in", {}, {static_cast<int>(in.size())}, true});
+    return parts;
+  };
   const auto one = [](std::size_t /*item*/) { return 1U; };
-  auto right = no_update_lost<cl_uint>(run, "bins", histogram_of(in), one, {.cause = cause});
+  auto right =
+      no_update_lost<cl_uint>(run, "bins", histogram_of(in), one, {.cause = cause, .uses = uses});
   return right ? shares_out_the_elements(run, group) : right;
 }
 

@@ -10,6 +10,8 @@ namespace {
 
 class RadixSort : public Check {
  protected:
+  RadixSort() { leave_out_small_devices(); }
+
   using Keys = std::vector<cl_uint>;
 
   struct Size {
@@ -140,9 +142,20 @@ class RadixSort : public Check {
     cl::CommandQueue queue = make_queue();
     SortKernels kernels{given("count_digits"), given("scan_counts"), scatter};
     show_input("keys", keys);
+    read_only("keys", keys);
     const Keys actual = call([&] { return radix_sort(own_context, queue, kernels, keys, group); });
     for (const char* name : {"count_digits", "scan_counts", "scatter_keys"}) {
       if (auto each_pass = launched(name, kPasses); !each_pass) return each_pass;
+    }
+    for (const Command& pass : last_call().launches()) {
+      if (pass.kernel_name == "scan_counts" || pass.local[0] == static_cast<std::size_t>(group))
+        continue;
+      return failure(
+          {.kind = Kind::task_not_done,
+           .message = fmt::format("{} is not launched in groups of {}\nPass group_size as "
+                                  "the local size. The tables have room for those groups.",
+                                  pass.name, group),
+           .frames = pass.frames});
     }
 
     Keys expected = keys;
@@ -162,6 +175,7 @@ TEST_F(RadixSort, ScattersByDigit) {
   EXPECT_TRUE(scatters({7, 2, 15, 0}, 0, 4));
   EXPECT_TRUE(scatters({0x31, 0x1F, 0xF0, 0x22, 0x15, 0x30, 0x0A}, 4, 4));
   EXPECT_TRUE(scatters({0xF000'0001}, 28, 8));
+  EXPECT_TRUE(scatters({~0U, 0, ~0U, 0, 0, ~0U}, 8, 4));
 }
 
 // The keys of a case differ in other digits than the one that counts.
@@ -179,7 +193,8 @@ TEST_F(RadixSort, KeepsEqualDigitsInOrder) {
 }
 
 TEST_F(RadixSort, MakesEightPassesOnTheDevice) {
-  for (const auto [n, group] : cases<Size>({{7, 4}, {1, 2}}, {{64, 64}, {5003, 100}})) {
+  for (const auto [n, group] :
+       cases<Size>({{7, 4}, {1, 2}, {3, 1}}, {{64, 64}, {5003, 100}, {300, 256}})) {
     describe("your host code with the check's kernels, n = {}, groups of {}", n, group);
     EXPECT_TRUE(sorts(given("scatter_keys"), 1, random_keys(n), group));
   }
@@ -191,6 +206,8 @@ TEST_F(RadixSort, SortsKeys) {
     describe("your host code with your kernel, n = {}, groups of {}", n, group);
     EXPECT_TRUE(sorts(answers_scatter(), 0, random_keys(n, 0x8124'8181), group));
   }
+  describe("your host code with your kernel, the lowest and the highest key, groups of 4");
+  EXPECT_TRUE(sorts(answers_scatter(), 0, {~0U, 0, 7, ~0U, 0}, 4));
 }
 
 }  // namespace

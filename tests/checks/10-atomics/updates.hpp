@@ -125,7 +125,8 @@ testing::AssertionResult no_update_lost(const Launched& run, const std::string& 
     if (lost) std::ignore = failure(*lost);
     return explain.cause(wrong);
   };
-  return same_values(name, run.result<T>(name).values, expected, {explain.source, cause});
+  return same_values(name, run.result<T>(name).values, expected,
+                     {explain.source, cause, explain.uses});
 }
 
 }  // namespace workbook::check::atomics

@@ -16,11 +16,14 @@ TEST_F(Matmul, MultipliesRowsWithColumns) {
   EXPECT_TRUE(multiplies(small_factors(), {2, 2}));
   EXPECT_TRUE(multiplies(random_factors({4, 4, 4}), {2, 2}));
   EXPECT_TRUE(multiplies(random_factors({2, 2, 2}, 1e6F), {2, 2}));
+  for (const Factors& factors : factors_with_zeros({4, 4, 4}))
+    EXPECT_TRUE(multiplies(factors, {2, 2}));
 }
 
 TEST_F(Matmul, KeepsTheThreeSizesApart) {
-  for (const Sizes sizes : cases<Sizes>({{2, 4, 3}, {6, 2, 5}, {4, 6, 1}, {2, 2, 37}},
-                                        {{300, 260, 3}, {2, 80, 1031}})) {
+  for (const Sizes sizes :
+       cases<Sizes>({{2, 4, 3}, {6, 2, 5}, {4, 6, 1}, {2, 2, 37}},
+                    {{300, 260, 3}, {2, 80, 1000}, {1000, 2, 3}, {2, 1000, 3}})) {
     EXPECT_TRUE(multiplies(random_factors(sizes), {2, 2}));
   }
 }
@@ -33,7 +36,8 @@ TEST_F(Matmul, LeavesSpareWorkItemsIdle) {
 }
 
 TEST_F(Matmul, WorksWithAnyGroupSize) {
-  for (const Shape group : cases<Shape>({{1, 1}, {3, 7}, {16, 2}}, {{16, 16}, {256, 1}, {1, 64}})) {
+  for (const Shape group :
+       cases<Shape>({{1, 1}, {3, 7}, {16, 2}}, {{16, 16}, {256, 1}, {1, 256}})) {
     EXPECT_TRUE(multiplies(random_factors({4, 16, 3}), group));
   }
 }

@@ -52,6 +52,8 @@ TEST_F(MatmulTiled, GivesTheResultOfMatmul) {
                                           random_factors({2, 3, 4}, 1e6F)})) {
     EXPECT_TRUE(right_values(multiply("matmul_tiled", factors, kGroup), factors));
   }
+  for (const Factors& factors : cases<Factors>({}, factors_with_zeros({3, 5, 20})))
+    EXPECT_TRUE(right_values(multiply("matmul_tiled", factors, kGroup), factors));
 }
 
 TEST_F(MatmulTiled, SharesReadsOfWholeTiles) {
@@ -62,15 +64,19 @@ TEST_F(MatmulTiled, SharesReadsOfWholeTiles) {
 
 TEST_F(MatmulTiled, TakesALastTileThatIsNotFull) {
   for (const Sizes sizes :
-       cases<Sizes>({{9, 10, 47}}, {{16, 16, 1}, {32, 16, 17}, {2, 80, 1031}})) {
+       cases<Sizes>({{9, 10, 47}}, {{16, 16, 1}, {32, 16, 17}, {2, 80, 1000}})) {
     EXPECT_TRUE(multiplies_within_budget(sizes));
   }
 }
 
 TEST_F(MatmulTiled, SharesReadsAtTheEdges) {
-  for (const Sizes sizes :
-       cases<Sizes>({{25, 27, 7}},
-                    {{1, 40, 16}, {40, 1, 16}, {67, 131, 53}, {307, 223, 3}, {307, 3, 223}})) {
+  for (const Sizes sizes : cases<Sizes>({{25, 27, 7}}, {{1, 40, 16},
+                                                        {40, 1, 16},
+                                                        {67, 131, 53},
+                                                        {307, 223, 3},
+                                                        {307, 3, 223},
+                                                        {1000, 2, 3},
+                                                        {2, 1000, 3}})) {
     EXPECT_TRUE(multiplies_within_budget(sizes));
   }
 }

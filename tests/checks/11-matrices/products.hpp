@@ -35,6 +35,14 @@ inline Factors small_factors() {
   return {{{3, 2}, {1, 2, 3, 4, 5, 6}}, {{2, 3}, {7, 1, -1, 0, 2, 3}}};
 }
 
+/// With zeros among the terms, and with products that are all 0.
+inline std::vector<Factors> factors_with_zeros(Sizes sizes) {
+  std::vector<Factors> all;
+  for (const Grid<float>& a : grids_with_zeros({sizes.k, sizes.m}))
+    all.push_back({a, grids_with_zeros({sizes.n, sizes.k}).front()});
+  return all;
+}
+
 /// Which terms a sum takes, and how it takes them from memory.
 struct Reading {
   int first = 0;
@@ -141,7 +149,11 @@ inline testing::AssertionResult right_product(const Launched& ran, const Factors
   const auto cause = [&](const std::vector<Index>& /*wrong*/) {
     return cause_among(misreadings, factors, c);
   };
-  return same_grid(c, expected, {source, cause});
+  const auto uses = [&](Index at) {
+    const int k = factors.sizes().k;
+    return std::vector<Part>{{"a", {0, at.y}, {k, 1}}, {"b", {at.x, 0}, {1, k}}};
+  };
+  return same_grid(c, expected, {source, cause, uses});
 }
 
 }  // namespace workbook::check::matrices

@@ -14,6 +14,7 @@ class Transpose : public Check {
 TEST_F(Transpose, TurnsRowsIntoColumns) {
   EXPECT_TRUE(transposes(numbered({3, 3}), {3, 1}));
   EXPECT_TRUE(transposes(random_grid({4, 4}, -1e6F, 1e6F), {2, 2}));
+  for (const Grid<float>& in : grids_with_zeros({4, 4})) EXPECT_TRUE(transposes(in, {2, 2}));
 }
 
 TEST_F(Transpose, SwapsWidthAndHeight) {
@@ -24,14 +25,15 @@ TEST_F(Transpose, SwapsWidthAndHeight) {
 }
 
 TEST_F(Transpose, LeavesSpareWorkItemsIdle) {
-  for (const Shape shape :
-       cases<Shape>({{1, 1}, {5, 3}, {1, 7}, {9, 1}}, {{331, 211}, {3, 1031}})) {
+  for (const Shape shape : cases<Shape>({{1, 1}, {5, 3}, {1, 7}, {9, 1}},
+                                        {{331, 211}, {3, 1031}, {1031, 3}, {250, 280}})) {
     EXPECT_TRUE(transposes(random_grid(shape), {4, 4}));
   }
 }
 
 TEST_F(Transpose, WorksWithAnyGroupSize) {
-  for (const Shape group : cases<Shape>({{32, 1}, {3, 7}}, {{1, 1}, {16, 16}, {256, 1}, {1, 64}})) {
+  for (const Shape group :
+       cases<Shape>({{32, 1}, {3, 7}}, {{1, 1}, {16, 16}, {256, 1}, {1, 256}})) {
     EXPECT_TRUE(transposes(random_grid({32, 8}), group));
   }
 }

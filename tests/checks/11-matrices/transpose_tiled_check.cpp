@@ -39,9 +39,11 @@ TEST_F(TransposeTiled, TransposesWholeTiles) {
 
 TEST_F(TransposeTiled, TransposesPartsOfTiles) {
   for (const Shape shape :
-       cases<Shape>({{5, 3}, {17, 19}}, {{1, 1}, {1, 40}, {40, 1}, {331, 211}})) {
+       cases<Shape>({{5, 3}, {17, 19}},
+                    {{1, 1}, {1, 40}, {40, 1}, {331, 211}, {1031, 3}, {3, 1031}, {250, 280}})) {
     EXPECT_TRUE(transposes(random_grid(shape, -1e6F, 1e6F)));
   }
+  for (const Grid<float>& in : grids_with_zeros({5, 3})) EXPECT_TRUE(transposes(in));
 }
 
 TEST_F(TransposeTiled, CoalescesReadsAndWrites) {

@@ -75,7 +75,8 @@ inline testing::AssertionResult right_transpose(const Launched& ran, const Grid<
   const auto cause = [&](const std::vector<Index>& /*wrong*/) {
     return cause_of_disorder(out, in, group);
   };
-  return same_grid(out, expected, {source, cause});
+  const auto uses = [](Index at) { return std::vector<Part>{{"in", {at.y, at.x}}}; };
+  return same_grid(out, expected, {source, cause, uses});
 }
 
 }  // namespace workbook::check::matrices

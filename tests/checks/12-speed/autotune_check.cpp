@@ -12,6 +12,8 @@ namespace {
 
 class Autotune : public Check {
  protected:
+  Autotune() { keep_device(); }  // The limits are part of each case.
+
   static constexpr int kLeastLaunches = 6;
   static constexpr std::size_t kKiB = 1024;
 
@@ -109,6 +111,7 @@ class Autotune : public Check {
       return nanoseconds(paces.contains(command.kernel) ? paces.at(command.kernel).of(command) : 1);
     });
     cl::CommandQueue queue(context_, device_, CL_QUEUE_PROFILING_ENABLE);
+    read_only("expected", expected);
     const std::optional<std::size_t> chosen =
         call([&] { return autotune(device_, queue, candidates, out, expected); });
     show_output("the choice", name_of(chosen));
@@ -219,6 +222,13 @@ TEST_F(Autotune, StaysWithinTheLimits) {
   EXPECT_TRUE(picks_the_best({{steady(7), 32},
                               too_large({.group = 32, .played = hungry}),
                               {.pace = steady(5), .group = 16, .played = hungry}}));
+  keep_device({.group_items = 1024, .kernel_items = {512}});
+  const std::size_t most =
+      cl::Kernel(program_, "twice").getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_);
+  describe("kernels whose groups may have {} work-items", most);
+  EXPECT_TRUE(picks_the_best({{steady(7)}, {steady(5), most}, too_large({.group = 2 * most})}));
+  keep_device();
+
   describe("a device with groups of 32 and 16 KiB of local memory");
   play_device(32, local_bytes_needed(16 * kKiB));
   EXPECT_TRUE(picks_the_best({{steady(7)},

@@ -73,8 +73,13 @@ class FastConv : public Check {
       return show_window("its window", padded(in), at, filter.shape) + "\n" +
              show_window("the filter", filter, {}, filter.shape);
     };
-    return same_grid(out, correlate(in, filter),
-                     {terms, [&](const auto& wrong) { return cause_of(in, filter, out, wrong); }});
+    const auto uses = [&](Index at) {
+      const int radius = filter.width() / 2;
+      return std::vector<Part>{{"in", {at.x - radius, at.y - radius}, filter.shape}};
+    };
+    return same_grid(
+        out, correlate(in, filter),
+        {terms, [&](const auto& wrong) { return cause_of(in, filter, out, wrong); }, uses});
   }
 
   static testing::AssertionResult convolves(Shape shape) {
@@ -84,10 +89,18 @@ class FastConv : public Check {
 
 TEST_F(FastConv, ConvolvesAnySize) {
   for (const Shape shape :
-       cases<Shape>({{8, 4}, {1, 1}, {7, 3}, {22, 19}, {12, 20}},
-                    {{1, 40}, {40, 1}, {37, 23}, {132, 35}, {131, 67}, {256, 64}})) {
+       cases<Shape>({{8, 4}, {1, 1}, {7, 3}, {22, 19}, {12, 20}}, {{1, 40},
+                                                                   {40, 1},
+                                                                   {37, 23},
+                                                                   {127, 31},
+                                                                   {132, 35},
+                                                                   {131, 67},
+                                                                   {256, 64},
+                                                                   {8192, 1},
+                                                                   {1, 8192}})) {
     EXPECT_TRUE(convolves(shape));
   }
+  EXPECT_TRUE(convolves(Grid<float>({8, 3}), digits({kSide, kSide})));
 }
 
 TEST_F(FastConv, SharesOutALargePicture) {

@@ -71,9 +71,12 @@ class FastMatmul : public Check {
                      fast_matmul(queue, program, of[0], of[1], of[2], sizes.m, sizes.n, sizes.k);
                    })
             .result("c");
+    const auto uses = [&](Index at) {
+      return std::vector<Part>{{"a", {0, at.y}, {sizes.k, 1}}, {"b", {at.x, 0}, {1, sizes.k}}};
+    };
     return same_grid(c, expected,
                      {[&](Index at) { return terms_of(a, b, at); },
-                      [&](const auto& wrong) { return cause_of(a, b, c, wrong); }});
+                      [&](const auto& wrong) { return cause_of(a, b, c, wrong); }, uses});
   }
 
   static testing::AssertionResult multiplies(Sizes sizes) {
@@ -87,11 +90,16 @@ TEST_F(FastMatmul, MultipliesAnySize) {
                                                        {1, 140, 8},
                                                        {140, 1, 33},
                                                        {5, 70, 7},
+                                                       {63, 127, 15},
                                                        {132, 136, 20},
                                                        {67, 131, 53},
-                                                       {9, 37, 1031}})) {
+                                                       {9, 37, 1031},
+                                                       {4096, 1, 1},
+                                                       {1, 4096, 1},
+                                                       {1, 2, 4096}})) {
     EXPECT_TRUE(multiplies(sizes));
   }
+  EXPECT_TRUE(multiplies({{2, 2}, {0, 0, 1, -1}}, {{2, 2}, {3, 2, 3, 5}}));
 }
 
 TEST_F(FastMatmul, SharesOutALargeProduct) {

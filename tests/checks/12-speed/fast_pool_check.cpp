@@ -52,19 +52,24 @@ class FastPool : public Check {
     const auto window = [&](Index at) {
       return show_window("its window", in, {2 * at.x, 2 * at.y}, {2, 2});
     };
+    const auto uses = [](Index at) {
+      return std::vector<Part>{{"in", {2 * at.x, 2 * at.y}, {2, 2}}};
+    };
     return same_grid(out, expected,
-                     {window, [&](const auto& wrong) { return cause_of(in, out, wrong); }});
+                     {window, [&](const auto& wrong) { return cause_of(in, out, wrong); }, uses});
   }
 };
 
 TEST_F(FastPool, PoolsAnySize) {
   constexpr float kHuge = std::numeric_limits<float>::max();
-  for (const Shape shape : cases<Shape>({{8, 4}, {2, 2}, {6, 4}, {5, 7}, {71, 5}},
-                                        {{3, 3}, {2, 70}, {64, 2}, {259, 37}, {514, 18}})) {
+  for (const Shape shape : cases<Shape>(
+           {{8, 4}, {2, 2}, {6, 4}, {5, 7}, {71, 5}},
+           {{3, 3}, {2, 70}, {64, 2}, {254, 30}, {259, 37}, {514, 18}, {8192, 2}, {2, 8192}})) {
     EXPECT_TRUE(pools(random_grid(shape)));
   }
   EXPECT_TRUE(pools(random_grid({34, 2}, -10.F, -1.F)));
   EXPECT_TRUE(pools(random_grid({34, 2}, -kHuge, -kHuge / 2)));
+  EXPECT_TRUE(pools(Grid<float>({34, 2})));
 }
 
 TEST_F(FastPool, SharesOutALargePicture) {

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "check/check.hpp"
+#include "check/session.hpp"
 #include "fast.hpp"
 
 namespace workbook::check::speed {
@@ -42,6 +43,46 @@ class FastReduce : public Check {
     return same_grid(sum, Grid<float>({1}, std::accumulate(in.begin(), in.end(), 0.F)),
                      {.cause = [&](const auto& /*wrong*/) { return cause_of(sum(0), in); }});
   }
+
+  // The usual advice is to test the index, which would only leave elements out.
+  static void ask_about_overflow(Finding& finding) {
+    if (finding.rule != "negative-index-read") return;
+    finding.message = fmt::format(
+        "{} reads {}\nAn int holds at most 2,147,483,647, and a larger product usually becomes "
+        "negative. With this n, does a step on the way to the index get larger than that? Then "
+        "compute it in long.",
+        finding.field("who"), finding.field("element"));
+  }
+
+  // With values of 1 and -1, every partial sum is exact. The buffers are not guarded, since that
+  // takes several copies of each. The tracer still checks every access.
+  static testing::AssertionResult sums_the_longest(int n) {
+    describe("n = {}, the largest that the task allows", n);
+    std::vector<float> in(1009);
+    for (float& value : in) value = random_int(0, 3) == 0 ? -1.F : 1.F;
+    const int period = static_cast<int>(in.size());
+    const int rounds = n / period;
+    const float expected = static_cast<float>(rounds) * std::accumulate(in.begin(), in.end(), 0.F) +
+                           std::accumulate(in.begin(), in.begin() + n % period, 0.F);
+    in.resize(n);
+    for (int done = period; done < n; done *= 2)
+      std::copy_n(in.begin(), std::min(done, n - done), in.begin() + done);
+
+    reword_findings(ask_about_overflow);
+    const cl::Program program = answer_program("fast_reduce");
+    cl::CommandQueue queue = make_queue();
+    const cl::Buffer values = buffer_of(in, CL_MEM_READ_ONLY);
+    const cl::Buffer scratch = buffer_of(in);
+    const cl::Buffer sum(context(), CL_MEM_READ_WRITE, sizeof(float));
+    call([&] { fast_reduce(queue, program, values, scratch, sum, n); });
+    queue.finish();
+    require_only_launches("fast_reduce");
+    return same_values("sum", contents_of(queue, sum), std::vector{expected},
+                       {.cause = [](const std::vector<Index>& /*wrong*/) {
+                         return "If shorter arrays are right: does a product overflow an int, or "
+                                "are there more partial sums than your last launch adds up?";
+                       }});
+  }
 };
 
 TEST_F(FastReduce, SumsAnyLength) {
@@ -51,6 +92,8 @@ TEST_F(FastReduce, SumsAnyLength) {
   Sum expected;
   for (const float value : in) expected += value;
   EXPECT_TRUE(same_grid(sum_on_device(in), Grid<Sum>({1}, expected)));
+  for (const std::vector<float>& zero : {std::vector<float>(5), {3, -1, -2}})
+    EXPECT_TRUE(same_grid(sum_on_device(zero), Grid<float>({1})));
 }
 
 TEST_F(FastReduce, SharesOutALongArray) {
@@ -68,10 +111,14 @@ TEST_F(FastReduce, AddsInRegistersFromWholeSectors) {
                       "A tree stores two floats for each of its work-items. Launch fewer of them, "
                       "and let each add up many elements in a private variable first."},
                      counted));
-  EXPECT_TRUE(within_sector_budget(
+  ASSERT_TRUE(within_sector_budget(
       counted, sizeof(float) * kCounted * 3 / 2,
       "A sector moves whole, however little of it is used. Let neighbouring work-items load "
       "neighbouring elements, or let each load 8 floats or more as one vector."));
+  // The longest comes last: a kernel that misses a budget, or whose groups repeat each other's work,
+  // would take too long on it.
+  for (const int n : cases({}, {100'003})) ASSERT_TRUE(sums(n));
+  for (const int n : cases({}, {1 << 24})) EXPECT_TRUE(sums_the_longest(n));
 }
 
 }  // namespace

@@ -37,7 +37,9 @@ class FastTranspose : public Check {
                    "column."
                  : cause_at_the_end(wrong, out.shape);
     };
-    return same_grid(out, expected, {[&](Index at) { return source_of(in, out(at), at); }, cause});
+    const auto uses = [](Index at) { return std::vector<Part>{{"in", {at.y, at.x}}}; };
+    return same_grid(out, expected,
+                     {[&](Index at) { return source_of(in, out(at), at); }, cause, uses});
   }
 
   static Grid<float> numbered(Shape shape) {
@@ -48,11 +50,18 @@ class FastTranspose : public Check {
 };
 
 TEST_F(FastTranspose, TransposesAnySize) {
-  for (const Shape shape :
-       cases<Shape>({{4, 4}, {5, 3}, {67, 18}},
-                    {{1, 1}, {1, 70}, {70, 1}, {18, 67}, {128, 192}, {131, 197}})) {
+  for (const Shape shape : cases<Shape>({{4, 4}, {5, 3}, {67, 18}}, {{1, 1},
+                                                                     {1, 70},
+                                                                     {70, 1},
+                                                                     {18, 67},
+                                                                     {127, 63},
+                                                                     {128, 192},
+                                                                     {131, 197},
+                                                                     {8192, 2},
+                                                                     {2, 8192}})) {
     EXPECT_TRUE(transposes(numbered(shape)));
   }
+  EXPECT_TRUE(transposes(Grid<float>({3, 2})));
 }
 
 TEST_F(FastTranspose, SharesOutALargeMatrix) {

@@ -59,6 +59,7 @@ class Roofline : public Check {
     show_input("the ceilings", fmt::format("{:g} GB/s and {:g} GFLOP/s", job.ceilings.gb_per_s,
                                            job.ceilings.gflop_per_s));
     cl::CommandQueue queue = make_queue(CL_QUEUE_PROFILING_ENABLE);
+    read_only("values", values);
     found_ =
         call([&] { return roofline(queue, kernel, in, values, job.steps, runs, job.ceilings); });
     show_figures();

@@ -57,6 +57,8 @@ class C11Atomics : public Check {
     std::vector<int> in = random_vector<int>(job.n, job.group == 256 ? 1 : -5, 9);
     in[job.n / 2] = 0;
     in.front() = in.back() = 1;
+    // Of more than four groups, the second counts nothing.
+    if (job.groups() > 4) std::fill_n(in.begin() + job.group, job.group, -1);
     return in;
   }
 

@@ -27,7 +27,7 @@ class NativeKernel : public Check {
   void move_to(const cl::Device& played) {
     context_ = cl::Context(played);
     queue_ = cl::CommandQueue(context_, played);
-    other_ = cl::CommandQueue(context_, played);
+    for (cl::CommandQueue& other : others_) other = cl::CommandQueue(context_, played);
   }
 
   [[nodiscard]] cl::Buffer buffer_with(std::vector<float> values) const {
@@ -47,16 +47,23 @@ class NativeKernel : public Check {
     return order;
   }
 
-  // Its scores come from a copy in the other queue, which starts once `gates` are open.
+  // Each event of `after` comes from a queue of its own, so that none implies another. The one in the
+  // middle is the copy that fills `scores`. All start once `gates` are open.
   [[nodiscard]] Order pending_order(int n, int k, const std::vector<cl::Event>& gates = {}) const {
     Order order = ready_order(n, k);
     const cl::Buffer source = std::exchange(order.scores, garbage(n));
-    other_.enqueueMarkerWithWaitList(nullptr, &order.after.emplace_back());
-    trace::command_at(trace::command_count() - 1).name = "the command of `after[0]`";
-    other_.enqueueCopyBuffer(source, order.scores, 0, 0, sizeof(float) * n, &gates,
-                             &order.after.emplace_back());
-    trace::command_at(trace::command_count() - 1).name = "the copy that fills `scores`";
-    other_.flush();
+    for (std::size_t i = 0; i < others_.size(); ++i) {
+      const cl::CommandQueue& other = others_.at(i);
+      cl::Event& event = order.after.emplace_back();
+      if (i == 1) {
+        other.enqueueCopyBuffer(source, order.scores, 0, 0, sizeof(float) * n, &gates, &event);
+      } else {
+        other.enqueueMarkerWithWaitList(&gates, &event);
+      }
+      trace::command_at(trace::command_count() - 1).name =
+          i == 1 ? "the copy that fills `scores`" : fmt::format("the command of `after[{}]`", i);
+      other.flush();
+    }
     return order;
   }
 
@@ -69,6 +76,7 @@ class NativeKernel : public Check {
       trace::report_native_pointers_below(&mark);
       return done;
     };
+    read_only("scores", order.scores);
     order.done = call(answer, Returns::early);
     const Command* last = trace::command_of(order.done());
     if (last == nullptr) {
@@ -87,6 +95,16 @@ class NativeKernel : public Check {
     }
   }
 
+  static testing::AssertionResult waits_for_each_event(const Order& order) {
+    for (const Command& command : last_call().commands) {
+      if (std::count(command.buffers.begin(), command.buffers.end(), order.scores()) == 0) continue;
+      for (const cl::Event& event : order.after) {
+        if (auto later = runs_before(*trace::command_of(event()), command); !later) return later;
+      }
+    }
+    return testing::AssertionSuccess();
+  }
+
   static testing::AssertionResult is_native(const Order& order) {
     const std::vector<Command> natives = last_call().of_type(CL_COMMAND_NATIVE_KERNEL);
     if (natives.empty()) {
@@ -94,10 +112,7 @@ class NativeKernel : public Check {
                   "no native kernel was enqueued, though this device runs them\n"
                   "CL_DEVICE_EXECUTION_CAPABILITIES has several bits. Test for the one with &.");
     }
-    for (const cl::Event& event : order.after) {
-      if (auto later = runs_before(*trace::command_of(event()), natives.front()); !later)
-        return later;
-    }
+    if (auto later = waits_for_each_event(order); !later) return later;
     return never_blocked();
   }
 
@@ -116,7 +131,7 @@ class NativeKernel : public Check {
 
   cl::Context context_ = context();
   cl::CommandQueue queue_ = make_queue();
-  cl::CommandQueue other_ = make_queue();
+  std::array<cl::CommandQueue, 3> others_{make_queue(), make_queue(), make_queue()};
 };
 
 TEST_F(NativeKernel, FindsTheHighestScores) {
@@ -160,9 +175,10 @@ TEST_F(NativeKernel, ManagesWithoutNativeKernels) {
   ASSERT_TRUE(fulfils(ready));
 
   move_to(asking::play_alone({.name = "A CPU"}));
-  describe("n = 37, k = 11, on a CPU without native kernels; the scores come from another queue");
+  describe("n = 37, k = 11, on a CPU without native kernels; the scores come from other queues");
   Order pending = pending_order(37, 11);
   place(pending);
+  ASSERT_TRUE(waits_for_each_event(pending));
   EXPECT_TRUE(fulfils(pending));
 }
 

@@ -111,6 +111,7 @@ class SplitDevices : public Check {
     trace::name_commands([&](const Command& command) {
       return fmt::format("{} on device {}", command.name, number_of(command.device, devices));
     });
+    read_only("in", in);
     const std::vector<float> out = call([&] { return share_job(devices, source, in); });
     if (auto ran = launched("scale"); !ran) return ran;
     if (auto fair = is_fair(devices, n); !fair) return fair;

@@ -133,6 +133,7 @@ class Cnn : public Check {
     Grid<float> in = data(shape, 9);
     for (float* row : {&in(0, 0), &in(0, 1)})  // So that one window is all negative.
       std::transform(row, row + 2, row, [](float cell) { return -1 - std::abs(cell); });
+    if (shape.depth > 2) std::fill_n(&in(0, 0, 2), shape.width * shape.height, 0.F);
     const Shape out{shape.width / 2, shape.height / 2, shape.depth};
     const Launched done = launch(kernel_of(Kernels::answers, "pool"), {out, group},
                                  {input("in", in), output_each("out", out), value(shape.width),
@@ -151,8 +152,12 @@ class Cnn : public Check {
   testing::AssertionResult scores(int inputs, int outputs, int count, Shape group) const {
     describe("dense alone, {}, {} and {} each", count_of(count, "picture"),
              count_of(inputs, "input"), count_of(outputs, "output"));
-    const Grid<float> in = data({inputs, count}, 9);
-    const Weights layer = random_layer({inputs, outputs}, outputs);
+    Grid<float> in = data({inputs, count}, 9);
+    Weights layer = random_layer({inputs, outputs}, outputs);
+    if (count > 2) {  // A blank picture, one of whose scores is exactly 0.
+      std::fill_n(&in(0, 2), inputs, 0.F);
+      layer.bias.back() = 0;
+    }
     const Shape out{outputs, count};
     const Launched done =
         launch(kernel_of(Kernels::answers, "dense"), {out, group},
@@ -181,6 +186,11 @@ class Cnn : public Check {
             buffer_of(layer.bias, CL_MEM_READ_ONLY), layer.outputs()};
   }
 
+  static void watch(const std::string& name, const Layer& layer) {
+    read_only("the buffer `weights` of " + name, layer.weights);
+    read_only("the buffer `bias` of " + name, layer.bias);
+  }
+
   // What the answer's host code returns. The check ends unless it has launched every layer.
   static Grid<float> answer_for(const Model& model, const Grid<float>& pictures, Kernels kernels) {
     Network network{{},
@@ -196,6 +206,9 @@ class Cnn : public Check {
     cl::CommandQueue queue = make_queue(device().getInfo<CL_DEVICE_QUEUE_PROPERTIES>() &
                                         CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     chain::watch_launches(links);
+    read_only("pictures", pictures.values);
+    for (const Layer& layer : network.convolutions) watch("a convolution", layer);
+    watch("the dense layer", network.last);
     Grid<float> result(links.back().outputs, call([&] {
                          return cnn(own_context, queue, network, pictures.values, pictures.width(),
                                     pictures.height(), pictures.depth());
@@ -268,6 +281,7 @@ TEST_F(Cnn, ConvolvesABatch) {
   by_hand_ = false;
   EXPECT_TRUE(convolves({1, 1, 1}, 1, 1, {2, 2, 2}));
   EXPECT_TRUE(convolves({2, 3, 3}, 1, 3, {3, 2, 2}));
+  EXPECT_TRUE(convolves({3, 2, 2}, 2, 1, {1, 1, 1}));
   if (runs_large_cases()) {
     EXPECT_TRUE(convolves({37, 23, 3}, 5, 7, {8, 8, 4}));
     // More planes than 8 bits can count, and more values than 16 can.

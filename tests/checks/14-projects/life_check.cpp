@@ -168,6 +168,7 @@ class Life : public Check {
     cl::CommandQueue queue = make_queue();
     blame_races_on_shared_buffers(which);
     const Game game{start.width(), start.height(), start.values};
+    read_only("game.cells", game.cells);
     return call([&] { return life(own_context, queue, kernel, game, film.frames, film.steps); });
   }
 
@@ -222,6 +223,7 @@ TEST_F(Life, FollowsTheRules) {
     }
   }
   EXPECT_TRUE(takes_a_step("every number of neighbours", counts, {8, 4}));
+  EXPECT_TRUE(takes_a_step("no live cell", Board({4, 3}), {1, 1}));
   for (const Shape shape : cases<Shape>({{9, 11}}, {{211, 97}}))
     EXPECT_TRUE(takes_a_step("random cells", random_board(shape, 2), {4, 4}));
 }
@@ -242,6 +244,7 @@ TEST_F(Life, KeepsTheBoardOnTheDevice) {
   const Board start = with(Board({5, 4}), kGlider, {1, 0});
   for (const Film film : {Film{1, 1}, Film{1, 2}, Film{3, 1}, Film{2, 2}, Film{3, 3}})
     EXPECT_TRUE(makes_film(Kernel::given, start, film));
+  EXPECT_TRUE(makes_film(Kernel::given, Board({3, 3}), {2, 2}));
   for (const Shape shape : cases<Shape>({{3, 7}}, {{101, 67}, {19, 300}}))
     EXPECT_TRUE(makes_film(Kernel::given, random_board(shape), {2, shape.width > 3 ? 21 : 2}));
 }
@@ -250,6 +253,7 @@ TEST_F(Life, KeepsTheBoardOnTheDevice) {
 TEST_F(Life, PlaysTheGame) {
   const Board glider = with(Board({6, 5}), kGlider, {3, 2});
   EXPECT_TRUE(takes_a_step("a glider in the corner", glider, {2, 2}));
+  EXPECT_TRUE(takes_a_step("a glider in the corner", glider, {1, 1}));
   EXPECT_TRUE(makes_film(Kernel::answers, glider, {2, 3}));
   if (runs_large_cases()) {
     EXPECT_TRUE(makes_film(Kernel::answers, random_board({47, 31}), {4, 5}));

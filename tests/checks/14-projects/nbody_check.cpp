@@ -12,6 +12,8 @@ namespace {
 
 class Nbody : public Check {
  protected:
+  Nbody() { leave_out_small_devices(); }
+
   using Bodies = std::vector<cl_float4>;
 
   // The task's law, or one of the ways in which an answer may misread it.
@@ -209,6 +211,8 @@ class Nbody : public Check {
     cl::CommandQueue queue = make_queue();
     blame_races_on_shared_buffers(which);
     trace::advise_against_blocking();
+    read_only("world.bodies", world.bodies);
+    read_only("world.velocities", world.velocities);
     return call(
         [&] { return nbody(own_context, queue, kernel, world, film.frames, film.steps, group); });
   }
@@ -304,6 +308,11 @@ TEST_F(Nbody, MovesOneTileOfBodies) {
   World crowded = random_world(3, 0.125F, 0.25F);
   std::copy_n(crowded.bodies[0].s, 3, crowded.bodies[2].s);
   EXPECT_TRUE(takes_a_step(crowded, 3));
+  // A body without mass is still pulled, and those behind it still pull.
+  World light = random_world(4);
+  light.bodies[1] = light.velocities[1] = {};
+  EXPECT_TRUE(takes_a_step(light, 4));
+  EXPECT_TRUE(takes_a_step({{{{0, 0, 0, 2}}}, {{}}, 0.5F, 1}, 1));
 }
 
 TEST_F(Nbody, MovesAnyNumberOfBodies) {
@@ -324,7 +333,7 @@ TEST_F(Nbody, SharesTiles) {
 TEST_F(Nbody, KeepsTheDeviceBusy) {
   for (const Film film : {Film{1, 1}, Film{1, 2}, Film{3, 1}, Film{2, 2}, Film{3, 3}})
     EXPECT_TRUE(makes_film(Kernel::given, random_world(film.steps == 1 ? 4 : 6), film, 4));
-  for (const auto& [n, group] : cases<std::pair<int, int>>({{1, 3}, {11, 5}}, {{300, 256}}))
+  for (const auto& [n, group] : cases<std::pair<int, int>>({{1, 3}, {11, 5}, {3, 1}}, {{300, 256}}))
     EXPECT_TRUE(makes_film(Kernel::given, random_world(n, 0.125F, 0.75F), {2, 3}, group));
 }
 

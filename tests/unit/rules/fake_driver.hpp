@@ -93,6 +93,12 @@ class FakeDriver : public SilentDriver {
     return reinterpret_cast<cl_mem>(&buffer);
   }
 
+  cl_mem clCreateSubBuffer(cl_mem buffer, cl_mem_flags /*flags*/, cl_buffer_create_type /*type*/,
+                           const void* region) override {
+    const size_t origin = static_cast<const cl_buffer_region*>(region)->origin;
+    return static_cast<cl_mem>(make({.data = thing(buffer).data + origin}));
+  }
+
   cl_mem clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format* /*format*/,
                        const cl_image_desc* shape, void* data) override {
     return clCreateBuffer(context, flags, 4 * shape->image_width * shape->image_height, data);
@@ -171,6 +177,7 @@ class FakeDriver : public SilentDriver {
   void clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id /*device*/,
                                 cl_kernel_work_group_info what, size_t room, void* value,
                                 size_t* size_out) override {
+    if (what == CL_KERNEL_WORK_GROUP_SIZE) Reply{room, value, size_out}.with<size_t>(512);
     if (what == CL_KERNEL_COMPILE_WORK_GROUP_SIZE && thing(kernel).text == "pairs")
       Reply{room, value, size_out}.with(Ids{2, 1, 1});
   }
@@ -183,8 +190,9 @@ class FakeDriver : public SilentDriver {
     if (what == CL_KERNEL_ARG_TYPE_NAME) reply.text(text.substr(text.rfind(' ') + 1));
     if (what == CL_KERNEL_ARG_ADDRESS_QUALIFIER) reply.with(space_of(text));
     if (what == CL_KERNEL_ARG_ACCESS_QUALIFIER) {
-      reply.with<cl_uint>(text == "image2d_t" ? CL_KERNEL_ARG_ACCESS_READ_ONLY
-                                              : CL_KERNEL_ARG_ACCESS_NONE);
+      reply.with<cl_uint>(text == "image2d_t"              ? CL_KERNEL_ARG_ACCESS_READ_ONLY
+                          : text.starts_with("write_only") ? CL_KERNEL_ARG_ACCESS_WRITE_ONLY
+                                                           : CL_KERNEL_ARG_ACCESS_NONE);
     }
     if (what == CL_KERNEL_ARG_TYPE_QUALIFIER) {
       reply.with<cl_bitfield>((contains(text, "const ") ? CL_KERNEL_ARG_TYPE_CONST : 0) |

@@ -88,6 +88,12 @@ RULE("group-too-large-for-kernel") {
   launch(kernel, 64, wrong ? 32 : 16);
 }
 
+STRICT_RULE("group-side-too-large") {
+  const Ids sides = wrong ? Ids{1, 1, 128} : Ids{128, 1, 1};
+  clEnqueueNDRangeKernel(queue, new_kernel(""), 3, nullptr, sides.data(), sides.data(), 0, nullptr,
+                         nullptr);
+}
+
 RULE("local-memory-limit") {
   cl_kernel kernel = new_kernel("local int");
   clSetKernelArg(kernel, 0, wrong ? 64 << 10 : kMostLocalBytes, nullptr);
@@ -188,6 +194,38 @@ STRICT_RULE("native-throws") {
 STRICT_RULE("native-overrun") {
   buffer = new_buffer(0, wrong ? kBytes - 1 : kBytes);
   NativeCall(*this).enqueue();
+}
+
+RULE("argument-released") {
+  cl_sampler sampler =
+      clCreateSampler(context, CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST, nullptr);
+  cl_kernel kernel = new_kernel("sampler_t");
+  clSetKernelArg(kernel, 0, sizeof(cl_sampler), &sampler);
+  if (wrong) clReleaseSampler(sampler);
+  launch(kernel);
+  if (!wrong) clReleaseSampler(sampler);
+}
+
+RULE("image-read-and-written") {
+  cl_kernel kernel = new_kernel("image2d_t,write_only image2d_t");
+  const std::array images{new_image(), new_image()};
+  clSetKernelArg(kernel, 0, sizeof(cl_mem), &images.front());
+  clSetKernelArg(kernel, 1, sizeof(cl_mem), wrong ? &images.front() : &images.back());
+  launch(kernel);
+}
+
+TEST(KernelArgument, TellsAnImageFromABuffer) {
+  const Host host;
+  host.kernel_on(host.new_image());
+  host.kernel_on(host.buffer, "image2d_t");
+  EXPECT_EQ(host.mistakes(), (std::vector<std::string>{"argument-not-a-buffer", "call-failed",
+                                                       "argument-not-an-image", "call-failed"}));
+}
+
+RULE("global-offset") {
+  const size_t offset = wrong ? ~size_t{0} : 1;
+  const size_t items = 4;
+  clEnqueueNDRangeKernel(queue, new_kernel(""), 1, &offset, &items, nullptr, 0, nullptr, nullptr);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Buffers, images, transfers and maps.
 #include "host.hpp"
+#include "trace/model/heap.hpp"
 
 namespace workbook::trace::tests {
 namespace {
@@ -194,6 +195,113 @@ STRICT_RULE("write-after-unmap") {
 STRICT_RULE("read-after-unmap") {
   if (!wrong) buffer = new_buffer(CL_MEM_USE_HOST_PTR, kBytes, data.data());
   unmap(map(CL_MAP_READ));
+}
+
+RULE("sub-buffer-flags") {
+  const cl_buffer_region region{0, 16};
+  kept(clCreateSubBuffer(new_buffer(CL_MEM_HOST_READ_ONLY),
+                         wrong ? CL_MEM_HOST_WRITE_ONLY : CL_MEM_HOST_NO_ACCESS,
+                         CL_BUFFER_CREATE_TYPE_REGION, &region, nullptr));
+}
+
+RULE("copy-overlap") {
+  clEnqueueCopyBuffer(queue, buffer, part_of(buffer, {16, 32}), 0, 0, wrong ? 17 : 16, 0, nullptr,
+                      nullptr);
+}
+
+STRICT_RULE("read-destination-changed") {
+  read(CL_FALSE);
+  if (!wrong) clFinish(queue);
+  data.back() = 1;
+  clFinish(queue);
+}
+
+RULE("transfer-variable-ended") {
+  write(CL_FALSE);
+  if (!wrong) clFinish(queue);
+  workbook_variable_ends(data.data(), data.size());
+  clFinish(queue);
+}
+
+RULE("held-transfer-memory-freed") {
+  cl_event gate = new_gate();
+  fill(queue, {gate});
+  write(CL_FALSE);
+  if (wrong) workbook_variable_ends(data.data(), data.size());
+  clSetUserEventStatus(gate, CL_COMPLETE);
+  clFinish(queue);
+}
+
+STRICT_RULE("host-pointer-changed") {
+  launch(kernel_on(new_buffer(CL_MEM_USE_HOST_PTR, kBytes, data.data())));
+  if (wrong) data.back() = 1;
+  clFinish(queue);
+}
+
+TEST(HostPointer, MustOutliveItsCommandsAndMayBeReadIntoItself) {
+  for (const bool waits : {false, true}) {
+    Host host;
+    host.buffer = host.new_buffer(CL_MEM_USE_HOST_PTR, Host::kBytes, host.data.data());
+    host.launch(host.kernel_on(host.buffer));
+    if (waits) {
+      host.read(CL_FALSE);
+      clFinish(host.queue);
+    }
+    workbook_variable_ends(host.data.data(), host.data.size());
+    EXPECT_EQ(host.mistakes(), std::vector<std::string>(waits ? 0 : 1, "host-pointer-freed"));
+  }
+}
+
+RULE("host-pointer-in-two-buffers") {
+  new_buffer(CL_MEM_USE_HOST_PTR, wrong ? 33 : 32, data.data());
+  launch(kernel_on(new_buffer(CL_MEM_USE_HOST_PTR, 32, &data[32])));
+}
+
+void* map_part(const Host& host, cl_mem buffer, cl_map_flags flags, Span range) {
+  return clEnqueueMapBuffer(host.queue, buffer, CL_TRUE, flags, range.begin,
+                            range.end - range.begin, 0, nullptr, nullptr, nullptr);
+}
+
+RULE("overlapping-maps") {
+  cl_mem part = part_of(buffer, {16, 16});
+  void* first = map_part(*this, buffer, CL_MAP_WRITE, {0, wrong ? 17U : 16U});
+  void* second = map_part(*this, part, CL_MAP_READ, {0, 16});
+  clEnqueueUnmapMemObject(queue, part, second, 0, nullptr, nullptr);
+  unmap(first);
+}
+
+TEST(MappedBuffer, MayOnlyBeReadAndOnlyWhileItIsMappedForReading) {
+  for (const cl_map_flags flags : {CL_MAP_READ, CL_MAP_WRITE}) {
+    for (const bool writes : {false, true}) {
+      Host host;
+      map_part(host, part_of(host.buffer, {32, 16}), flags, {0, 16});
+      writes ? host.fill(host.queue) : host.read(CL_TRUE, nullptr, 4);
+      const bool is_allowed = flags == CL_MAP_READ && !writes;
+      EXPECT_EQ(host.mistakes(),
+                std::vector<std::string>(is_allowed ? 0 : 1, "buffer-still-mapped"));
+    }
+  }
+}
+
+TEST(MappedBuffer, MayBeUsedByACommandThatComesBeforeTheMap) {
+  Host host;
+  cl_event gate = host.new_gate();
+  host.fill(host.queue, {gate});
+  char* pointer = host.map(CL_MAP_WRITE, CL_FALSE);
+  clSetUserEventStatus(gate, CL_COMPLETE);
+  clFinish(host.queue);
+  host.unmap(pointer);
+  EXPECT_EQ(host.mistakes(), std::vector<std::string>{});
+}
+
+RULE("write-through-read-map") {
+  char* pointer = map(wrong ? CL_MAP_READ : CL_MAP_WRITE);
+  ++pointer[5];
+  unmap(pointer);
+}
+
+RULE("read-of-invalidated-map") {
+  unmap(map(wrong ? CL_MAP_WRITE_INVALIDATE_REGION : CL_MAP_WRITE));
 }
 
 }  // namespace

@@ -190,5 +190,40 @@ RULE("binary-of-other-driver") {
   load(*this, binary_on(*this));
 }
 
+RULE("program-has-kernels") {
+  cl_program program = new_program("");
+  clBuildProgram(program, 0, nullptr, "", nullptr, nullptr);
+  cl_kernel kernel = kept(clCreateKernel(program, "k", nullptr));
+  if (!wrong) clReleaseKernel(kernel);
+  clBuildProgram(program, 0, nullptr, "", nullptr, nullptr);
+}
+
+TEST(ReleasedParent, IsOutOfReachUnlessAQueryReturnsIt) {
+  for (const bool asks : {false, true}) {
+    const Host host({.lenient = true});
+    cl_program program = host.new_program("");
+    clBuildProgram(program, 0, nullptr, "", nullptr, nullptr);
+    cl_kernel kernel = clCreateKernel(program, "k", nullptr);
+    clReleaseProgram(program);
+    if (asks) clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, nullptr);
+    clRetainProgram(program);
+    EXPECT_EQ(host.mistakes(), std::vector<std::string>(asks ? 0 : 1, "use-after-release"));
+  }
+}
+
+TEST(Leak, IsPlacedAtTheRetainIfThereIsOne) {
+  for (const bool retains : {false, true}) {
+    Host host;
+    cl_mem own = clCreateBuffer(host.context, 0, 4, nullptr, nullptr);
+    if (retains) {
+      clRetainMemObject(own);
+      clReleaseMemObject(own);
+    }
+    const Recording recording = end_answer(false);
+    end_check();
+    EXPECT_EQ(host.entries.back().finding.frames, recording.calls[retains ? 1 : 0].frames);
+  }
+}
+
 }  // namespace
 }  // namespace workbook::trace::tests

@@ -194,5 +194,16 @@ RULE("svm-read-after-unmap") {
   shared.unmap();
 }
 
+TEST(SharedMemory, MayBeReadByAKernelWhileItIsMappedForReading) {
+  for (const bool writes : {false, true}) {
+    Host host;
+    const Shared shared(host);
+    shared.map(CL_MAP_READ);
+    host.launch(shared.kernel(writes ? "global int" : "global const int"));
+    shared.unmap();
+    EXPECT_EQ(host.mistakes(), std::vector<std::string>(writes ? 1 : 0, "svm-still-mapped"));
+  }
+}
+
 }  // namespace
 }  // namespace workbook::trace::tests

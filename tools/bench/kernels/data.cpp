@@ -88,6 +88,7 @@ Problem make_problem(const std::string& name, decltype(workbook_work)* describe,
                   .peers = work.peers,
                   .operations = work.operations};
   std::vector<std::size_t> counts;
+  counts.reserve(work.inputs.size());
   for (const Input& input : work.inputs) counts.push_back(input.count);
   if (counts.empty()) throw std::invalid_argument("the work " + name + " has no input");
   counts.push_back(work.output_rows * work.row_length);

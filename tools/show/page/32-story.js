@@ -41,6 +41,8 @@ function readsAndWrites({ item, array, cells }) {
 
 function raceReason(access, rival) {
   const { group, barriers, operation } = access;
+  if (access.array.local && barriers !== rival.barriers)
+    return "The barrier between them does not fence local memory.";
   if (operation === "atomic" || rival.operation === "atomic")
     return "An atomic function is safe only against other atomic functions.";
   if (readsAndWrites(access) && readsAndWrites(rival))
@@ -48,7 +50,7 @@ function raceReason(access, rival) {
   if (operation === "write" && rival.operation === "write") return "Whichever comes last wins.";
   if (group !== rival.group) return "They are in different groups, which nothing orders.";
   if (barriers === rival.barriers) return "No barrier lies between them, so either may come first.";
-  return "The barrier between them does not fence this kind of memory.";
+  return "The barrier between them does not fence global memory.";
 }
 
 function faultWarning(access, source) {

@@ -133,13 +133,50 @@ class TrafficView {
   }
 }
 
+/** For a missed budget of reads. Sectors and banks say nothing about that, so they are left out. */
+function rereadsPicture({ line, arrays }, source) {
+  const most = largest(arrays.map(({ reads }) => reads));
+  const timesOf = (array) =>
+    array.fewest === array.most
+      ? countOf(array.most, "time")
+      : `${array.fewest} to ${array.most} times`;
+  const row = (array) =>
+    html(
+      "tr",
+      {},
+      html("th", {}, array.name),
+      costBar({ taken: array.reads, fewest: array.elements }, most),
+      html(
+        "td.amount",
+        {},
+        `${countOf(array.reads, "read")} of ${countOf(array.elements, "element")}, ` +
+          `each ${timesOf(array)}`,
+      ),
+    );
+  const element = html(
+    "div.traffic",
+    {},
+    html("h3", {}, "How often one group reads each element"),
+    html("table.totals", {}, arrays.map(row)),
+    note(
+      "Stripes are reads of an element that the group has read already. The budget counts each " +
+        "of them, in whatever order they come. Load each element into local memory once, and let " +
+        "the work-items take it from there.",
+    ),
+    source.listing(),
+  );
+  source.mark(new Map([[line, "fault"]]));
+  return element;
+}
+
 function trafficView(data, record) {
   const launches = record.launches.filter((launch) => launch.traffic);
   if (launches.length === 0) return null;
   // A budget matters only once the results are right.
   const overBudget = record.finding && data.verdict.findings[0]?.kind === "over_budget";
   const costly = overBudget ? record.costly?.[0] : undefined;
-  const blamed = launches.indexOf(record.launches[costly?.launch]);
+  const rereads = overBudget ? record.rereads?.[0] : undefined;
+  const blamed = launches.indexOf(record.launches[(costly ?? rereads)?.launch]);
   const own = launches.findIndex((launch) => launch.file);
 
   let shown = null;
@@ -148,8 +185,10 @@ function trafficView(data, record) {
     const choose = (index) => {
       const launch = launches[index];
       const source = new Source(data.files, launch.file);
-      shown = new TrafficView(launch.traffic, source, index === blamed ? costly.site : undefined);
-      refill(body, launchFacts(launch), shown.element);
+      const site = index === blamed ? costly?.site : undefined;
+      const showsRereads = index === blamed && !costly;
+      shown = showsRereads ? null : new TrafficView(launch.traffic, source, site);
+      refill(body, launchFacts(launch), shown?.element ?? rereadsPicture(rereads, source));
     };
     const first = Math.max(blamed >= 0 ? blamed : own, 0);
     refill(panel, launchPicker(launches, first, choose), body);
@@ -159,6 +198,6 @@ function trafficView(data, record) {
     title: "Memory traffic",
     fit: blamed >= 0 ? FIT.firstCause : FIT.aside,
     draw,
-    onKey: (event) => shown.step(event),
+    onKey: (event) => shown?.step(event),
   };
 }

@@ -80,7 +80,8 @@ class SampleClass {
       const std::vector<KnownAnswer>& pool = random_() % 10 < 6 ? known.right : known.wrong;
       const std::size_t one = random_() % pool.size();
       const std::size_t other = random_() % pool.size();
-      for (auto [name, text] : pool[&pool == &known.wrong ? std::min(one, other) : one].files) {
+      for (const auto& [name, text] :
+           pool[&pool == &known.wrong ? std::min(one, other) : one].files) {
         all[name] = call_.distinct ? with_unique_edit(text, number) : text;
       }
     }

@@ -70,10 +70,11 @@ void visit_archive(const fs::path& file, const std::string& charset, const Visit
       if (size == 0 || !take({piece.data(), static_cast<std::size_t>(size)})) return;
     }
   };
-  for (archive_entry* header = nullptr;;) {
+  std::size_t entries = 0;
+  for (archive_entry* header = nullptr;; ++entries) {
     stop_if_interrupted();
     const int code = archive_read_next_header(reader, &header);
-    if (code == ARCHIVE_EOF) return;
+    if (code == ARCHIVE_EOF) break;
     if (code != ARCHIVE_OK && code != ARCHIVE_WARN) fail_to_read(reader);
     const Entry entry{
         .path = parts_of(archive_entry_pathname(header), stored),
@@ -82,6 +83,9 @@ void visit_archive(const fs::path& file, const std::string& charset, const Visit
         .read = read};
     if (!entry.path.empty()) visit(entry);
   }
+  // libarchive takes some damage to a zip's directory for its end.
+  if (archive_format(reader) == ARCHIVE_FORMAT_ZIP && stored.count() != entries)
+    throw std::runtime_error("its list of files is damaged");
 }
 
 void read_from_disk(const fs::path& file, const Take& take) {

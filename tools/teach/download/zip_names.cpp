@@ -10,7 +10,7 @@
 namespace workbook {
 namespace {
 
-constexpr std::uintmax_t kMostZipNames = 500'000;
+constexpr std::size_t kMostZipNames = 500'000;
 
 bool is_ascii(std::string_view name) {
   return std::all_of(name.begin(), name.end(), [](unsigned char c) { return c < 0x80; });
@@ -21,8 +21,9 @@ bool is_ascii(std::string_view name) {
 ZipNames::ZipNames(const fs::path& file) {
   const std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
       zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard);
-  const zip_uint64_t count = zip ? zip_get_num_entries(zip.get(), 0) : 0;
-  for (zip_uint64_t i = 0; i < std::min<zip_uint64_t>(count, kMostZipNames); ++i) {
+  if (!zip) return;
+  count_ = zip_get_num_entries(zip.get(), 0);
+  for (std::size_t i = 0; i < std::min(*count_, kMostZipNames); ++i) {
     const char* name = zip_get_name(zip.get(), i, ZIP_FL_ENC_RAW);
     if (name != nullptr && !is_ascii(name) && is_utf8(name))
       stored_[clean_text(name)].emplace_back(name);

@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "os/files.hpp"
@@ -19,7 +20,11 @@ class ZipNames {
   /// The stored name of the next entry that libarchive calls this.
   std::string take(const std::string& name);
 
+  /// How many entries the zip's directory lists, or nothing if that cannot be read.
+  [[nodiscard]] std::optional<std::size_t> count() const { return count_; }
+
  private:
+  std::optional<std::size_t> count_;
   std::map<std::string, std::deque<std::string>> stored_;
 };
 

@@ -67,6 +67,7 @@ void Scale::take_words(const Roster& gradebook, const std::string& cell,
         "the least percentage that earns it, starting from 0:\n{}",
         gradebook.file, lines));
   std::vector<std::string> steps;
+  steps.reserve(words_.size());
   for (const auto& [least, word] : words_)
     steps.push_back(fmt::format("\"{}\" from {}%", word, score_text(least)));
   description_ = join(steps, ", ") + ", as the course file says";

@@ -86,6 +86,7 @@ Json ClassPage::spread() const {
 
 Json ClassPage::commonest_mistakes() const {
   std::vector<const CommonMistake*> sorted;
+  sorted.reserve(mistakes_.size());
   for (const auto& [rule, mistake] : mistakes_) sorted.push_back(&mistake);
   std::stable_sort(sorted.begin(), sorted.end(),
                    [](const auto* a, const auto* b) { return a->students > b->students; });
@@ -93,6 +94,7 @@ Json ClassPage::commonest_mistakes() const {
   Json all = Json::array();
   for (const CommonMistake* mistake : sorted) {
     std::vector<std::string> places;
+    places.reserve(mistake->answers.size());
     for (const auto& [id, count] : mistake->answers)
       places.push_back(fmt::format("{} in {}", count, id));
     all.push_back({{"students", count_of(mistake->students, "student")},

@@ -84,6 +84,7 @@ bool could_be_one(const Person& a, const Person& b) {
 
 std::vector<std::string> possible_ids(const Person& person) {
   std::vector<std::string> ids;
+  ids.reserve(person.ids.size());
   for (const std::string& id : person.ids) ids.push_back(folded(id));
   for (std::string rest = person.ids.empty() ? folded(person.name) : ""; !rest.empty();
        rest.erase(0, std::min(rest.find_first_of("-_"), rest.size() - 1) + 1))

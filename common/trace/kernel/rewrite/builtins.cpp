@@ -30,6 +30,7 @@ struct AtomicForm {
   unsigned flags = 0;
   bool is_c11 = false;
   bool swaps = false;
+  bool masks = false;
   std::size_t first_order = 2;  // Among the arguments of the _explicit form.
 
   explicit AtomicForm(std::string name) {
@@ -37,11 +38,17 @@ struct AtomicForm {
     is_c11 = !is_among(" add sub xchg inc dec cmpxchg min max and or xor ", name);
     swaps = name == "cmpxchg" || name.starts_with("compare_exchange");
     const bool loads = name.starts_with("load");
+    masks = name == "and" || name.starts_with("fetch_and");
     const bool stores = name.starts_with("store") || name.starts_with("flag_clear");
     if (loads) flags = runtime::WB_ONLY_LOADS;
     if (stores) flags = runtime::WB_ONLY_STORES;
     if (stores || name == "xchg" || name.starts_with("exchange")) flags |= runtime::WB_REPLACES;
     first_order = swaps ? 3 : loads || name.starts_with("flag") ? 1 : 2;
+  }
+
+  // An `and` with 0 sets the element too, whatever it held.
+  [[nodiscard]] std::string replaces(const std::vector<Value>& arguments) const {
+    return masks ? fmt::format(" | ({} == 0 ? WB_REPLACES : 0)", arguments[1].text) : "";
   }
 
   // That of a swap which fails is the second order.
@@ -170,7 +177,7 @@ Value FunctionWriter::print(const Node& node) {
                             ? Value{'"' + function_.definition->name + '"'}
                             : value(node.inner[i]));
   }
-  return {guarded_call(node, arguments, "0")};
+  return {guarded_call(node, arguments, "(wb_c->header.is_repeat ? WB_SKIP : 0)")};
 }
 
 // vload4(offset, p), vstore_half2_rte(data, offset, p), vloada_half3(offset, p).
@@ -192,9 +199,9 @@ Value FunctionWriter::vector_transfer(const Node& node) {
   const std::string announced = temporary(
       "uint",
       fmt::format("wb_access(wb_c, {}, {}, (size_t){} + {} * {}, {}, {:#x}, {}, {} & WB_LANES)",
-                  program_.site(node), either(pointer.shadow, offset.shadow), pointer.text,
-                  offset.text, stride, bytes * lanes, flags, round_,
-                  stores ? arguments.front().shadow : "0"));
+                  program_.site(node, 0, is_aligned ? "" : element.base),
+                  either(pointer.shadow, offset.shadow), pointer.text, offset.text, stride,
+                  bytes * lanes, flags, round_, stores ? arguments.front().shadow : "0"));
   return {guarded_call(node, arguments, announced), stores ? "0" : announced};
 }
 
@@ -202,6 +209,7 @@ Value FunctionWriter::atomic(const Node& node) {
   const AtomicForm form(callee_name(node));
   function_.has_atomics = program_.needs.atomics = true;
   program_.needs.c11 = program_.needs.c11 || form.is_c11;
+  program_.note_atomic(node, form.swaps, discarded_ == &node);
   const std::vector<Value> arguments = kept_arguments(node);
   std::string operands = "0";
   std::string skipped = "0";
@@ -220,7 +228,8 @@ Value FunctionWriter::atomic(const Node& node) {
       fmt::format("wb_before_atomic(wb_c, {0}, {1}, (size_t){2}, sizeof(*{2}), {3:#x} | {4} | "
                   "sizeof(*{2}) << WB_ALIGNMENT_SHIFT, {5}, {6})",
                   program_.site(node), arguments[0].shadow, arguments[0].text, flags,
-                  form.order_and_scope(arguments, false), round_, operands));
+                  form.order_and_scope(arguments, false) + form.replaces(arguments), round_,
+                  operands));
   const std::string result = guarded_call(node, arguments, either(announced, skipped));
   const std::string missed = !form.swaps   ? "false"
                              : form.is_c11 ? "!" + result

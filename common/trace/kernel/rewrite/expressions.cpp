@@ -70,6 +70,7 @@ Value FunctionWriter::value(const Node& node) {
 }
 
 void FunctionWriter::discard(const Node& node) {
+  discarded_ = &bare(node);
   node.is_lvalue ? static_cast<void>(place(node, false)) : static_cast<void>(value(node));
 }
 

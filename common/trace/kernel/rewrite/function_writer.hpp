@@ -183,7 +183,8 @@ class FunctionWriter {
   std::string frame_;
   std::string code_;
   std::string round_ = "wb_outer";
-  std::string next_turn_;  // The label for `continue`.
+  std::string next_turn_;            // The label for `continue`.
+  const Node* discarded_ = nullptr;  // The latest expression whose value is not used.
   int names_ = 0;
   int resumptions_ = 0;
   bool block_pauses_ = false;

@@ -194,9 +194,10 @@ std::string FunctionWriter::how(int op, const ClType& type, bool is_aligned) {
 
 std::string FunctionWriter::announce(const Node& node, int op, const Place& where,
                                      const std::string& stored) {
+  const std::string type = where.type.is(Form::number) ? where.type.name() : "";
   return temporary(
       "uint", fmt::format("wb_access(wb_c, {0}, {1}, (size_t)&{2}, sizeof({2}), {3}, {4}, {5})",
-                          program_.site(node, op), where.shadow, where.text,
+                          program_.site(node, op, type), where.shadow, where.text,
                           how(op, where.type, !where.is_member), round_, stored));
 }
 

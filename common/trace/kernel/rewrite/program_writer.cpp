@@ -3,51 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iomanip>
-#include <sstream>
 
 #include "text/text.hpp"
+#include "trace/kernel/language/review.hpp"
 #include "trace/kernel/parameters.hpp"
+#include "trace/kernel/rewrite/build_options.hpp"
 #include "trace/kernel/rewrite/function_writer.hpp"
+#include "verdict/kernel_words.hpp"
 
 namespace workbook::trace {
 namespace {
 
 // Arguments and shared allocations need numbers too.
 constexpr std::size_t kMostVariables = runtime::WB_MOST_REGIONS / 2;
-
-bool is_kernel(const Node& function) {
-  return function.has("OpenCLKernelAttr") || function.has("DeviceKernelAttr");
-}
-
-struct SortedOptions {
-  std::vector<std::string> for_clang{};
-  std::string for_driver{};
-};
-
-// The rewritten source is preprocessed already, and is OpenCL C 1.2 at least.
-SortedOptions sort_options(const std::string& options) {
-  SortedOptions sorted{{"-cl-std=CL1.2"}, "-w"};
-  std::string version = "-cl-std=CL1.2";
-  std::istringstream words(options);
-  for (std::string word; words >> word;) {
-    if (word.starts_with("-D") || word.starts_with("-I") || word.starts_with("-U")) {
-      std::string value = word.substr(2);
-      if (value.empty()) words >> std::quoted(value);
-      sorted.for_clang.push_back(word.substr(0, 2) + value);
-      if (value.starts_with("__opencl_c_")) sorted.for_driver += " -D" + value;
-    } else if (word.starts_with("-cl-std=")) {
-      sorted.for_clang.front() = word;
-      version = std::max(version, word);
-    } else if (word.starts_with("-cl-") && word != "-cl-opt-disable") {
-      sorted.for_driver += " " + word;
-      if (word == "-cl-single-precision-constant" || word == "-cl-fast-relaxed-math")
-        sorted.for_clang.push_back(word);
-    }
-  }
-  sorted.for_driver += " " + version;
-  return sorted;
-}
 
 std::string runtime_source(const RuntimeNeeds& needs, bool pauses) {
   std::string text = fmt::format(
@@ -61,40 +29,19 @@ std::string runtime_source(const RuntimeNeeds& needs, bool pauses) {
   return text.append(runtime::source_of("scheduler.cl"));
 }
 
-// The calls of functions that only clang and GCC have. INFINITY and HUGE_VAL are made of two.
-void find_compiler_functions(const Node& node, std::vector<const Node*>& calls) {
-  const std::string& name = node.referenced_name;
-  if ((name.starts_with("__builtin_") || name.starts_with("__sync_")) &&
-      !name.starts_with("__builtin_inf") && !name.starts_with("__builtin_huge_val"))
-    calls.push_back(&node);
-  for (const Node& part : node.inner) find_compiler_functions(part, calls);
-}
-
-// A program may use them where it has asked which compiler it has.
-void require_portable_functions(const SyntaxTree& tree, const std::vector<std::string>& clang,
-                                const std::string& source) {
-  std::vector<const Node*> calls;
-  for (const Node& node : tree.declarations) find_compiler_functions(node, calls);
-  const std::string text = calls.empty() ? "" : text_for_other_compilers(clang, source);
-  for (const Node* call : calls) {
-    if (!contains(text, call->referenced_name)) continue;
-    throw Untraceable(
-        "a call of " + call->referenced_name, tree.line_at(call->begin),
-        "OpenCL's own functions have no such prefix: clz, popcount, fabs, atomic_add.");
-  }
+// A kernel in a string of the host code has had no review before its build.
+void reject_compiler_functions(const SyntaxTree& tree, const std::string& source,
+                               const std::string& options, const std::string& clang) {
+  const std::vector<std::string_view> words = kernel_tokens(source);
+  if (std::none_of(words.begin(), words.end(), [&](std::string_view word) {
+        return is_compiler_function(word) && contains(tree.text, word);
+      }))
+    return;
+  const std::optional<Finding> mistake = review_language({source, "", options}, clang).mistake;
+  if (mistake && mistake->rule == "not-opencl-c") throw Untraceable(*mistake);
 }
 
 }  // namespace
-
-const Node& bare(const Node& node) {
-  const bool wraps =
-      node.kind == "ParenExpr" || node.kind == "ImplicitCastExpr" || node.kind == "ConstantExpr";
-  return wraps ? bare(node.inner.front()) : node;
-}
-
-const std::string& callee_name(const Node& call) {
-  return bare(call.inner.front()).referenced_name;
-}
 
 std::string shadow_of_region(int region) {
   return fmt::format("{:#x}u", region << runtime::WB_REGION_SHIFT);
@@ -149,8 +96,8 @@ Function* ProgramWriter::callee_of(const Node& call) {
   if (name == mangled_names_.end() || !functions_.contains(name->second)) return nullptr;
   Function& function = functions_[name->second];
   if (function.is_being_written) {
-    throw Untraceable(fmt::format("a recursive call of {}", function.definition->name),
-                      tree.line_at(call.begin), "Use a loop.");
+    throw Untraceable(finding_for("not-opencl-c", {{"recursive", function.definition->name}}, "",
+                                  tree.line_at(call.begin)));
   }
   if (written(function).obstacle) throw Untraceable(*function.obstacle);
   return &function;
@@ -165,6 +112,12 @@ int ProgramWriter::site(const Node& node, int role, const std::string& name) {
 void ProgramWriter::note_independent_loop(const Node& loop, bool is_independent) {
   const int number = site(loop);
   program_.sites[number].last_line = is_independent ? tree.line_at(loop.end - 1) : 0;
+}
+
+void ProgramWriter::note_atomic(const Node& call, bool swaps, bool ignores_result) {
+  const int number = site(call);
+  program_.sites[number].swaps = swaps;
+  program_.sites[number].ignores_result = ignores_result;
 }
 
 int ProgramWriter::region(const Node& declaration, const std::string& name, const ClType& type) {
@@ -265,12 +218,13 @@ TracedProgram rewrite_program(const std::string& source, const std::string& opti
   for (const std::string& extension : clang.extensions) extensions += ",+" + extension;
   // clang 14 declares the sub-group functions only for the extension.
   if (contains(extensions, "__opencl_c_subgroups")) extensions += ",+cl_khr_subgroups";
-  std::vector<std::string> command = {clang.program, "-target",
-                                      clang.address_bits == 32 ? "spir" : "spir64", "-Xclang",
-                                      extensions};
+  std::vector<std::string> command = {clang.program, "-w",
+                                      "-target",     clang.address_bits == 32 ? "spir" : "spir64",
+                                      "-Xclang",     extensions};
   command.insert(command.end(), sorted.for_clang.begin(), sorted.for_clang.end());
   const SyntaxTree tree = parse_program(command, source);
-  require_portable_functions(tree, command, source);
+  if (tree.rejection) throw Untraceable("what clang rejects: " + tree.rejection->error);
+  reject_compiler_functions(tree, source, options, clang.program);
   TracedProgram program = ProgramWriter(tree).write();
   program.options = sorted.for_driver;
   return program;

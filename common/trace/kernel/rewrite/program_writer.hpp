@@ -60,6 +60,7 @@ class ProgramWriter {
   /// The number of a place. One node may have several, each with a `role` of its own.
   int site(const Node& node, int role = 0, const std::string& name = "");
   void note_independent_loop(const Node& loop, bool is_independent);
+  void note_atomic(const Node& call, bool swaps, bool ignores_result);
   int region(const Node& declaration, const std::string& name, const ClType& type);
   /// A variable at program scope; null if there is none with that id.
   const Node* global_with(const std::string& id) const;
@@ -83,10 +84,6 @@ class ProgramWriter {
   std::string bodies_;  // Callees first.
 };
 
-/// The node inside any parentheses and implicit conversions.
-const Node& bare(const Node& node);
-/// The name of the function that `call` calls.
-const std::string& callee_name(const Node& call);
 /// The shadow of an address in the region.
 std::string shadow_of_region(int region);
 

@@ -7,6 +7,7 @@
 
 #include "os/os.hpp"
 #include "text/text.hpp"
+#include "verdict/build_log.hpp"
 
 namespace workbook::trace {
 namespace {
@@ -106,6 +107,7 @@ class TreeReader : public nlohmann::json_sax<Json> {
     if (key_ == "isPostfix") node.is_postfix = value;
     if (key_ == "isArrow") node.is_arrow = value;
     if (key_ == "selected") node.is_selected = value;
+    if (key_ == "inline") node.is_inline = value;
     if (key_ == "isImplicit") node.is_implicit = value;
     return true;
   }
@@ -139,6 +141,7 @@ class TreeReader : public nlohmann::json_sax<Json> {
         {"kind", &Node::kind},
         {"name", &Node::name},
         {"mangledName", &Node::mangled_name},
+        {"storageClass", &Node::storage_class},
         {"opcode", &Node::opcode},
         {"castKind", &Node::cast_kind},
         {"targetLabelDeclId", &Node::referenced_id},
@@ -151,16 +154,32 @@ class TreeReader : public nlohmann::json_sax<Json> {
   std::string key_;
 };
 
-std::string output_of(std::vector<std::string> clang, const std::vector<std::string>& arguments,
+struct ClangOutput {
+  std::string text{};
+  int error_line = 0;  // 0 if there is no error.
+  int error_column = 1;
+  std::string error{};
+};
+
+ClangOutput output_of(std::vector<std::string> clang, const std::vector<std::string>& arguments,
                       const std::string& input) {
-  clang.insert(clang.end(), {"-x", "cl", "-w", "-fno-color-diagnostics"});
+  clang.insert(clang.end(), {"-x", "cl", "-fno-color-diagnostics", "-fno-caret-diagnostics",
+                             "-fno-diagnostics-show-option"});
   clang.insert(clang.end(), arguments.begin(), arguments.end());
   os::ProgramResult result = os::run_program(clang, input);
-  if (result.code == 0) return std::move(result.output);
+  if (result.code == 0) return {std::move(result.output)};
+  // "FILE:3:5: error: text". The source may have given itself a name.
   for (const std::string_view line : lines_of(result.errors)) {
-    const std::size_t at = line.find("error: ");
-    if (at != std::string_view::npos && at > 0 && !line.starts_with("clang"))
-      throw Untraceable("what clang rejects: " + shorten(line.substr(at + 7), 300));
+    const std::size_t place_end = std::min(line.find(": error: "), line.find(": fatal error: "));
+    if (place_end == std::string_view::npos || line.starts_with("clang")) continue;
+    const std::size_t column = line.rfind(':', place_end - 1);
+    const std::string file(line.substr(0, line.rfind(':', column - 1)));
+    Finding error = first_build_error(result.errors, "<stdin>");
+    if (error.line == 0) error = first_build_error(line, file);
+    if (error.line == 0) break;
+    return {std::move(result.output), error.line,
+            static_cast<int>(std::strtol(line.data() + column + 1, nullptr, 10)),
+            error.field("error")};
   }
   throw std::runtime_error(clang.front() + " failed: " + shorten(trim(result.errors), 600));
 }
@@ -177,7 +196,12 @@ void take_text(SyntaxTree& tree, std::string_view preprocessed) {
     }
     tree.line_starts.push_back(tree.text.size());
     tree.source_lines.push_back(number++);
-    tree.text.append(line).push_back('\n');
+    if (line.starts_with("#define ") || line.starts_with("#include")) {
+      tree.directives.push_back({std::string(line), tree.text.size()});
+    } else if (!line.starts_with("#undef ")) {
+      tree.text.append(line);
+    }
+    tree.text.push_back('\n');
   }
 }
 
@@ -186,11 +210,33 @@ std::size_t line_index_at(const SyntaxTree& tree, std::size_t offset) {
   return static_cast<std::size_t>(next - tree.line_starts.begin()) - 1;
 }
 
+// An error at the end of the text belongs to the last line that has any.
+Rejection rejection_in(const SyntaxTree& tree, const ClangOutput& output) {
+  const std::size_t index = std::min<std::size_t>(output.error_line, tree.line_starts.size()) - 1;
+  const std::size_t offset = std::min(tree.line_starts[index] + output.error_column - 1,
+                                      tree.text.find_last_not_of(" \n"));
+  return {output.error, tree.line_at(offset), offset};
+}
+
 }  // namespace
 
 bool Node::has(std::string_view inner_kind) const {
   return std::any_of(inner.begin(), inner.end(),
                      [&](const Node& part) { return part.kind == inner_kind; });
+}
+
+const Node& bare(const Node& node) {
+  const bool wraps =
+      node.kind == "ParenExpr" || node.kind == "ImplicitCastExpr" || node.kind == "ConstantExpr";
+  return wraps ? bare(node.inner.front()) : node;
+}
+
+const std::string& callee_name(const Node& call) {
+  return bare(call.inner.front()).referenced_name;
+}
+
+bool is_kernel(const Node& function) {
+  return function.has("OpenCLKernelAttr") || function.has("DeviceKernelAttr");
 }
 
 std::string SyntaxTree::text_of(const Node& node) const {
@@ -206,26 +252,37 @@ std::string SyntaxTree::position_at(std::size_t offset) const {
   return std::to_string(index + 1) + ":" + std::to_string(offset - line_starts[index] + 1);
 }
 
-std::string text_for_other_compilers(std::vector<std::string> clang, const std::string& source) {
-  return output_of(
-      std::move(clang), {"-E", "-"},
-      "#undef __clang__\n#undef __has_builtin\n#define __has_builtin(name) 0\n" + source);
-}
-
 SyntaxTree parse_program(std::vector<std::string> clang, const std::string& source) {
   SyntaxTree tree;
-  take_text(tree, output_of(clang, {"-E", "-"}, std::string(kStart) + kHiddenMacros + source));
+  const ClangOutput preprocessed =
+      output_of(clang, {"-E", "-dD", "-dI", "-"}, std::string(kStart) + kHiddenMacros + source);
+  if (preprocessed.error_line > 0) {
+    tree.rejection = Rejection{preprocessed.error, preprocessed.error_line};
+    return tree;
+  }
+  take_text(tree, preprocessed.text);
   // The macros have done their work. One that names itself would do it again.
   std::erase_if(clang, [](const std::string& word) { return word.starts_with("-D"); });
+  const ClangOutput parsed =
+      output_of(clang, {"-fsyntax-only", "-Xclang", "-ast-dump=json", "-"}, tree.text);
+  if (parsed.error_line > 0) {
+    tree.rejection = rejection_in(tree, parsed);
+    if (!trim(parsed.text).ends_with('}')) return tree;
+  }
   TreeReader reader;
-  Json::sax_parse(output_of(clang, {"-fsyntax-only", "-Xclang", "-ast-dump=json", "-"}, tree.text),
-                  &reader);
+  Json::sax_parse(parsed.text, &reader);
   bool started = false;
   for (Node& node : reader.root.inner) {
     started = started || node.name == kStartName;
     (started && !node.is_implicit ? tree.declarations : tree.prelude).push_back(std::move(node));
   }
   return tree;
+}
+
+std::optional<Rejection> rejection_of(const std::vector<std::string>& clang,
+                                      const SyntaxTree& tree) {
+  const ClangOutput output = output_of(clang, {"-fsyntax-only", "-"}, tree.text);
+  return output.error_line > 0 ? std::optional(rejection_in(tree, output)) : std::nullopt;
 }
 
 }  // namespace workbook::trace

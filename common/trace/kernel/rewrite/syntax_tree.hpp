@@ -3,10 +3,13 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "verdict/finding.hpp"
 
 namespace workbook::trace {
 
@@ -23,7 +26,8 @@ struct Node {
   std::string referenced_id{};  ///< A declaration, or a label.
   std::string referenced_kind{};
   std::string referenced_name{};
-  std::string field{};  ///< The member that a union's initialiser is for.
+  std::string field{};          ///< The member that a union's initialiser is for.
+  std::string storage_class{};  ///< "static" or "extern".
   std::size_t begin = 0;
   std::size_t end = 0;
   std::size_t location = 0;
@@ -32,10 +36,30 @@ struct Node {
   bool is_arrow = false;
   bool is_selected = false;
   bool is_implicit = false;
+  bool is_inline = false;
   bool has_initialiser = false;
   std::vector<Node> inner{};
 
   [[nodiscard]] bool has(std::string_view inner_kind) const;
+};
+
+/// The node inside any parentheses and implicit conversions.
+const Node& bare(const Node& node);
+/// The name of the function that `call` calls.
+const std::string& callee_name(const Node& call);
+bool is_kernel(const Node& function);
+
+/// A `#define` or an `#include` that the preprocessor has carried out.
+struct Directive {
+  std::string text{};
+  std::size_t offset = 0;  ///< Of the empty line that it has left.
+};
+
+/// clang's first error.
+struct Rejection {
+  std::string error{};
+  int line = 0;            ///< In the source.
+  std::size_t offset = 0;  ///< In the text, unless the preprocessor has found the error.
 };
 
 struct SyntaxTree {
@@ -44,6 +68,8 @@ struct SyntaxTree {
   std::vector<Node> declarations{};  ///< The program's.
   std::vector<std::size_t> line_starts{};
   std::vector<int> source_lines{};  ///< For each line of the text, which of the source it is.
+  std::vector<Directive> directives{};
+  std::optional<Rejection> rejection{};  ///< If there is one, the rest may be incomplete or empty.
 
   [[nodiscard]] std::string text_of(const Node& node) const;
   /// The line in the source.
@@ -54,18 +80,20 @@ struct SyntaxTree {
 
 /// Something in a program that cannot be traced. what() names it.
 struct Untraceable : std::runtime_error {
-  explicit Untraceable(const std::string& construct, int where = 0, const char* instead = nullptr)
-      : std::runtime_error(construct), line(where), replacement(instead) {}
+  explicit Untraceable(const std::string& construct, int where = 0)
+      : std::runtime_error(construct), line(where) {}
+  explicit Untraceable(const Finding& not_opencl_c)
+      : std::runtime_error(not_opencl_c.message), line(not_opencl_c.line), mistake(not_opencl_c) {}
 
   int line;
-  /// What to write in its place, if it is no OpenCL C, though some compilers accept it.
-  const char* replacement;
+  /// Set if the program is at fault, and not the tracer.
+  std::optional<Finding> mistake;
 };
 
-/// `clang` is the program and its arguments. Throws Untraceable if it rejects the source, and
-/// std::runtime_error if it cannot be run.
+/// `clang` is the program and its arguments. Throws std::runtime_error if it cannot be run.
 SyntaxTree parse_program(std::vector<std::string> clang, const std::string& source);
-/// The source as a compiler that is not clang would see it, but for the macros of clang's header.
-std::string text_for_other_compilers(std::vector<std::string> clang, const std::string& source);
+/// clang's first error in the tree's text, when it is run with these arguments.
+std::optional<Rejection> rejection_of(const std::vector<std::string>& clang,
+                                      const SyntaxTree& tree);
 
 }  // namespace workbook::trace

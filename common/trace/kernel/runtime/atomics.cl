@@ -4,11 +4,15 @@
 // found taken, and a counter would hand out its numbers in the order of the ids. So in every other
 // group that is logged, a work-item is held up after each of its atomic functions, while the last
 // one that can run has its whole turn. The groups in between keep the plain order, which shows a
-// work-item that waits for a later one.
+// work-item that waits for a later one. In the order WB_OVERLAPPING, a whole other group also runs
+// after each atomic function on global memory.
 
 // So many calls that find nothing new are a wait. The work-item then gives way to the others.
 #define WB_POLLS_OF_A_WAIT 10000
 #define WB_POLLS_AFTER_A_WAIT 4
+
+// The host follows C11's orders only through groups that run one after another.
+#define WB_OVERLAPS (WB_HAS_ATOMICS && !WB_HAS_C11 && c->header.order == WB_OVERLAPPING)
 
 // The log needs no more of such a work-item's calls.
 WB_SMALL bool wb_only_repeats(__global wb_item* item) {
@@ -58,8 +62,11 @@ WB_SHARED bool wb_after_atomic(wb_context c, bool missed, uint missed_how) {
   if (!same_place || value != c->found) item->gave_way = 0;
   if (news || value != c->found) {
     item->polls = 0;
-    c->held_up = c->holds_up && !c->overtaking && !c->someone_gave_way;
-    return c->held_up;
+    if (c->overtaking || c->someone_gave_way) return false;
+    c->interrupted = WB_OVERLAPS && c->recording && !c->interrupts && c->groups_begun < c->groups &&
+                     WB_REGION(c->atomic.region)->space == WB_GLOBAL;
+    c->held_up = c->holds_up && !c->interrupted;
+    return c->held_up || c->interrupted;
   }
   item->polls = moves_on ? 0 : item->polls + 1;
   if (wb_only_repeats(item) && c->latest != 0) {
@@ -80,8 +87,9 @@ WB_SMALL uint wb_c11(uint order, uint scope) {
   return WB_C11 | (strength & 7) << WB_ORDER_SHIFT | (width & 7) << WB_SCOPE_SHIFT;
 }
 
-// A fence matters only beside C11's atomic functions.
+// A fence orders something only beside C11's atomic functions.
 WB_SMALL void wb_fence(wb_context c, uint site, uint fences, uint how) {
+  WB_ITEM(c->item)->fence_site = site + 1;
   if (!WB_HAS_C11 || c->stopped || wb_only_repeats(WB_ITEM(c->item))) return;
   if (fences & WB_GLOBAL_FENCE)
     wb_log(c, site, 0, 0, 0, how | WB_FENCE | WB_GLOBAL << WB_SPACE_SHIFT, 0, false);

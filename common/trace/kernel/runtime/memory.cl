@@ -51,6 +51,8 @@ WB_SMALL void wb_describe(wb_context c, __global wb_entry* entry, uint site, uin
   entry->sub_group_phase =
       c->item == WB_WHOLE_GROUP ? 0 : WB_ITEM(c->item)->sub_group_phase[fenced];
   entry->barriers = c->barriers;
+  entry->barrier_site = c->barrier_site;
+  entry->fence_site = c->item == WB_WHOLE_GROUP ? 0 : WB_ITEM(c->item)->fence_site;
 }
 
 WB_SHARED void wb_log(wb_context c, uint site, uint region, long offset, uint size, uint how,

@@ -54,6 +54,9 @@ typedef struct {
   wb_u32 phase;
   wb_u32 sub_group_phase;
   wb_u32 barriers;
+  // One more than the site of the group's latest barrier, and of the work-item's latest fence since.
+  wb_u32 barrier_site;
+  wb_u32 fence_site;
 } wb_entry;
 
 // The mistakes that the kernel notices itself. It keeps the first of each kind.
@@ -85,6 +88,9 @@ typedef struct {
   wb_entry access;
 } wb_fault;
 
+// In which order the work-items run. RunOrder in trace.hpp describes them.
+enum { WB_FORWARDS, WB_BACKWARDS, WB_OVERLAPPING };
+
 // The start of the scratch buffer.
 typedef struct {
   // The host fills these in.
@@ -110,6 +116,8 @@ typedef struct {
   wb_u32 region_count;
   wb_u32 site_count;
   wb_u32 has_atomics;
+  wb_u32 order;
+  wb_u32 is_repeat;  // It then prints nothing.
 
   // The host asks for the whole trace with 1. The kernel sets 0 if it has left anything out.
   wb_u32 whole;
@@ -119,6 +127,7 @@ typedef struct {
   wb_u64 local_declared;  // The same, without the gaps between the variables.
   wb_u64 log_used;
   wb_u64 entries;
+  wb_u64 used_group_functions;
   wb_fault faults[WB_FAULT_KINDS];
 } wb_header;
 

@@ -1,6 +1,6 @@
-// Which work-item runs next. Groups run one after another. A work-item runs until it ends or pauses,
-// and the group's work-items take turns until all of them wait at a meeting, which is a barrier or
-// another function that they must all call.
+// Which work-item runs next. Groups run one after another, but for those that atomics.cl interrupts.
+// A work-item runs until it ends or pauses, and the group's work-items take turns until all of them
+// wait at a meeting, which is a barrier or another function that they must all call.
 
 // Beside the fences of a meeting: it counts as a barrier.
 #define WB_IS_BARRIER 0x100
@@ -32,7 +32,9 @@ WB_SHARED bool wb_meet(wb_context c, uint site, uint round, uint state, uint fen
   return !c->stopped;
 }
 
+// For a group function, which passes values from one work-item to another.
 WB_SMALL __global wb_item* wb_item_at(wb_context c, uint number) {
+  c->header.used_group_functions = 1;
   return WB_ITEM(number);
 }
 
@@ -58,6 +60,7 @@ WB_SHARED bool wb_release(wb_context c, uint first, uint end, uint state) {
       wb_report(c, WB_BARRIER_DIFFERS, item->site, same_place, 0);
     fences |= item->fences;
     item->state = WB_READY;
+    item->fence_site = 0;
     item->shared = item->posted;
     item->shared_shadow = item->posted_shadow;
     if (state != WB_AT_SUB_GROUP) continue;
@@ -69,6 +72,7 @@ WB_SHARED bool wb_release(wb_context c, uint first, uint end, uint state) {
   WB_ITEM(first)->first_back = 1;
   if (state == WB_AT_SUB_GROUP) return true;
   c->barriers += (fences & WB_IS_BARRIER) != 0;
+  if (fences & WB_IS_BARRIER) c->barrier_site = leader->site + 1;
   c->phase[WB_GLOBAL] += (fences & WB_GLOBAL_FENCE) != 0;
   c->phase[WB_LOCAL] += (fences & WB_LOCAL_FENCE) != 0;
   return true;
@@ -104,8 +108,14 @@ WB_SMALL bool wb_is_sampled(wb_context c) {
           c->group == c->group_counts[0]);
 }
 
+// Which of `count` groups or work-items has this place in the order.
+WB_SMALL ulong wb_in_order(wb_context c, ulong place, ulong count) {
+  return c->header.order == WB_BACKWARDS ? count - 1 - place : place;
+}
+
 WB_SMALL void wb_begin_group(wb_context c) {
-  ulong id = (c->group + c->header.first_group) % c->groups;
+  c->group = c->groups_begun++;
+  ulong id = (wb_in_order(c, c->group, c->groups) + c->header.first_group) % c->groups;
 #pragma nounroll
   for (uint d = 0; d < 3; ++d) {
     c->group_id[d] = id % c->group_counts[d];
@@ -117,7 +127,8 @@ WB_SMALL void wb_begin_group(wb_context c) {
     c->header.whole = 0;
   c->recording = c->header.whole || wb_is_sampled(c);
   c->holds_up = c->recording && c->header.has_atomics && c->group % 2 == 0;
-  c->phase[WB_GLOBAL] = c->phase[WB_LOCAL] = c->barriers = c->someone_gave_way = 0;
+  c->phase[WB_GLOBAL] = c->phase[WB_LOCAL] = c->barriers = c->barrier_site = c->someone_gave_way =
+      0;
   c->copies_issued = c->copies_done = c->first_unset.size = c->position = c->waiting = 0;
   c->pauses = 0;
   if (c->thinning || c->group == 0)
@@ -134,6 +145,33 @@ WB_SMALL void wb_begin_group(wb_context c) {
     for (ulong i = 0; c->group == 0 && i < region->size; ++i)
       *(__local uchar*)(size_t)(region->base + i) = 0;
   }
+}
+
+#define WB_MOVE(bytes, count)                   \
+  for (ulong i = 0; i < (count); ++i, ++kept) { \
+    if (saves) {                                \
+      *kept = (bytes)[i];                       \
+    } else {                                    \
+      (bytes)[i] = *kept;                       \
+    }                                           \
+  }
+
+// Saves all that belongs to the running group, or brings it back.
+WB_SHARED void wb_move_group(wb_context c, bool saves) {
+  __global uchar* kept = WB_AT(uchar, c->saved_group);
+  __global uchar* state = (__global uchar*)&c->group;
+#pragma nounroll
+  WB_MOVE(state, (__global uchar*)(c + 1) - state)
+#pragma nounroll
+  WB_MOVE(WB_AT(uchar, c->items), c->group_bytes)
+#pragma nounroll
+  for (uint number = 1; number < c->header.region_count; ++number) {
+    __global wb_region* region = WB_REGION(number);
+    if (region->space != WB_LOCAL) continue;
+#pragma nounroll
+    WB_MOVE((__local uchar*)(size_t)region->base, region->size)
+  }
+  c->interrupts = saves;
 }
 
 // A variable of the source. An argument's size and space come from the host.
@@ -187,6 +225,9 @@ WB_SHARED bool wb_begin(wb_context c, ulong frame_bytes) {
   }
   c->private_bytes = frame_bytes != 0 ? c->header.free - private_start : 0;
   c->header.free += (c->group_size - 1) * c->private_bytes;
+  // Local memory has as many bytes as states, which are among the group's bytes.
+  c->group_bytes = c->header.free - c->items;
+  if (WB_OVERLAPS) c->saved_group = wb_take(c, sizeof(wb_state) + 2 * c->group_bytes);
   return c->header.free <= c->header.end && c->header.local_used <= c->header.local_bytes;
 }
 
@@ -209,10 +250,16 @@ WB_SHARED bool wb_next(wb_context c) {
   if (c->held_up) {
     c->held_up = 0;
     --c->position;
-    uint last = c->group_size - 1;
-    while (WB_ITEM(last)->state > WB_READY) --last;
-    c->overtaking = last != c->item;
-    c->item = last;
+    uint place = c->group_size - 1;
+    while (WB_ITEM(wb_in_order(c, place, c->group_size))->state > WB_READY) --place;
+    c->overtaking = place != c->position;
+    c->item = wb_in_order(c, place, c->group_size);
+  }
+  if (WB_OVERLAPS && c->interrupted) {
+    c->interrupted = 0;
+    --c->position;
+    wb_move_group(c, true);
+    new_group = true;
   }
   while (!c->overtaking) {
     if (new_group) wb_begin_group(c);
@@ -220,10 +267,14 @@ WB_SHARED bool wb_next(wb_context c) {
     if (c->position == c->group_size) {
       c->position = 0;
       new_group = !wb_group_goes_on(c);
-      if (c->stopped || (new_group && ++c->group == c->groups)) return false;
+      if (WB_OVERLAPS && new_group && c->interrupts) {
+        wb_move_group(c, false);
+        new_group = false;
+      }
+      if (c->stopped || (new_group && c->groups_begun == c->groups)) return false;
       continue;
     }
-    c->item = c->position++;
+    c->item = wb_in_order(c, c->position++, c->group_size);
     if (WB_ITEM(c->item)->state <= WB_READY) break;
   }
 

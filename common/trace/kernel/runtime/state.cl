@@ -23,6 +23,7 @@ typedef struct {
   uint posted_shadow, shared_shadow;
   uint first_back;  // In the first lane: nobody has gone on since the latest meeting.
   uint sub_group_phase[2];
+  uint fence_site;
   uint copies;
   // Its latest atomic function, and the other accesses before the latest two.
   ulong polled, polled_value, between[2];
@@ -34,20 +35,25 @@ typedef struct {
 typedef struct {
   wb_header header;
   long steps;  // What the running work-item has left.
-  ulong global_id[3], local_id[3], group_id[3], group_counts[3];
-  ulong group, groups, pauses;
-  uint item, group_size, position, waiting;
-  uint phase[2], barriers;
-  uint started, stopped, faulty, paused, recording, thinning, holds_up, held_up, overtaking,
-      someone_gave_way;
-  uint returned;  // The shadow of a function's result.
+  ulong global_id[3], local_id[3], group_counts[3];
+  ulong groups, groups_begun;
+  uint item, group_size;
+  uint started, stopped, faulty, paused, held_up, overtaking;
+  uint interrupted, interrupts;  // The group is to wait for another; it is that other.
+  uint returned;                 // The shadow of a function's result.
   uint forced_entries;
-  ulong items, frames, frame_bytes, private_bytes, private_states, counts;
-  ulong unsettled, latest;  // Entries of the log.
-  wb_entry first_unset, atomic;
+  ulong items, frames, frame_bytes, private_bytes, private_states, counts, copies;
+  ulong group_bytes, saved_group;  // So many bytes from `items` on belong to the running group.
+  ulong unsettled, latest;         // Entries of the log.
+  wb_entry atomic;
   ulong found, between;
-  ulong copies;
+
+  // So does all from here to the end.
+  ulong group, group_id[3], pauses;
+  uint position, waiting, recording, thinning, holds_up, someone_gave_way;
+  uint phase[2], barriers, barrier_site;
   uint copies_issued, copies_done;
+  wb_entry first_unset;
 } wb_state;
 
 typedef __global wb_state* wb_context;
