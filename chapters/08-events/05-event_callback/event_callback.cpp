@@ -4,5 +4,5 @@
 
 void event_callback(cl::CommandQueue& queue, cl::Kernel& kernel, const cl::Buffer& out,
                     std::vector<float>& results, Notify notify) {
-  // TODO: enqueue the kernel and the read, register the callback, and set the device going.
+  // TODO: enqueue the kernel and the read, register the callback, and flush the queue.
 }

@@ -40,9 +40,9 @@ bool read_without_blocking(const cl::CommandQueue& queue, const cl::Buffer& buff
   std::vector<cl_int> values(kCount);
   cl::Event arrived;
   queue.enqueueReadBuffer(buffer, CL_FALSE, 0, kBytes, values.data(), nullptr, &arrived);
-  queue.flush();                            // The device gets going,
-  show_status("after the flush", arrived);  // the host does as it likes, but not with `values`,
-  arrived.wait();                           // and from here on `values` holds the data.
+  queue.flush();                            // The device starts working.
+  show_status("after the flush", arrived);  // The host must not use `values` yet.
+  arrived.wait();                           // From here on, `values` holds the data.
   show_status("after the wait", arrived);
 
   const cl_ulong start = arrived.getProfilingInfo<CL_PROFILING_COMMAND_START>();
@@ -107,7 +107,7 @@ bool call_back(const cl::CommandQueue& queue, const cl::Buffer& buffer) {
   cl::Event filled;
   queue.enqueueFillBuffer(buffer, cl_int{0}, 0, kBytes, nullptr, &filled);
   std::future<cl_int> outcome = outcome_of(filled);
-  queue.flush();  // OpenCL knows nothing of the wait on the next line, so that cannot flush.
+  queue.flush();  // The wait on the next line is not an OpenCL call, so it does not flush.
   const cl_int status = outcome.get();
   std::cout << "  the callback was told: " << name_of(status) << '\n';
   return status == CL_COMPLETE;

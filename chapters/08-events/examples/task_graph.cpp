@@ -161,7 +161,7 @@ bool run() {
   const cl::CommandQueue first(context, device, CL_QUEUE_PROFILING_ENABLE);
   const cl::CommandQueue second(context, device, CL_QUEUE_PROFILING_ENABLE);
 
-  // A driver may finish compiling a kernel at its first launch, which would swamp the picture.
+  // A driver may finish compiling a kernel at its first launch, which would distort the times.
   Work warm_up = make_work(context, program);
   with_wait_lists(queue, warm_up);
 

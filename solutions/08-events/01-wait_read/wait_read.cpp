@@ -33,7 +33,7 @@ float wait_read(const cl::Context& context, cl::CommandQueue& queue, cl::Kernel&
   meanwhile();
   arrived.wait();
   // SKELETON
-  //: // TODO: there are three faults between here and the return.
+  //: // TODO: there are three bugs between here and the return.
   //: queue.enqueueWriteBuffer(in, CL_FALSE, 0, bytes, to_floats(readings).data());
   //: queue.enqueueNDRangeKernel(amplify, cl::NullRange, cl::NDRange(n));
   //: std::vector<float> results(n);

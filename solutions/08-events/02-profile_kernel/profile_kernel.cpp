@@ -15,7 +15,7 @@ KernelTimes profile_kernel(const cl::Context& context, const cl::Device& device,
   return {.waiting_ms = static_cast<double>(start - queued) / 1e6,
           .running_ms = static_cast<double>(end - start) / 1e6};
   // SKELETON
-  //: // TODO: make a queue that keeps times, run the kernel, and ask its event.
+  //: // TODO: make a queue with profiling enabled, run the kernel, and ask its event.
   //: return {};
   // END
 }

@@ -17,7 +17,7 @@ std::vector<float> user_event(const cl::Context& context, cl::CommandQueue& queu
   arrived.wait();
   return results;
   // SKELETON
-  //: // TODO: enqueue the kernel and the read behind a user event, load the input, and let them go.
+  //: // TODO: enqueue the kernel and the read behind a user event, load the input, set the event.
   //: return {};
   // END
 }

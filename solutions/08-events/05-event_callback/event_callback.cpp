@@ -25,6 +25,6 @@ void event_callback(cl::CommandQueue& queue, cl::Kernel& kernel, const cl::Buffe
   arrived.setCallback(CL_COMPLETE, on_complete, new Notify(std::move(notify)));
   queue.flush();
   // SKELETON
-  //: // TODO: enqueue the kernel and the read, register the callback, and set the device going.
+  //: // TODO: enqueue the kernel and the read, register the callback, and flush the queue.
   // END
 }
