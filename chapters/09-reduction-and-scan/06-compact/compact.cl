@@ -7,5 +7,5 @@ kernel void mark(global const float* in, global int* flags, float limit, int n) 
 // out has room for the flagged elements only.
 kernel void scatter(global const float* in, global const int* flags, global const int* places,
                     global float* out, int n) {
-  // TODO: if this work-item's element stays, move it to its place.
+  // TODO: if this work-item's element is flagged, copy it to its place.
 }

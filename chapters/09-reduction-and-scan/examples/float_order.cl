@@ -1,4 +1,4 @@
-// The work-items share out n copies of term, and each adds up its own.
+// The work-items divide n copies of term among themselves, and each adds up its own.
 kernel void add_copies(global float* sums, float term, int n) {
   const int stride = get_global_size(0);
   float sum = 0.0f;

@@ -16,6 +16,6 @@ kernel void scatter(global const float* in, global const int* flags, global cons
   const int i = get_global_id(0);
   if (i < n && flags[i] == 1) out[places[i]] = in[i];
   // SKELETON
-  //: // TODO: if this work-item's element stays, move it to its place.
+  //: // TODO: if this work-item's element is flagged, copy it to its place.
   // END
 }

@@ -38,7 +38,7 @@ std::vector<float> compact(const cl::Context& context, cl::CommandQueue& queue, 
   return kept;
   // SKELETON
   //: // TODO: send the values, mark them, and scan the flags.
-  //: // TODO: find out how many stay, scatter them, and read just those.
+  //: // TODO: find out how many are kept, scatter them, and read just those.
   //: return {};
   // END
 }
