@@ -8,6 +8,6 @@ uint digit_of(uint key, int shift) {
 // digits has room for a uint for each work-item of the group.
 kernel void scatter_keys(global const uint* in, global const uint* starts, global uint* out,
                          local uint* digits, int n, int shift) {
-  // TODO: show this key's digit to the group.
-  // TODO: count the group's earlier keys with that digit, and store this key behind them.
+  // TODO: store this key's digit in `digits`, for the group to read.
+  // TODO: count the group's earlier keys with that digit, and store this key after them.
 }

@@ -27,7 +27,7 @@ kernel void count_by_group(global const uchar* pixels, global uint* count, int n
   if (first && own > 0) atomic_add(count, own);
 }
 
-// Lists where the bright pixels are, in no certain order. places has room for n.
+// Lists where the bright pixels are, in any order. places has room for n.
 kernel void list_bright(global const uchar* pixels, global uint* count, int n, global int* places) {
   const int i = get_global_id(0);
   if (i < n && pixels[i] >= BRIGHT) {
@@ -45,7 +45,7 @@ void multiply_atomically(volatile global uint* product, uint factor) {
   } while (found != expected);
 }
 
-// Triples *product for each bright pixel. Like any uint, it wraps round.
+// Triples *product for each bright pixel. Like any uint, it wraps around on overflow.
 kernel void triple(global const uchar* pixels, global uint* product, int n) {
   const int i = get_global_id(0);
   if (i < n && pixels[i] >= BRIGHT) multiply_atomically(product, 3);

@@ -23,7 +23,7 @@ kernel void scatter_keys(global const uint* in, global const uint* starts, globa
   }
   out[starts[digit * get_num_groups(0) + get_group_id(0)] + rank] = in[i];
   // SKELETON
-  //: // TODO: show this key's digit to the group.
-  //: // TODO: count the group's earlier keys with that digit, and store this key behind them.
+  //: // TODO: store this key's digit in `digits`, for the group to read.
+  //: // TODO: count the group's earlier keys with that digit, and store this key after them.
   // END
 }
