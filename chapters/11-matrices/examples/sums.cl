@@ -35,7 +35,7 @@ kernel void row_sums_tiled(global const float* in, global float* sums, int side)
     }
     barrier(CLK_LOCAL_MEM_FENCE);  // The tile is full.
     for (int i = 0; i < TILE; ++i) sum += tile[item][i];
-    barrier(CLK_LOCAL_MEM_FENCE);  // The tile is used up, and may be filled again.
+    barrier(CLK_LOCAL_MEM_FENCE);  // All have read the tile. It may be filled again.
   }
   if (top + item < side) sums[top + item] = sum;
 }

@@ -15,7 +15,7 @@ constexpr size_t kGroup = 32;
 constexpr size_t kItems = (kSide + kGroup - 1) / kGroup * kGroup;
 constexpr size_t kRuns = 9;
 
-// The middle one of several times, since the first launch and a busy moment are both slow.
+// The median of several times, since the first launch is slow, and other programs may interfere.
 double median_milliseconds(const cl::CommandQueue& queue, const cl::Kernel& kernel) {
   std::vector<cl_ulong> nanoseconds(kRuns);
   for (cl_ulong& time : nanoseconds) {

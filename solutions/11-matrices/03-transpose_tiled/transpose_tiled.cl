@@ -24,6 +24,6 @@ kernel void transpose_tiled(global const float* in, global float* out, int width
   // SKELETON
   //: // TODO: declare a tile in local memory, and read the group's block of in into it, row by row.
   //: // TODO: when all of it is there, write the tile's columns as rows of out.
-  //: // TODO: once that passes, lay the tile out so that no two lanes queue at one bank.
+  //: // TODO: once that passes, change the tile's layout so that there are no bank conflicts.
   // END
 }
