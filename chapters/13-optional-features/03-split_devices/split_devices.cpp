@@ -9,7 +9,7 @@ std::vector<float> share_job(const std::vector<cl::Device>& devices, const std::
                              const std::vector<float>& in) {
   std::vector<float> out(in.size());
   // TODO: make a context with all the devices, and build the program.
-  // TODO: give each device a queue, two buffers and its share, and send it off.
+  // TODO: give each device a queue, two buffers and its share, enqueue the work, and flush.
   // TODO: wait for them all.
   return out;
 }

@@ -18,11 +18,11 @@ class SharedArray {
   }
 
   void map(cl_map_flags flags) {
-    // TODO: give the host all of the array.
+    // TODO: map the whole array for the host.
   }
 
   void unmap() {
-    // TODO: give it back to the device.
+    // TODO: unmap it, so that the device can use it.
   }
 
   [[nodiscard]] T* data() const { return data_; }
@@ -42,7 +42,7 @@ std::optional<std::vector<cl_int>> walk_lists(const cl::CommandQueue& queue, con
   std::vector<cl_int> results(rows.size());
   // TODO: ask whether queue.getInfo<CL_QUEUE_DEVICE>() shares memory.
   // TODO: make a SharedArray of Lists and one of Nodes, and link them up.
-  // TODO: tell the kernel of both, and launch it.
+  // TODO: tell the kernel about both arrays, and launch it.
   // TODO: collect the results.
   return results;
 }

@@ -1,6 +1,6 @@
 // Asks the device what it has, and uses what it finds: a binary, a sub-device and a native kernel.
 #include "ocl/api3.hpp"
-// That one comes first: it chooses the version for the other headers.
+// That header comes first: it chooses the version for the other headers.
 #include <algorithm>
 #include <exception>
 #include <iostream>

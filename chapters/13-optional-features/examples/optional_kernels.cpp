@@ -1,6 +1,6 @@
 // Uses sub-groups, a pipe and device-side enqueue, each if the device has it.
 #include "ocl/api3.hpp"
-// That one comes first: it chooses the version for the other headers.
+// That header comes first: it chooses the version for the other headers.
 #include <exception>
 #include <iostream>
 #include <vector>

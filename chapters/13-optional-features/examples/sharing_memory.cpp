@@ -1,6 +1,6 @@
-// Hands a kernel a pointer inside a struct, and lets one group hand a result to another.
+// Passes a kernel a pointer inside a struct, and lets one group pass a result to another.
 #include "ocl/api3.hpp"
-// That one comes first: it chooses the version for the other headers.
+// That header comes first: it chooses the version for the other headers.
 #include <exception>
 #include <iostream>
 

@@ -47,7 +47,7 @@ std::vector<float> share_job(const std::vector<cl::Device>& devices, const std::
   for (const cl::CommandQueue& queue : queues) queue.finish();
   // SKELETON
   //: // TODO: make a context with all the devices, and build the program.
-  //: // TODO: give each device a queue, two buffers and its share, and send it off.
+  //: // TODO: give each device a queue, two buffers and its share, enqueue the work, and flush.
   //: // TODO: wait for them all.
   // END
   return out;

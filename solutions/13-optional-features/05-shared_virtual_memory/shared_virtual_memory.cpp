@@ -32,7 +32,7 @@ class SharedArray {
     ocl::check(clEnqueueSVMMap(queue_(), CL_TRUE, flags, data_, bytes_, 0, nullptr, nullptr),
                "clEnqueueSVMMap");
     // SKELETON
-    //: // TODO: give the host all of the array.
+    //: // TODO: map the whole array for the host.
     // END
   }
 
@@ -40,7 +40,7 @@ class SharedArray {
     // SOLUTION
     ocl::check(clEnqueueSVMUnmap(queue_(), data_, 0, nullptr, nullptr), "clEnqueueSVMUnmap");
     // SKELETON
-    //: // TODO: give it back to the device.
+    //: // TODO: unmap it, so that the device can use it.
     // END
   }
 
@@ -104,7 +104,7 @@ std::optional<std::vector<cl_int>> walk_lists(const cl::CommandQueue& queue, con
   // SKELETON
   //: // TODO: ask whether queue.getInfo<CL_QUEUE_DEVICE>() shares memory.
   //: // TODO: make a SharedArray of Lists and one of Nodes, and link them up.
-  //: // TODO: tell the kernel of both, and launch it.
+  //: // TODO: tell the kernel about both arrays, and launch it.
   //: // TODO: collect the results.
   // END
   return results;
