@@ -17,5 +17,5 @@ kernel void pool(global const float* in, global float* out, int width, int heigh
 // out[count][outputs]    bias[outputs]
 kernel void dense(global const float* in, global const float* weights, global const float* bias,
                   global float* out, int inputs, int outputs, int count) {
-  // TODO: weigh all of this picture's inputs with this output's row of weights.
+  // TODO: multiply this picture's inputs by this output's row of weights, and add up.
 }

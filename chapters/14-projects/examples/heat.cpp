@@ -1,5 +1,5 @@
-// A whole program: heat spreads round a ring. It checks the device against a plain loop, and times
-// the steps with and without a trip to the host between them.
+// A whole program: heat spreads around a ring. It checks the device against a plain loop, and times
+// the steps with and without a transfer to the host between them.
 #include <algorithm>
 #include <chrono>
 #include <cmath>

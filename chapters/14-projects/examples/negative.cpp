@@ -1,4 +1,4 @@
-// An own kernel on a region of a cv::UMat, followed by one of OpenCV's. It needs OpenCV 4.5 or later.
+// Runs our kernel on a region of a cv::UMat, then one of OpenCV's. It needs OpenCV 4.5 or later.
 #include <iostream>
 #include <opencv2/core.hpp>
 #include <opencv2/core/ocl.hpp>
@@ -6,7 +6,7 @@
 #include "ocl/program.hpp"
 
 int main() try {
-  // Left to itself, OpenCV takes a GPU or nothing.
+  // By default, OpenCV uses OpenCL only on a GPU.
   const cv::ocl::Context context = cv::ocl::Context::create(":GPU|CPU:");
   if (context.empty()) throw std::runtime_error("OpenCV finds no OpenCL device");
   cv::ocl::OpenCLExecutionContext::create(context, context.device(0)).bind();

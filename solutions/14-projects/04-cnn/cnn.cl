@@ -65,6 +65,6 @@ kernel void dense(global const float* in, global const float* weights, global co
   for (int i = 0; i < inputs; ++i) score += weights[output * inputs + i] * in[picture * inputs + i];
   out[picture * outputs + output] = score;
   // SKELETON
-  //: // TODO: weigh all of this picture's inputs with this output's row of weights.
+  //: // TODO: multiply this picture's inputs by this output's row of weights, and add up.
   // END
 }
