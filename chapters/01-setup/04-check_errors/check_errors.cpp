@@ -5,7 +5,7 @@ void check_status(cl_int status, const std::string& function) {
 }
 
 cl_uint total_compute_units() {
-  // TODO: each of these five calls returns a status, and nothing looks at it.
+  // TODO: each of these five calls returns a status, and nothing checks it.
   cl_uint platform_count = 0;
   clGetPlatformIDs(0, nullptr, &platform_count);
   std::vector<cl_platform_id> platforms(platform_count);

@@ -21,7 +21,7 @@ void ask_properly(cl_device_id device) {
   std::cout << "  a CPU: " << (is_cpu ? "yes" : "no") << "\n";
 }
 
-// Returns the status of a call that offers 4 bytes for a result of 8.
+// Returns the status of a call that passes a variable of 4 bytes for a result of 8 bytes.
 cl_int ask_wrongly(cl_device_id device) {
   cl_uint too_small = 0;
   try {

@@ -9,7 +9,7 @@ std::vector<cl_device_id> list_devices() {
 
   std::vector<cl_device_id> all;
   for (cl_platform_id platform : platforms) {
-    // A platform without devices answers CL_DEVICE_NOT_FOUND. The next may still have some.
+    // A platform without devices gives CL_DEVICE_NOT_FOUND. The next one may have devices.
     cl_uint count = 0;
     cl_int status = clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count);
     if (status != CL_SUCCESS) continue;
