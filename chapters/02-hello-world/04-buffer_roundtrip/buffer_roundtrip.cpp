@@ -6,6 +6,6 @@ cl_mem upload(cl_context context, cl_command_queue queue, const std::vector<floa
 }
 
 std::vector<float> download(cl_command_queue queue, cl_mem buffer, size_t first, size_t count) {
-  // TODO: make room for the floats, and read them from the buffer.
+  // TODO: allocate a vector for the floats, and read them from the buffer.
   return {};
 }

@@ -24,7 +24,7 @@ void greet_from(cl_device_id device) {
   const size_t items = 4;
   status = clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &items, nullptr, 0, nullptr, nullptr);
   ocl::check(status, "clEnqueueNDRangeKernel");
-  // Without this wait, the program could end before any work-item has spoken.
+  // Without this wait, the program could end before any work-item has printed its line.
   ocl::check(clFinish(queue), "clFinish");
 
   clReleaseKernel(kernel);

@@ -1,4 +1,4 @@
-// Turns a recipe for four into one for six, by way of every step that an OpenCL program takes.
+// Scales a recipe from four people to six, and shows every step of an OpenCL program.
 // An error ends the process, which frees everything, so nothing here cleans up after one.
 #include <cstddef>
 #include <exception>

@@ -7,7 +7,7 @@ Connection open_connection(cl_device_id device) {
   ocl::check(status, "clCreateContext");
 
   cl_command_queue queue = clCreateCommandQueue(context, device, 0, &status);
-  // After a throw, nobody would have the context's handle to release it with.
+  // After a throw, the caller has no handle and cannot release the context.
   if (status != CL_SUCCESS) clReleaseContext(context);
   ocl::check(status, "clCreateCommandQueue");
   return {context, queue};

@@ -27,7 +27,7 @@ std::vector<float> download(cl_command_queue queue, cl_mem buffer, size_t first,
   ocl::check(status, "clEnqueueReadBuffer");
   return values;
   // SKELETON
-  //: // TODO: make room for the floats, and read them from the buffer.
+  //: // TODO: allocate a vector for the floats, and read them from the buffer.
   //: return {};
   // END
 }
