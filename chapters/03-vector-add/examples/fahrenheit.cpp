@@ -1,5 +1,5 @@
-// Converts temperatures from Celsius to Fahrenheit with the C API, by three kernels that share the
-// work out in three ways.
+// Converts temperatures from Celsius to Fahrenheit with the C API, with three kernels that divide
+// the work in three different ways.
 #include <cmath>
 #include <cstdio>
 #include <exception>

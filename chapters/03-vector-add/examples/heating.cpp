@@ -1,5 +1,5 @@
-// By how many degrees must a house be heated each day to reach 18 °C? Two kernels in a row work it
-// out, with the C++ bindings.
+// By how many degrees must a house be heated each day to reach 18 °C? Two kernels in a row compute
+// the answer, with the C++ bindings.
 #include <algorithm>
 #include <cstdio>
 #include <exception>
@@ -47,7 +47,7 @@ std::vector<float> heating(const cl::Device& device, const std::string& source,
   return result;
 }
 
-// Prints a week's heating, and returns whether it is right.
+// Prints the results for one week, and returns whether they are right.
 bool show_week() {
   const std::vector<float> outdoors = {4, -2, 11, 18, 23, 15, 20};
   const std::vector<float> degrees = heating(

@@ -10,6 +10,6 @@ kernel void add_float4(global const float* a, global const float* b, global floa
     for (int i = first; i < n; ++i) c[i] = a[i] + b[i];
   }
   // SKELETON
-  //: // TODO: add this work-item's four elements as one float4, or singly if there are fewer.
+  //: // TODO: add this work-item's four elements as one float4, or one by one if there are fewer.
   // END
 }
