@@ -7,7 +7,7 @@ namespace {
 //   float3
 //   typedef struct { float mass; float3 velocity; int kicks; } Body;
 
-// TODO: the members are the same as the kernel's, but the bytes are not.
+// TODO: the members are the same as the kernel's, but their offsets and sizes are not.
 struct DeviceVector {
   cl_float s[3];
 };

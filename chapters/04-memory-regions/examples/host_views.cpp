@@ -1,4 +1,4 @@
-// Global memory as the host sees it: through a map, as structs, as a rectangle, and in part.
+// Global memory as the host sees it: through a map, as structs, as a rectangle, as a sub-buffer.
 #include <cstddef>
 #include <exception>
 #include <iostream>

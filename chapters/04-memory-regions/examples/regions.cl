@@ -1,4 +1,4 @@
-// One small kernel for each of the regions beyond global memory.
+// One small kernel for each memory region other than global memory.
 
 constant int kSteps = 10;
 
@@ -20,7 +20,7 @@ kernel void root(global const float* in, global float* out, int n) {
   out[i] = guess;
 }
 
-// How many coins make up each sum, if the largest is always tried first. The values must fall.
+// How many coins pay each amount. The table must list the coins from largest to smallest.
 kernel void count_coins(global const int* pence, constant int* coins, global int* out, int kinds,
                         int n) {
   const int i = get_global_id(0);
@@ -34,7 +34,7 @@ kernel void count_coins(global const int* pence, constant int* coins, global int
   out[i] = used;
 }
 
-// Each value less the mean of its group. tile has a float for each work-item of the group.
+// Each value minus the mean of its group. tile has a float for each work-item of the group.
 kernel void centre(global const float* in, global float* out, local float* tile, int n) {
   const int i = get_global_id(0);
   const int item = get_local_id(0);

@@ -1,4 +1,4 @@
-// `count` rising limits cut the temperatures into count + 1 bands, and each band has a shade.
+// `count` increasing limits divide temperatures into count + 1 bands, and each band has a shade.
 // SOLUTION
 kernel void constant_lookup(global const float* in, constant float* limits, constant float* shades,
                             global float* out, int count, int n) {

@@ -1,4 +1,4 @@
-// Each group reverses its own stretch of the n values. tile has an int for each of its work-items.
+// Each group reverses its own part of the n values. tile has an int for each of its work-items.
 kernel void reverse_groups(global const int* in, global int* out, local int* tile, int n) {
   // SOLUTION
   const int i = get_global_id(0);
@@ -11,6 +11,6 @@ kernel void reverse_groups(global const int* in, global int* out, local int* til
   barrier(CLK_LOCAL_MEM_FENCE);
   if (i < n) out[i] = tile[count - 1 - item];
   // SKELETON
-  //: // TODO: put your value into the tile, wait for the group, and take your partner's out.
+  //: // TODO: put your value into the tile, wait for the group, and read your partner's value.
   // END
 }

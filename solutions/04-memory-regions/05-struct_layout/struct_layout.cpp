@@ -20,7 +20,7 @@ static_assert(sizeof(DeviceVector) == 16);
 static_assert(offsetof(DeviceBody, velocity) == 16 && offsetof(DeviceBody, kicks) == 32);
 static_assert(sizeof(DeviceBody) == 48);
 // SKELETON
-//: // TODO: the members are the same as the kernel's, but the bytes are not.
+//: // TODO: the members are the same as the kernel's, but their offsets and sizes are not.
 //: struct DeviceVector {
 //:   cl_float s[3];
 //: };

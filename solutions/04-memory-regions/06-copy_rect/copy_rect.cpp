@@ -3,7 +3,7 @@
 // SOLUTION
 namespace {
 
-// As rectangular transfers count: bytes along a row, then rows, then slices.
+// In the units of a rectangular transfer: bytes along a row, then rows, then slices.
 using Triple = cl::array<std::size_t, 3>;
 
 Triple origin_at(std::size_t x, std::size_t y) {
