@@ -8,7 +8,7 @@ void launch_pixelate(cl::CommandQueue& queue, cl::Kernel& pixelate, const cl::Bu
   pixelate.setArg(2, width);
   pixelate.setArg(3, height);
 
-  // TODO: this launch suits a 512×512 image in tiles of 16×16. Make it suit every image.
+  // TODO: this works for a 512×512 image in tiles of 16×16. Make it work for every image.
   const cl::NDRange global(height, width);
   const cl::NDRange local(tile_width, tile_height);
   queue.enqueueNDRangeKernel(pixelate, cl::NullRange, global, local);

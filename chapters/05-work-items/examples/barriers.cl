@@ -1,6 +1,6 @@
 // In each of these kernels, tile has a float for each work-item of the group.
 
-// Measures each of n values from the first one of its group.
+// Subtracts the first value of its group from each of n values.
 kernel void from_first(global const float* in, global float* out, local float* tile, int n) {
   const int i = get_global_id(0);
   const int item = get_local_id(0);
@@ -9,7 +9,7 @@ kernel void from_first(global const float* in, global float* out, local float* t
   if (i < n) out[i] = tile[item] - tile[0];
 }
 
-// The group sits in a ring, and each turn passes every value one place to the left.
+// Each iteration rotates the group's values one position to the left.
 // The launch has exactly one work-item for each value.
 kernel void pass_the_parcel(global float* values, local float* tile, int turns) {
   const int item = get_local_id(0);

@@ -44,7 +44,7 @@ std::vector<cl_int4> call_the_roll(int global_size, int local_size, int offset) 
   return roll;
 }
 
-// Returns whether every line obeys the formula that ties the three ids together.
+// Returns whether every line matches the formula that relates the three ids.
 bool print_table(const std::vector<cl_int4>& roll, int offset) {
   bool right = true;
   int expected_id = offset;

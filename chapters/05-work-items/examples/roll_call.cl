@@ -1,4 +1,4 @@
-// Each work-item fills in its own line of the roll. The launch has exactly one for each line.
+// Each work-item writes its ids to its own line. There is exactly one work-item for each line.
 kernel void roll_call(global int4* roll) {
   const int id = get_global_id(0);
   const int line = id - get_global_offset(0);

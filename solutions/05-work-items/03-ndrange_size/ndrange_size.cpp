@@ -18,7 +18,7 @@ void launch_pixelate(cl::CommandQueue& queue, cl::Kernel& pixelate, const cl::Bu
   // SOLUTION
   const cl::NDRange global(round_up(width, tile_width), round_up(height, tile_height));
   // SKELETON
-  //: // TODO: this launch suits a 512×512 image in tiles of 16×16. Make it suit every image.
+  //: // TODO: this works for a 512×512 image in tiles of 16×16. Make it work for every image.
   //: const cl::NDRange global(height, width);
   // END
   const cl::NDRange local(tile_width, tile_height);

@@ -1,11 +1,11 @@
-// Each group smooths its own stretch of in, `rounds` times over. tile has a float per work-item.
+// Each group smooths its own part of in, `rounds` times. tile has a float per work-item.
 kernel void smooth(global const float* in, global float* out, local float* tile, int n,
                    int rounds) {
   const int i = get_global_id(0);
   const int item = get_local_id(0);
   const int start = i - item;
   const int count = min((int)get_local_size(0), n - start);
-  // At either end of the stretch, a value stands in for its own missing neighbour.
+  // At either end of that part, the value itself is used instead of its missing neighbour.
   const int left = max(item - 1, 0);
   const int right = min(item + 1, count - 1);
 
