@@ -2,6 +2,6 @@
 // The padding is narrower than the window, so every window holds at least one value of in.
 kernel void average_pool(global const float* in, global float* out, int width, int height,
                          int window, int stride, int padding) {
-  // TODO: work out the output's size, and where this work-item's window starts.
+  // TODO: compute the output's size, and where this work-item's window starts.
   // TODO: write the mean of those of its values that lie inside in.
 }

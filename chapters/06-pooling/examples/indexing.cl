@@ -17,7 +17,7 @@ kernel void scale_channels(global float* data, constant float* gain, int width, 
   data[(plane * height + y) * width + x] *= gain[plane % channels];
 }
 
-// One work-item finds the column of one row's smallest value. Of equals, the leftmost wins.
+// One work-item finds the column of one row's smallest value. In a tie, the leftmost wins.
 kernel void darkest_column(global const float* in, global int* columns, int width, int height) {
   const int y = get_global_id(0);
   if (y >= height) return;

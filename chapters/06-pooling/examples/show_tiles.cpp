@@ -1,4 +1,4 @@
-// Prints the tile that each group loads, halo and all, and what count_smaller makes of them.
+// Prints the tile that each group loads, with its halo, and the results of count_smaller.
 #include <cstddef>
 #include <exception>
 #include <iomanip>
@@ -12,7 +12,7 @@
 
 namespace {
 
-// Try others: a radius of 5 makes the halo wider than the group.
+// Try other values: a radius of 5 makes the halo wider than the group.
 constexpr int kRadius = 2;
 constexpr std::size_t kGroupSize = 4;
 constexpr std::size_t kSlots = kGroupSize + 2 * kRadius;

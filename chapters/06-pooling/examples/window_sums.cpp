@@ -17,7 +17,7 @@ struct Pooling {
   int padding;
 };
 
-// Pads a copy of the row, which the kernel only pretends to do, and slides a window along it.
+// Slides a window along a padded copy of the row. The kernel needs no such copy.
 std::vector<float> sums_on_host(std::vector<float> row, Pooling pooling) {
   row.insert(row.begin(), pooling.padding, 0.0F);
   row.insert(row.end(), pooling.padding, 0.0F);

@@ -22,7 +22,7 @@ kernel void average_pool(global const float* in, global float* out, int width, i
   }
   out[y * out_width + x] = sum / count;
   // SKELETON
-  //: // TODO: work out the output's size, and where this work-item's window starts.
+  //: // TODO: compute the output's size, and where this work-item's window starts.
   //: // TODO: write the mean of those of its values that lie inside in.
   // END
 }

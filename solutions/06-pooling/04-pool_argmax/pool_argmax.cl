@@ -11,7 +11,7 @@ kernel void pool_argmax(global const float* in, global float* out, global int* a
   const int corner = y * window * width + x * window;
   int winner = corner;
   float largest = in[corner];
-  // The loops meet the indices in rising order, so `>` leaves a tie with the lowest.
+  // The loops visit the indices in increasing order, so with `>` the lowest index wins a tie.
   for (int row = 0; row < window; ++row) {
     for (int column = 0; column < window; ++column) {
       const int i = corner + row * width + column;

@@ -7,7 +7,7 @@ kernel void sliding_pool(global const float* in, global float* out, int n, int r
   const int item = get_local_id(0);
   const int group_size = get_local_size(0);
 
-  // tile[0] stands for in[tile_start]. Beyond either end of in, -INFINITY loses to every value.
+  // tile[0] holds in[tile_start]. Beyond the array, -INFINITY is less than every value.
   const int tile_start = i - item - radius;
   for (int slot = item; slot < group_size + 2 * radius; slot += group_size) {
     const int source = tile_start + slot;
@@ -15,7 +15,7 @@ kernel void sliding_pool(global const float* in, global float* out, int n, int r
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  // Only now: work-items without an output had their share of the tile to load.
+  // The guard comes after the barrier, because spare work-items also load a part of the tile.
   if (i >= n) return;
   float largest = tile[item];
   for (int k = 1; k <= 2 * radius; ++k) largest = fmax(largest, tile[item + k]);
