@@ -1,4 +1,4 @@
-// in and out are width × height. filter is square, with 2 * radius + 1 weights to a side.
+// in and out are width × height. filter is square, with 2 * radius + 1 weights in each row.
 // One work-item writes one output.
 kernel void conv2d(global const float* in, constant float* filter, global float* out, int width,
                    int height, int radius) {

@@ -3,10 +3,10 @@
 
 kernel void blur_rows(global const float* in, constant float* weights, global float* out, int width,
                       int height, int radius) {
-  // TODO: lay the weights along this pixel's row, from left to right.
+  // TODO: apply the weights along this pixel's row, from left to right.
 }
 
 kernel void blur_columns(global const float* in, constant float* weights, global float* out,
                          int width, int height, int radius) {
-  // TODO: lay the weights along this pixel's column, from top to bottom.
+  // TODO: apply the weights along this pixel's column, from top to bottom.
 }

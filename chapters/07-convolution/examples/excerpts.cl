@@ -9,7 +9,7 @@ kernel void correlate(global const float* in, constant float* weights, global fl
   out[i] = sum;
 }
 
-// For a launch of one group: notes in each cell of its tile which work-item would load it.
+// For a launch of one group: records in each cell of its tile which work-item would load it.
 kernel void who_loads(global int* loader, int radius) {
   const int local_x = get_local_id(0);
   const int local_y = get_local_id(1);

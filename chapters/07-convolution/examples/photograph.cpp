@@ -41,7 +41,7 @@ float pixel(const ocl::Picture& picture, int x, int y) {
   return picture.pixels[row * picture.width + column];
 }
 
-// Repeats both filters on the host, and throws if the device disagrees.
+// Repeats both filters on the host, and throws if the device's results differ.
 void verify(const ocl::Picture& photo, const ocl::Picture& blurred, const ocl::Picture& edges) {
   constexpr int kSide = 2 * kBlurRadius + 1;
   for (int y = 0; y < photo.height; ++y) {

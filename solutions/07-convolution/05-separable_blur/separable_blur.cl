@@ -15,7 +15,7 @@ kernel void blur_rows(global const float* in, constant float* weights, global fl
   }
   out[y * width + x] = sum;
   // SKELETON
-  //: // TODO: lay the weights along this pixel's row, from left to right.
+  //: // TODO: apply the weights along this pixel's row, from left to right.
   // END
 }
 
@@ -33,6 +33,6 @@ kernel void blur_columns(global const float* in, constant float* weights, global
   }
   out[y * width + x] = sum;
   // SKELETON
-  //: // TODO: lay the weights along this pixel's column, from top to bottom.
+  //: // TODO: apply the weights along this pixel's column, from top to bottom.
   // END
 }

@@ -4,7 +4,7 @@ kernel void sharpen(read_only image2d_t in, write_only image2d_t out, sampler_t 
   // SOLUTION
   const int x = get_global_id(0);
   const int y = get_global_id(1);
-  // The sampler looks after reads, but nothing looks after a write.
+  // The sampler handles out-of-bounds reads, but a write needs this guard.
   if (x >= get_image_width(out) || y >= get_image_height(out)) return;
 
   const float4 centre = read_imagef(in, sampler, (int2)(x, y));
@@ -14,6 +14,6 @@ kernel void sharpen(read_only image2d_t in, write_only image2d_t out, sampler_t 
   const float4 below = read_imagef(in, sampler, (int2)(x, y + 1));
   write_imagef(out, (int2)(x, y), 5.0f * centre - (left + right + above + below));
   // SKELETON
-  //: // TODO: write five times this pixel, less its four neighbours. Read through the sampler.
+  //: // TODO: write five times this pixel, minus its four neighbours. Read through the sampler.
   // END
 }
