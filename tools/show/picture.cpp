@@ -9,46 +9,13 @@
 #include "cli/browser.hpp"
 #include "show/capture.hpp"
 #include "show/commands.hpp"
-#include "text/text.hpp"
+#include "show/page_file.hpp"
 #include "verdict/ungraded.hpp"
 
 namespace workbook {
 namespace {
 
 using Json = nlohmann::json;
-
-constexpr std::size_t kMostRecords = 12;
-constexpr std::size_t kRecordBytes = 1'400'000;  // With the rest, that stays under 2 MB.
-constexpr std::size_t kDrawnSource = 24 << 10;
-
-// With no "<" in it, nothing that a student wrote can end the script element that holds it.
-std::string as_script_data(const Json& json) {
-  std::string safe;
-  for (const char byte : json.dump(-1, ' ', false, Json::error_handler_t::replace))
-    byte == '<' ? safe += "\\u003c" : safe += byte;
-  return safe;
-}
-
-class RecordList {
- public:
-  // The first always stays, if need be without its later launches.
-  void add(Json record) {
-    Json& launches = record["launches"];
-    while (records_.empty() && !launches.empty() && as_script_data(record).size() > kRecordBytes)
-      launches.erase(launches.size() - 1);
-    const std::size_t size = as_script_data(record).size();
-    if (full() || bytes_ + size > kRecordBytes) return;
-    bytes_ += size;
-    records_.push_back(std::move(record));
-  }
-
-  [[nodiscard]] bool full() const { return records_.size() >= kMostRecords; }
-  [[nodiscard]] const Json& records() const { return records_; }
-
- private:
-  Json records_ = Json::array();
-  std::size_t bytes_ = 0;
-};
 
 Json records_for_page(Capture& capture, const Exercise& exercise, const Verdict& verdict) {
   const std::vector<CaseRecord> recorded = capture.record_cases(Cases::small_traced);
@@ -102,27 +69,11 @@ Json save_whole_result(const Capture& capture, const Photograph& photograph, con
   return whole;
 }
 
-std::string all_files(const fs::path& folder, const char* extension) {
-  std::set<fs::path> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (entry.path().extension() == extension) files.insert(entry.path());
-  }
-  std::string text;
-  for (const fs::path& file : files) text += read_file(file);
-  return text;
-}
-
-std::string page_with(const fs::path& folder, const Exercise& exercise, const Json& data) {
-  std::string page = read_file(folder / "page.html");
-  const auto fill = [&](std::string_view mark, const std::string& text) {
-    page.replace(page.find(mark), mark.size(), text);
-  };
+PageExtras own_view(const Exercise& exercise) {
   const fs::path script = exercise.checks_folder() / (exercise.id + "_view.js");
   const fs::path style = fs::path(script).replace_extension(".css");
-  fill("/*STYLE*/", all_files(folder, ".css") + (fs::exists(style) ? read_file(style) : ""));
-  fill("/*SCRIPT*/", all_files(folder, ".js") + (exercise.has_view ? read_file(script) : ""));
-  fill("/*DATA*/", as_script_data(data));  // Last, since it may hold such marks itself.
-  return page;
+  return {.script = exercise.has_view ? read_file(script) : "",
+          .style = fs::exists(style) ? read_file(style) : ""};
 }
 
 }  // namespace
@@ -141,7 +92,7 @@ fs::path write_picture(Engine& engine, const Request& request, const Verdict& ve
       {"viewRecord", view_record(capture, exercise)},
       {"photograph", nullptr}};
   for (const auto& [name, bytes] : request.answer.files)
-    data["files"][name] = shorten(without_bom(bytes), kDrawnSource);
+    data["files"][name] = source_for_page(bytes);
   fs::path page = engine.installation().cache / "pictures" / (exercise.id + ".html");
   const fs::path png = page.parent_path() / (exercise.id + ".png");
   fs::remove(png);
@@ -150,7 +101,7 @@ fs::path write_picture(Engine& engine, const Request& request, const Verdict& ve
     if (exercise.on_whole_photograph)
       data["photograph"]["whole"] = save_whole_result(capture, photograph, png);
   }
-  write_file(page, page_with(engine.course().root / "tools/show/page", exercise, data));
+  write_page(engine.course().root, page, data, own_view(exercise));
   return page;
 }
 

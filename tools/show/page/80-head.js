@@ -1,4 +1,4 @@
-// The head of the page: the exercise, its status, and the finding with the student's line.
+// The head of the page: the title, the status, and the finding with the student's line.
 
 const STATUSES = {
   passed: "✓ passed",
@@ -13,8 +13,8 @@ function pageTitle({ title, verdict }) {
     "header",
     {},
     html("h1", {}, title),
-    html("code", {}, verdict.id),
-    html(`span.status.${verdict.status}`, {}, STATUSES[verdict.status]),
+    verdict.id && html("code", {}, verdict.id),
+    verdict.status && html(`span.status.${verdict.status}`, {}, STATUSES[verdict.status]),
     verdict.checks.length > 0 &&
       html("span.note", {}, `${passed} of ${countOf(verdict.checks.length, "check")}`),
   );

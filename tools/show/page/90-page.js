@@ -14,7 +14,10 @@ const FIT = {
   reward: 8,
 };
 
-function caseName({ name, check, finding }) {
+// Each takes the page's data and the record of a case, and gives a view.
+const VIEWS = [resultView, commandsView, trafficView, filmView];
+
+function caseName({ name, check = "", finding }) {
   const words = check.replace(/(?<=.)[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
   return `${finding ? "✗" : "✓"} ${name || words}`;
 }
@@ -32,7 +35,7 @@ function showCases(data, main) {
   };
   const showCase = (index) => {
     const record = data.records[index];
-    const makers = [touchesView, resultView, commandsView, trafficView, filmView];
+    const makers = [touchesView, ...VIEWS];
     // The exercise's own ID_view.js defines this one.
     if (data.viewRecord) makers.push(exerciseView);
     const [touches, ...others] = makers.map((make) => make(data, record));
@@ -97,8 +100,15 @@ function nothingToDraw({ verdict, files }) {
   return [note(`There is nothing to draw ${why}.`), listings];
 }
 
+/** With what page_file.hpp lets a page leave out. */
+function pageData() {
+  const given = JSON.parse(document.getElementById("data").textContent);
+  const verdict = { checks: [], findings: [], notes: [], ...given.verdict };
+  return { files: {}, records: [], ...given, verdict };
+}
+
 function showPage() {
-  const data = JSON.parse(document.getElementById("data").textContent);
+  const data = pageData();
   const { verdict } = data;
   const [finding] = verdict.findings;
   document.title = `${data.title} · OpenCL Workbook`;
