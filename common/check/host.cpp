@@ -37,10 +37,10 @@ const char* direct_link(const Command& other, const Command& later) {
   if (std::count(later.wait_list.begin(), later.wait_list.end(), other.id) > 0)
     return "{} has {} in its wait list";
   if (other.queue != later.queue) return nullptr;
-  if (later.in_order) return "{} stands behind {} in an in-order queue";
+  if (later.in_order) return "{} comes after {} in an in-order queue";
   const bool waits_for_all = later.wait_list.empty() &&
                              (later.type == CL_COMMAND_BARRIER || later.type == CL_COMMAND_MARKER);
-  return waits_for_all || other.type == CL_COMMAND_BARRIER ? "{} stands behind {} in its queue"
+  return waits_for_all || other.type == CL_COMMAND_BARRIER ? "{} comes after {} in its queue"
                                                            : nullptr;
 }
 

@@ -14,7 +14,7 @@ void load_driver(const char* name) {
   void* library = workbook::os::load_library(workbook::to_path(name));
   if (library == nullptr) throw std::runtime_error(workbook::os::load_error());
   if (workbook::os::find_symbol(library, "clGetExtensionFunctionAddress") == nullptr)
-    throw std::runtime_error("it is no OpenCL driver");
+    throw std::runtime_error("it is not an OpenCL driver");
 }
 
 void print_devices() {

@@ -320,7 +320,7 @@ void stop_if_failed() {
 }
 
 void leave_check() {
-  if (lenient_run() && !session().has_finding) [] { FAIL() << "the check could not go on"; }();
+  if (lenient_run() && !session().has_finding) [] { FAIL() << "the check could not continue"; }();
   // GoogleTest takes this exception for an outcome that it knows of already.
   throw testing::AssertionException(
       testing::TestPartResult(testing::TestPartResult::kFatalFailure, "", 0, "stopped"));

@@ -92,7 +92,7 @@ TEST_F(Classify, SaysWhatIsWrongWithTheData) {
   fashion::Pictures set = shipped_sample();
   set.pixels.pop_back();
   write_test_set(set);
-  EXPECT_TRUE(has(complaint(), "data/t10k-images-idx3-ubyte is cut short"));
+  EXPECT_TRUE(has(complaint(), "data/t10k-images-idx3-ubyte ends too early"));
 }
 
 // In an installation, which must have brought the weights and the sample along.

@@ -10,7 +10,7 @@ using Explain = Command;
 TEST_F(Explain, GivesTheMeaningTheCausesAndTheLesson) {
   const Outcome outcome = workbook({"explain", "-54"});
   EXPECT_EQ(outcome.code, 0);
-  for (const char* part : {"CL_INVALID_WORK_GROUP_SIZE (-54)", "cannot be cut into work-groups",
+  for (const char* part : {"CL_INVALID_WORK_GROUP_SIZE (-54)", "cannot be divided into work-groups",
                            "must divide the global size", "reqd_work_group_size",
                            "Whole groups, and the guard", "chapters/03-vector-add/README.md"}) {
     EXPECT_TRUE(has(outcome.standard_output, part));

@@ -140,7 +140,7 @@ TEST_F(FashionFiles, AHeaderCannotClaimMorePicturesThanThereAre) {
   const Pictures set = any_set();
   const auto boasting = [](std::string file) { return file.replace(4, 4, "\xff\xff\xff\xff"); };
   EXPECT_EQ(complaint([&] { parsed(boasting(set.pictures_file()), boasting(set.labels_file())); }),
-            "P is cut short");
+            "P ends too early");
   EXPECT_EQ(complaint([&] { parsed(Pictures{}.pictures_file(), Pictures{}.labels_file()); }),
             "P has no pictures");
 }
@@ -180,7 +180,7 @@ TEST_F(FashionFiles, WeightsMustBeNumbersOfThisNetwork) {
     Arrays arrays = good;
     arrays[which][random_.below(arrays[which].size())] =
         which % 2 == 0 ? Limits::quiet_NaN() : -Limits::infinity();
-    EXPECT_EQ(fault_of(arrays), "W has a weight that is no number");
+    EXPECT_EQ(fault_of(arrays), "W has a weight that is not a number");
     arrays[which].push_back(1);
     EXPECT_EQ(fault_of(arrays), "W is for another network");
   }

@@ -26,14 +26,14 @@ std::string rereads_rule(const std::string& headline) {
          ", each once. So it reads elements that it does not need, or makes too few results from "
          "them.\n"
          "?{repeats}Most reads of {array} are on this line. Load each element into local memory "
-         "once, and let the work-items take it from there.\n"
+         "once, and let the work-items read it from there.\n"
          "?{advice}";
 }
 
 // Which inputs a wrong output was made from, and should have been.
 constexpr const char* kInputsUsed =
     "?{directly}It was made from {made_from}.\n"
-    "?It was made from {made_from}, by way of {through}.\n"
+    "?It was made from {made_from}, through {through}.\n"
     "?{with_others}It and other outputs of its work-item were made from {made_from}.\n"
     "?{uses_none}It was made from no input.\n"
     "?It should be made from {should_use}.\n"
@@ -45,8 +45,8 @@ constexpr const char* kInputsUsed =
 
 // With `allowed` if the check tolerates more than the fewest.
 std::string with_slack(const std::string& start) {
-  return "?{no_slack}" + start + ", where {fewest} would do\n?" + start +
-         ", where {fewest} would do and {allowed} are allowed";
+  return "?{no_slack}" + start + ", where {fewest} would be enough\n?" + start +
+         ", where {fewest} would be enough and {allowed} are allowed";
 }
 
 }  // namespace
@@ -138,8 +138,8 @@ Rules check_rules() {
                     "neighbouring elements.")},
       {"bank-conflicts", Kind::over_budget, "bank conflicts",
        traffic_rule(with_slack("bank conflicts: a GPU's local memory would take {taken} turns"),
-                    "Word w lies in bank w % 32, and a bank serves one word in a turn. Lay the "
-                    "array out so that a warp's words fall into different banks.")},
+                    "Word w lies in bank w % 32, and a bank serves one word in a turn. Arrange the "
+                    "array so that the words of one warp are in different banks.")},
   };
 }
 

@@ -17,7 +17,8 @@ Rules engine_rules() {
       "own header, ocl/, OpenCL's headers and the standard libraries.";
   return {
       {"file-missing", Kind::bad_file, "an answer file is missing",
-       "{file} is missing\n`workbook reset {id}` brings its skeleton back."},
+       "{file} is missing\n"
+       "`workbook reset {id}` restores the starting file."},
       {"file-empty", Kind::bad_file, "the file is empty",
        "the file is empty\nDid your editor save it?"},
       {"file-too-large", Kind::bad_file, "the file is too large",
@@ -34,9 +35,9 @@ Rules engine_rules() {
        "the file is saved as UTF-16, or is not text: it has zero bytes or UTF-16's mark\n"
        "Compilers cannot read that. Save it as UTF-8, not as \"Unicode\"."},
       {"backslash-byte", Kind::encoding, "a comment hides the next line",
-       "this comment ends in a backslash byte, so the compiler takes the next line for part of "
-       "it\nIn Big5 and Shift-JIS, some characters end in that byte. Save the file as UTF-8, or "
-       "end the comment with a full stop."},
+       "this comment ends in a backslash byte, so the compiler treats the next line as part of it\n"
+       "In Big5 and Shift-JIS, some characters end in that byte. Save the file as UTF-8, or end "
+       "the comment with a full stop."},
       {"full-width-character", Kind::encoding, "a full-width character in the code",
        "?{semicolon}this line has a full-width semicolon (；), which only looks like the plain "
        "one\n"
@@ -45,8 +46,8 @@ Rules engine_rules() {
        "Switch your keyboard to plain English input, and type it again."},
       {"no-break-space", Kind::encoding, "a no-break space in the code",
        "this line has a no-break space, which only looks like the plain one\n"
-       "It comes with code copied from a web page or a PDF. Delete the spaces in this line, and "
-       "type them again."},
+       "It often appears in code that was copied from a web page or a PDF. Delete the spaces in "
+       "this line, and type them again."},
 
       {"compile-error", Kind::build_error, "the code does not compile", "{error}"},
       {"build-failed", Kind::build_error, "the build fails", "the build failed\n{log}"},
@@ -70,7 +71,8 @@ Rules engine_rules() {
            "was not flushed."},
       {"out-of-memory", Kind::memory_limit, "the code uses too much memory",
        kernel_or_host("was stopped for using more than {mib} MiB of memory") +
-           "\nIs there a loop that never ends, or a size that has gone below zero?"},
+           "\n"
+           "Is there a loop that never ends, or a size that has become negative?"},
       {"too-many-threads", Kind::memory_limit, "the code starts too many threads",
        kernel_or_host("was stopped for starting more than {threads} threads or processes")},
       {"too-much-output", Kind::output_limit, "the code prints too much",

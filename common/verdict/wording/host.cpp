@@ -6,8 +6,8 @@ namespace {
 
 constexpr const char* kHostOverrun =
     "{call} reaches {bytes} bytes into the host's array, which has only {room}\n"
-    "OpenCL cannot see where a vector ends. Move only as much as the vector holds, and give it its "
-    "length before you read into it.";
+    "OpenCL cannot see where a vector ends. Transfer only as much as the vector holds, and resize "
+    "it before you read into it.";
 constexpr const char* kNothingMakesItWait =
     "{second} {second_verb} memory that {first} {first_verb}, but nothing makes it wait\n";
 constexpr const char* kLocalArgument =
@@ -15,13 +15,14 @@ constexpr const char* kLocalArgument =
 constexpr const char* kLargeGroup =
     "a group of {items} work-items is more than this device's {limit}\n";
 constexpr const char* kGroupAdvice =
-    "Many GPUs stop at 256. Stay within that, or ask the kernel for CL_KERNEL_WORK_GROUP_SIZE.";
+    "Many GPUs allow at most 256. Stay within that limit, or ask the kernel for "
+    "CL_KERNEL_WORK_GROUP_SIZE.";
 constexpr const char* kAskForSchemes =
     "Ask first: CL_DEVICE_PARTITION_PROPERTIES lists the schemes that a device offers. On many "
     "GPUs it holds only a 0.";
 constexpr const char* kReadWithinMap =
-    "A GPU works on a copy, and only a map brings that back. Read between a map that has finished "
-    "and its unmap.";
+    "A GPU works on a copy, and only a map copies it back to the host. Read between a map that has "
+    "finished and its unmap.";
 
 // A line of its own, for a finding that has the field `polled`.
 constexpr const char* kPollIsNoWait =
@@ -36,7 +37,7 @@ std::string unfinished(const std::string& meanwhile) {
   return "{command} does not block, and " + meanwhile + " before it is known to have finished" +
          kPollIsNoWait + danger + "Wait for its event first, or make it block.{may_block}" +
          danger +
-         "Keep the memory alive, and leave it alone, until you have waited for its "
+         "Do not free the memory, and do not use it, until you have waited for its "
          "event.{must_not_block}";
 }
 
@@ -45,7 +46,7 @@ std::string argument(const std::string& given) {
 }
 
 std::string handle_argument() {
-  return "?" + argument("{given}") + "\n?" + argument("something that is no buffer") +
+  return "?" + argument("{given}") + "\n?" + argument("something that is not a buffer") +
          "{unknown_handle}\n";
 }
 
@@ -75,11 +76,12 @@ Rules host_mistakes() {
       {"callback-releases-event", Kind::extra_release,
        "a callback releases an event that it has not retained",
        "a callback releases its event, which it has not retained\n"
-       "cl::Event(event) takes a reference over; cl::Event(event, true) adds one."},
+       "cl::Event(event) takes ownership of an existing reference; cl::Event(event, true) adds "
+       "one."},
       {"object-leak", Kind::leak, "an object is never released",
        "?the {object} from {call} is never released\n"
        "?the caller's {object} is retained, and that reference is never released{borrowed}\n"
-       "?It holds the driver's memory until {release} is called, on every way out of the "
+       "?It holds the driver's memory until {release} is called, on every path that leaves the "
        "function.{not_retained}\n"
        "?This {retain} adds a reference, and each reference needs its own {release}. A new object "
        "already has one, which goes to the caller if you return it. Remove the retain, or add its "
@@ -94,8 +96,8 @@ Rules host_mistakes() {
        "the array of a CL_MEM_USE_HOST_PTR buffer is freed too early",
        "the array behind a CL_MEM_USE_HOST_PTR buffer has been freed, and the buffer is still "
        "used\n"
-       "The array must outlive the buffer and its commands. CL_MEM_COPY_HOST_PTR makes a copy "
-       "instead." +
+       "The array must exist for longer than the buffer and its commands. CL_MEM_COPY_HOST_PTR "
+       "makes a copy instead." +
            std::string(kPollIsNoWait)},
       {"host-pointer-changed", Kind::mapping,
        "the array of a CL_MEM_USE_HOST_PTR buffer is changed while a command uses it",
@@ -143,14 +145,14 @@ Rules host_mistakes() {
       {"missing-dependency-in-queue", Kind::missing_dependency,
        "a missing dependency in an out-of-order queue",
        std::string(kNothingMakesItWait) +
-           "An out-of-order queue keeps no order of its own. Put "
-           "the earlier command's event in this one's wait list." +
+           "An out-of-order queue may run its commands in any order. Put the earlier command's "
+           "event in this one's wait list." +
            kPollIsNoWait},
       {"missing-dependency-across-queues", Kind::missing_dependency,
        "a missing dependency between two queues",
        std::string(kNothingMakesItWait) +
-           "Two queues know nothing of each other. Put the earlier "
-           "command's event in this one's wait list." +
+           "Two queues run independently of each other. Put the earlier command's event in this "
+           "one's wait list." +
            kPollIsNoWait},
       {"buffer-shared-by-devices", Kind::missing_dependency, "two devices use one buffer at once",
        "{first} and {second} may use one buffer at the same time, and it is written to\n"
@@ -159,21 +161,21 @@ Rules host_mistakes() {
       {"dependency-not-flushed", Kind::missing_flush,
        "a command waits for another queue, which is not flushed",
        "{command} in one queue waits for {idle} in another, which was never flushed\n"
-       "A driver may hold a queue's commands back until clFlush, so the wait may never end. Flush "
-       "a queue before another depends on it."},
+       "A driver may not send a queue's commands to the device until clFlush, so the wait may "
+       "never end. Flush a queue before another depends on it."},
       {"poll-without-flush", Kind::missing_flush, "the host polls a command that is not flushed",
        "the host keeps asking about {command}, whose queue was never flushed\n"
-       "A driver may hold commands back until clFlush, so this loop may never end."},
+       "A driver may not send commands to the device until clFlush, so this loop may never end."},
       {"wait-for-unset-user-event", Kind::deadlock,
        "the host waits for a user event that only it can set",
        "{call} would wait for ever: {command} depends on a user event that has not been set\n"
        "The host cannot set that event while it is waiting."},
       {"user-event-never-set", Kind::deadlock, "a user event is never set",
-       "this user event is released without being set, so {command} is still held back, for ever\n"
-       "Nothing but the host can complete a user event. Set its status to CL_COMPLETE."},
+       "this user event is released without being set, so {command} can never start\n"
+       "Only the host can complete a user event. Set its status to CL_COMPLETE."},
       {"release-before-user-event", Kind::deadlock,
-       "an object is released while a user event holds a command back",
-       "{call} releases {object} while a user event still holds {command} back\n"
+       "an object is released while a command waits for a user event",
+       "{call} releases {object} while a user event still blocks {command}\n"
        "Until that event is set, only events may be released: a driver may wait in any other "
        "release, and never return. Set the user event first. With opencl.hpp, each object and each "
        "copy of one is released at the end of its block, so declare it where it lives longer, and "
@@ -181,15 +183,15 @@ Rules host_mistakes() {
       {"event-in-own-wait-list", Kind::wrong_argument,
        "a command's event is stored in its own wait list",
        "{call} is told to store its event in an element of its own wait list\n"
-       "A driver may overwrite that element before it has read the list. Take the new event in "
+       "A driver may overwrite that element before it has read the list. Store the new event in "
        "another variable, and then release the old one."},
 
       // Callbacks and threads.
       {"callback-blocks", Kind::deadlock, "a callback blocks",
        "{call} blocks inside a callback, and a callback must not block\n"
-       "It runs on a thread of the driver, which the command that it waits for may need, so the "
-       "program can hang. Enqueue that command without blocking, before the callback, and register "
-       "the callback on that command's event."},
+       "It runs on a thread of the driver. The command that it waits for may need that thread, so "
+       "the program can hang. Enqueue that command without blocking, before the callback, and "
+       "register the callback on that command's event."},
       {"callback-data-freed", Kind::use_after_release, "a callback's data is gone before it runs",
        "the data of this callback is freed, or goes out of scope, before the callback has run\n"
        "A callback may run late, even after a wait for its event has returned. Put its data on the "
@@ -223,8 +225,8 @@ Rules host_mistakes() {
        "the host needs the old contents of a map that discards them",
        "this map discards the old contents, but the host reads them, or leaves some of them "
        "unwritten\n"
-       "With CL_MAP_WRITE_INVALIDATE_REGION, the pointer leads to garbage. Write every byte of the "
-       "range and read none, or map with CL_MAP_WRITE."},
+       "With CL_MAP_WRITE_INVALIDATE_REGION, the mapped memory is uninitialised. Write every byte "
+       "of the range and read none, or map with CL_MAP_WRITE."},
       {"unmap-before-wait", Kind::missing_wait, "a map is unmapped before the wait",
        "the map does not block, and is unmapped before it is known to have finished\n"
        "Its pointer may be used only after you have waited for the map." +
@@ -245,24 +247,25 @@ Rules host_mistakes() {
       // Kernel arguments and samplers.
       {"argument-size", Kind::wrong_argument, "an argument has the wrong type",
        argument("{given} instead of {size}") +
-           "\nNothing converts an argument for you. Pass a cl_{type}."},
+           "\n"
+           "OpenCL does not convert an argument for you. Pass a cl_{type}."},
       {"local-argument-has-value", Kind::wrong_argument, "a local argument is given a value",
        argument("a value") + kLocalArgument},
       {"local-argument-size-zero", Kind::wrong_argument, "a local argument is given a size of 0",
        argument("a size of 0") + kLocalArgument},
       {"argument-not-a-buffer", Kind::wrong_argument, "a pointer argument is not given a buffer",
-       handle_argument() + "A kernel cannot reach the host's vector or array, only a buffer. To "
+       handle_argument() + "A kernel cannot access the host's vector or array, only a buffer. To "
                            "clSetKernelArg, pass sizeof(cl_mem) and the address of the cl_mem, as "
                            "in &buffer. To the setArg of opencl.hpp, pass the cl::Buffer itself."},
       {"argument-not-an-image", Kind::wrong_argument, "an image argument is not given an image",
        handle_argument() +
-           "A kernel cannot reach the host's pixels, only an image. To setArg, pass the "
+           "A kernel cannot access the host's pixels, only an image. To setArg, pass the "
            "cl::Image2D. To clSetKernelArg, pass sizeof(cl_mem) and the address of the cl_mem."},
       {"argument-not-a-sampler", Kind::wrong_argument, "a sampler argument is not given a sampler",
        argument("{given}") + "\nTo setArg, pass the cl::Sampler. To clSetKernelArg, pass "
                              "sizeof(cl_sampler) and the address of the cl_sampler."},
       {"argument-not-a-pipe", Kind::wrong_argument, "a pipe argument is not given a pipe",
-       argument("something that is no pipe") +
+       argument("something that is not a pipe") +
            "\nPass the cl_mem that clCreatePipe returns, or a cl::Memory that holds it."},
       {"pipe-packet-size", Kind::wrong_argument, "a pipe has packets of the wrong size",
        argument("a pipe for packets of {given}") +
@@ -279,8 +282,8 @@ Rules host_mistakes() {
       {"sampler-repeat-not-normalised", Kind::wrong_argument,
        "a sampler repeats without normalised coordinates",
        "the sampler has {mode}, which works only with normalised coordinates\n"
-       "That mode lays copies of the whole image side by side. The one that gives the nearest "
-       "pixel of the edge is CL_ADDRESS_CLAMP_TO_EDGE."},
+       "That mode repeats the whole image in every direction. The one that gives the nearest pixel "
+       "of the edge is CL_ADDRESS_CLAMP_TO_EDGE."},
 
       // Limits and optional features.
       {"group-too-large", Kind::portability, "a group is larger than the device allows",
@@ -318,23 +321,24 @@ Rules host_mistakes() {
        "can. Most GPUs cannot."},
       {"no-device-enqueue", Kind::portability, "a device queue is used on a device that has none",
        "a device queue is created on a device that lacks device-side enqueue\n"
-       "Ask first: 1.2 never has it, 2.x always, and from 3.0 on "
-       "CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES says."},
+       "Ask first: OpenCL 1.2 never has it, and 2.x always has it. From 3.0 on, query "
+       "CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES."},
       {"no-svm", Kind::portability, "shared memory is used on a device that has none",
        "clSVMAlloc is called for a device that has no shared virtual memory\n"
-       "Ask first: 1.2 never has it, 2.x always, and from 3.0 on CL_DEVICE_SVM_CAPABILITIES says."},
+       "Ask first: OpenCL 1.2 never has it, and 2.x always has it. From 3.0 on, query "
+       "CL_DEVICE_SVM_CAPABILITIES."},
       {"fine-grained-svm", Kind::portability, "shared memory is fine-grained",
        "this allocation is fine-grained, and many GPUs share memory only coarse-grained\n"
        "Pass just CL_MEM_READ_WRITE, and map the memory whenever the host needs it."},
       {"system-svm", Kind::portability, "a kernel is to use all of the host's memory",
-       "only CL_KERNEL_EXEC_INFO_SVM_PTRS works on a device that shares coarse-grained"},
+       "only CL_KERNEL_EXEC_INFO_SVM_PTRS works on a device whose shared memory is coarse-grained"},
 
       // Shared virtual memory.
       {"svm-null-pointer", Kind::wrong_argument, "a null pointer is passed as shared memory",
        "{call} is given a null pointer\n"
        "That is what clSVMAlloc returns when it fails. Test its result before you use it."},
       {"svm-pointer-not-shared", Kind::wrong_argument, "ordinary memory is passed as shared memory",
-       "{call} is given a pointer that does not lead into memory from clSVMAlloc\n"
+       "{call} is given a pointer that does not point into memory from clSVMAlloc\n"
        "Pass the pointer itself, not its address. A vector's memory is not shared."},
       {"svm-memory-as-list", Kind::wrong_argument,
        "shared memory is passed in place of a list of pointers",
@@ -359,7 +363,7 @@ Rules host_mistakes() {
       {"svm-write-through-read-map", Kind::mapping,
        "the host writes to shared memory that is mapped for reading",
        "the host writes to memory that this map gave it only for reading\n"
-       "Without CL_MAP_WRITE, the unmap need not carry anything to the device."},
+       "Without CL_MAP_WRITE, the unmap may not copy anything to the device."},
       {"svm-write-before-wait", Kind::missing_wait,
        "the host writes to shared memory before its map has finished",
        "this map does not block, and the host writes to the memory before it has waited\n"
@@ -374,7 +378,7 @@ Rules host_mistakes() {
       {"svm-still-mapped", Kind::mapping, "a kernel uses shared memory that is still mapped",
        "{command} uses shared memory that is still mapped\n"
        "While it is mapped it belongs to the host, and a GPU sees what you wrote only after "
-       "clEnqueueSVMUnmap. That holds for each allocation."},
+       "clEnqueueSVMUnmap. That is true for each allocation."},
       {"svm-copy-while-mapped", Kind::mapping,
        "a copy or a fill uses shared memory that is still mapped",
        "{command} uses memory that is still mapped"},
@@ -383,7 +387,7 @@ Rules host_mistakes() {
       {"svm-unmap-before-wait", Kind::missing_wait,
        "shared memory is unmapped before its map has finished",
        "this map does not block, and is unmapped before it is known to have finished\n"
-       "The memory is the host's only once you have waited for the map." +
+       "The host may use the memory only after you have waited for the map." +
            std::string(kPollIsNoWait)},
       {"svm-double-free", Kind::extra_release, "shared memory is freed twice",
        "{call} is given a pointer that has been freed already, or that clSVMAlloc did not return"},
@@ -393,14 +397,14 @@ Rules host_mistakes() {
            std::string(kPollIsNoWait)},
       {"svm-leak", Kind::leak, "shared memory is never freed",
        "this shared memory is never freed\n"
-       "No destructor sees to it: each clSVMAlloc needs its clSVMFree."},
+       "No destructor frees it: each clSVMAlloc needs its clSVMFree."},
 
       // Native kernels.
       {"native-place-outside", Kind::wrong_argument,
        "a native kernel's place lies outside its arguments",
        "place {index} of the native kernel is not within the {bytes} bytes of its arguments\n"
-       "A place is the address of a field, as in &args.field, and the size is that of the whole "
-       "struct."},
+       "A place (an entry of args_mem_loc) is the address of a field, as in &args.field, and the "
+       "size is that of the whole struct."},
       {"native-place-mismatch", Kind::wrong_argument,
        "a native kernel's places do not match its buffers",
        "place {index} of the native kernel does not hold the handle of buffer {index}\n"
@@ -412,19 +416,20 @@ Rules host_mistakes() {
        "place only if you list the buffer, and that place."},
       {"native-dangling-pointer", Kind::missing_wait,
        "a native kernel's arguments point to freed memory",
-       "the native kernel's arguments point to memory that dies before the kernel runs\n"
+       "the native kernel's arguments point to memory that is freed or goes out of scope before "
+       "the kernel runs\n"
        "OpenCL copies the arguments' own bytes, but nothing that they point to. Store the values "
        "themselves, and no pointer or reference to a local variable."},
       {"native-calls-opencl", Kind::deadlock, "a native function calls OpenCL",
        "the native function calls {call}\n"
-       "It runs inside the driver, and a wait for its own queue would never end. Let it work on "
-       "the pointers that take its buffers' places."},
+       "It runs inside the driver, and a wait for its own queue would never end. Use only the "
+       "pointers that the driver puts in place of the buffers' handles."},
       {"native-throws", Kind::exception, "a native function throws an exception",
        "the native function throws an exception\n"
        "It is called by the driver, so nothing can catch that, and the program ends."},
       {"native-overrun", Kind::out_of_bounds, "a native function writes outside a buffer",
        "the native function writes outside a buffer of {bytes} bytes\n"
-       "Its pointers reach only as far as their buffers do."},
+       "Each pointer is valid only up to the end of its buffer."},
   };
 }
 
@@ -438,14 +443,14 @@ Rules host_rules() {
 }
 
 std::vector<std::string> unchecked_without_tracing(const std::string& feature) {
-  return {"races", "stray reads",
+  return {"races", "out-of-bounds reads",
           "uninitialised values (the workbook cannot trace " + feature +
-              "; this is no fault of your answer)"};
+              "; this is not a mistake in your answer)"};
 }
 
 std::string unchecked_in_native_function() {
-  return "stray reads in the native function (the workbook traces only OpenCL C; this is no fault "
-         "of your answer)";
+  return "out-of-bounds reads in the native function (the workbook traces only OpenCL C; this is "
+         "not a mistake in your answer)";
 }
 
 }  // namespace workbook

@@ -24,7 +24,7 @@ Rules failed_call_rules() {
                   "or ask for its size first."),
       failed_call("query-newer-than-device", "a query is newer than the device",
                   "That query came with OpenCL {since}, and this device has only {version}. Look "
-                  "at CL_DEVICE_VERSION first, and ask only what that version knows."),
+                  "at CL_DEVICE_VERSION first, and use only the queries of that version."),
       failed_call(
           "no-list-and-no-count", "a call is asked for neither a list nor a count",
           "Either pass 0 and a null list to get the count, or a list and how many fit in it."),
@@ -50,15 +50,15 @@ Rules failed_call_rules() {
                   "The {first} and the {second} belong to different contexts."),
       failed_call("sub-device-not-in-context",
                   "a sub-device is used with the whole device's context",
-                  "The context was not made with this sub-device. One of the whole device does not "
-                  "include its parts."),
+                  "The context was not made with this sub-device. A context for the whole device "
+                  "does not include its sub-devices."),
       failed_call("queue-property-name", "a queue's list of properties lacks a name",
-                  "Entry {index} of the list is no property's name. The list has pairs of a name "
-                  "and its value, and ends with a 0: {{CL_QUEUE_PROPERTIES, bits, 0}}."),
+                  "Entry {index} of the list is not the name of a property. The list has pairs of "
+                  "a name and its value, and ends with a 0: {{CL_QUEUE_PROPERTIES, bits, 0}}."),
       failed_call("default-queue-not-on-device", "a default queue is not a device queue",
-                  "CL_QUEUE_ON_DEVICE_DEFAULT needs CL_QUEUE_ON_DEVICE beside it."),
+                  "CL_QUEUE_ON_DEVICE_DEFAULT must be combined with CL_QUEUE_ON_DEVICE."),
       failed_call("device-queue-in-order", "a device queue is not out-of-order",
-                  "A device queue is always out-of-order, and its bits have to say so: add "
+                  "A device queue is always out-of-order, and its properties must say so: add "
                   "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE."),
 
       // Buffers and images.
@@ -106,7 +106,7 @@ Rules failed_call_rules() {
       failed_call("copy-overlap", "a copy's source and destination overlap",
                   "The source and the destination overlap. Copy through a second buffer."),
       failed_call("contradicting-map-flags", "a map's flags contradict each other",
-                  "CL_MAP_WRITE_INVALIDATE_REGION cannot be joined with other flags."),
+                  "CL_MAP_WRITE_INVALIDATE_REGION cannot be combined with other flags."),
       failed_call("unmap-of-unknown-pointer", "an unmap is given a pointer that is not mapped",
                   "The pointer is not one that a map of this buffer has returned."),
 
@@ -186,7 +186,7 @@ Rules failed_call_rules() {
       failed_call("svm-copy-null-pointer", "a copy of shared memory is given a null pointer",
                   "One of the pointers is null."),
       failed_call("svm-argument-not-a-pointer",
-                  "shared memory is passed for a parameter that is no pointer",
+                  "shared memory is passed for a parameter that is not a pointer",
                   "Argument {index} is `{parameter}`, which takes no shared pointer."),
       failed_call("svm-list-size", "a list of shared pointers has a wrong size",
                   "Pass an array of pointers, and its size in bytes, which is not {bytes}."),

@@ -15,16 +15,16 @@ constexpr const char* kNegativeIndex =
     "\nA test for a negative index needs an int: for a size_t or a uint, `>= 0` is always true.";
 constexpr const char* kAgainstFlags = "{who} {verb} {element}, in a buffer that was created {flag}";
 constexpr const char* kWriteFirst =
-    "Private variables, local memory and outputs all start as garbage, not as zero. Write before "
-    "you read.";
+    "Private variables, local memory and outputs all start uninitialised: they hold garbage, not "
+    "zeros. Write before you read.";
 constexpr const char* kSameBarrier =
-    "All of a group must reach the same barrier, with the same flags. Move it out of the branch or "
-    "loop in which they differ.";
+    "All work-items of a group must reach the same barrier, with the same flags. Move it out of "
+    "the branch or loop in which they differ.";
 constexpr const char* kRace =
     "a race on {element}: {first} {first_action}, and {second} {second_action}";
 constexpr const char* kTakesBoth =
-    ", so on a GPU the reader may find an old value. It takes both, and memory_order_acq_rel does "
-    "the two at once.";
+    ", so on a GPU the reader may find an old value. Both are needed, and memory_order_acq_rel "
+    "does both at once.";
 constexpr const char* kCheckTheHost =
     "The kernel is right, so check what the host gives it: the buffers' sizes in bytes and their "
     "contents, the arguments' order, the value of n or any other length, and the global size.";
@@ -32,8 +32,8 @@ constexpr const char* kCheckTheHost =
 // For the marked atomic function. At most one of the fields in these three is given.
 constexpr const char* kAfterSetting =
     "?{sets_global}This atomic function replaces the value, and so erases the updates that came "
-    "before it. No barrier reaches the other groups, so a shared element must get its first value "
-    "before the launch. During the launch, only update it.\n"
+    "before it. A barrier does not synchronise different groups, so a shared element must get its "
+    "first value before the launch. During the launch, only update it.\n"
     "?{sets_local}This atomic function replaces the value, and so erases the updates that came "
     "before it. Put a barrier between setting the element and updating it.\n";
 constexpr const char* kAfterIgnoredSwap =
@@ -47,7 +47,7 @@ constexpr const char* kAfterOtherAtomics =
     "read and this write. Make the update with one atomic function, or with a compare-and-swap "
     "loop.\n"
     "?{uses_result}What this atomic function returns depends on which work-items came before it. "
-    "Neither the ids nor a barrier say which groups those are.";
+    "Neither the ids nor a barrier decide the order of the groups.";
 
 // The fields that are given choose one of these openings.
 std::string race() {
@@ -62,7 +62,7 @@ std::string race() {
 
 // Such a loop often runs out of its array.
 std::string endless(const std::string& advice) {
-  return "{looping} is still running after millions of steps\n" + advice + "\n?On its way, " +
+  return "{looping} is still running after millions of steps\n" + advice + "\n?While it loops, " +
          kOutside;
 }
 
@@ -86,11 +86,11 @@ Rules kernel_rules() {
                                "offset of 1 already means element {lanes}."},
       {"access-far-outside", Kind::out_of_bounds, "an access far outside every buffer",
        "{who} {verb} far outside every buffer\n"
-       "Check the index: an unsigned one that goes below zero becomes huge, and for a size_t or a "
-       "uint, `>= 0` is always true."},
+       "Check the index: an unsigned one that should be negative becomes huge, and for a size_t or "
+       "a uint, `>= 0` is always true."},
       {"access-outside-image", Kind::out_of_bounds, "an access outside an image",
        "{who} {verb} outside the image {array}\n"
-       "A sampler guards only reads. Test a pixel's place before you write it."},
+       "A sampler protects only reads. Test a pixel's coordinates before you write it."},
       {"index-outside-dimension", Kind::out_of_bounds, "an index lies outside its dimension",
        "{who} uses index {index} in {array}, where the indexes go from 0 to {last}\n"
        "Each index must lie within its own dimension."},
@@ -103,9 +103,8 @@ Rules kernel_rules() {
       {"misaligned-pointer", Kind::portability, "a pointer is not aligned for its type",
        "?{untyped}{who} uses a pointer that is not aligned to the {alignment} bytes of its type\n"
        "?{who} uses a pointer to {type} that is not aligned to {alignment} bytes\n"
-       "A value of this type must start at a multiple of {alignment} bytes, or a GPU faults. A "
-       "cast "
-       "changes a pointer's type, but does not align it.\n"
+       "A value of this type must start at a multiple of {alignment} bytes, or the access fails on "
+       "a GPU. A cast changes a pointer's type, but does not align it.\n"
        "?Do not cast the pointer p. Read its vector i with vload{lanes}(i, p), and write it with "
        "vstore{lanes}(v, i, p): these take any element's address.",
        Severity::undefined},
@@ -113,7 +112,8 @@ Rules kernel_rules() {
       // Values that nothing has set.
       {"unset-local-memory", Kind::uninitialised, "local memory is read before it is written",
        "{who} reads {element}, which no work-item of its group has written\n"
-       "Local memory starts as garbage, not as zero. Which work-item should set this element?"},
+       "Local memory starts uninitialised: it holds garbage, not zeros. Which work-item should set "
+       "this element?"},
       {"unset-global-memory", Kind::uninitialised, "a buffer is read before it is written",
        std::string("{who} reads {element}, which nothing has set\n") + kWriteFirst},
       {"unset-value-stored", Kind::uninitialised, "a value that nothing has set is stored",
@@ -127,16 +127,16 @@ Rules kernel_rules() {
       // Barriers and asynchronous copies.
       {"barrier-not-reached", Kind::barrier_divergence, "only part of a group reaches a barrier",
        "only {reached} of the {items} work-items of a group reach this barrier\n"
-       "All of a group must reach it, or a GPU may hang. Do not return before it or put it under "
-       "an if: guard the reads and writes instead."},
+       "All work-items of a group must reach it, or a GPU may hang. Do not return before it or put "
+       "it under an if: guard the reads and writes instead."},
       {"different-barriers", Kind::barrier_divergence,
        "the work-items of a group wait at different barriers",
        std::string("{who} waits at this barrier while others of its group wait at another\n") +
            kSameBarrier},
       {"barrier-in-different-turns", Kind::barrier_divergence,
-       "a group reaches a barrier in different turns",
+       "a group reaches a barrier in different iterations",
        std::string("{who} waits at this barrier while others of its group wait there in another "
-                   "turn or call\n") +
+                   "iteration or call\n") +
            kSameBarrier},
       {"async-copy-differs", Kind::barrier_divergence,
        "the work-items of a group make different copies",
@@ -152,8 +152,8 @@ Rules kernel_rules() {
       {"spin-wait", Kind::deadlock, "a work-item waits in a loop for another",
        "{who} waits in a loop for another work-item to change {element}\n"
        "On a GPU that can hang: a warp runs one branch at a time, so the work-item that holds the "
-       "lock, or would set the flag, may stand still until this one leaves its loop. Make the "
-       "update with one atomic function or a compare-and-swap loop, and wait only at a barrier."},
+       "lock, or would set the flag, may not run until this one leaves its loop. Make the update "
+       "with one atomic function or a compare-and-swap loop, and wait only at a barrier."},
       {"endless-loop", Kind::timeout, "a loop never ends",
        endless("It was stopped here. Can this loop end?")},
       {"endless-failing-swap", Kind::timeout, "a compare-and-swap fails for ever",
@@ -171,26 +171,29 @@ Rules kernel_rules() {
 
       // Races.
       {"race-missing-barrier", Kind::data_race, "a race: a barrier is missing",
-       race() + "No barrier lies between them, so on a GPU either may come first. Put a barrier "
-                "after the one that must, where every work-item of the group reaches it."},
+       race() +
+           "No barrier lies between them, so on a GPU either may come first. Put a barrier after "
+           "the access that must come first, where every work-item of the group reaches it."},
       {"race-missing-second-barrier", Kind::data_race,
        "a race: a loop lacks a barrier after its reads",
-       race() + "The write is already in the loop's next turn, and replaces a value that the other "
-                "still needs. A barrier after the writes is not enough: end each turn with a "
-                "second one, after the reads."},
-      {"race-between-turns", Kind::data_race, "a race: no barrier lies between a loop's turns",
-       race() + "They are in different turns of a loop, and no barrier lies between the turns. End "
-                "each turn with one, where every work-item of the group reaches it."},
+       race() + "The write is already in the loop's next iteration, and replaces a value that the "
+                "other still needs. A barrier after the writes is not enough: end each iteration "
+                "with a second one, after the reads."},
+      {"race-between-turns", Kind::data_race, "a race: no barrier lies between a loop's iterations",
+       race() + "They are in different iterations of a loop, and no barrier lies between the "
+                "iterations. End each iteration with one, where every work-item of the group "
+                "reaches it."},
       {"race-within-line", Kind::data_race, "a race: one line reads and writes shared elements",
-       race() + "No barrier lies between them, and none fits, since they are on one line. Split it "
-                "in three: read into a private variable, then a barrier, then the write."},
+       race() + "No barrier lies between them, and you cannot add one, since they are on one line. "
+                "Split it into three steps: read into a private variable, then a barrier, then the "
+                "write."},
       {"race-missing-local-fence", Kind::data_race, "a race: a barrier lacks CLK_LOCAL_MEM_FENCE",
        race() + "This barrier lies between them, but does not cover local memory: it needs "
                 "CLK_LOCAL_MEM_FENCE."},
       {"race-missing-global-fence", Kind::data_race, "a race: a barrier lacks CLK_GLOBAL_MEM_FENCE",
        race() + "This barrier lies between them, but does not cover global memory: it needs "
                 "CLK_GLOBAL_MEM_FENCE."},
-      {"race-fence-for-barrier", Kind::data_race, "a race: a fence stands in place of a barrier",
+      {"race-fence-for-barrier", Kind::data_race, "a race: a fence is used in place of a barrier",
        race() +
            "Only this fence lies between them, and a fence makes no work-item wait for "
            "another. Use a barrier in its place, where every work-item of the group reaches it."},
@@ -211,8 +214,9 @@ Rules kernel_rules() {
            "?{no_atomics}Give each work-item an element of its own to write. Then combine those "
            "elements in rounds, with a barrier after each round."},
       {"race-with-async-copy", Kind::data_race, "a race with an asynchronous copy",
-       race() + "Leave both ends of a copy alone from a barrier before it until wait_group_events. "
-                "That wait is no barrier: it orders only the copy before what follows."},
+       race() + "Put a barrier before the copy, and do not use its source or its destination until "
+                "wait_group_events. That wait is not a barrier: it orders only the copy before "
+                "what follows."},
       {"race-plain-read-beside-atomic", Kind::data_race,
        "a race: a plain read beside an atomic function",
        race() + "An atomic function is safe only against other atomic functions, and this read is "
@@ -221,8 +225,8 @@ Rules kernel_rules() {
       {"race-plain-write-beside-atomic", Kind::data_race,
        "a race: a plain write beside an atomic function",
        race() + "An atomic function is safe only against other atomic functions, and this write is "
-                "a plain one. No barrier reaches the other groups, so a shared element gets its "
-                "first value from the host, before the launch."},
+                "a plain one. A barrier does not synchronise different groups, so a shared element "
+                "gets its first value from the host, before the launch."},
       {"race-atomic-result-assigned", Kind::data_race,
        "a race: an atomic function's result is assigned back",
        race() + "An atomic function stores its result itself, so there is nothing to assign. A "
@@ -257,7 +261,7 @@ Rules kernel_rules() {
       // Races beside the atomic functions of C11.
       {"race-atomic-scope", Kind::data_race, "a race: an atomic function's scope is too narrow",
        race() + "An atomic function is one step only for the work-items in its scope. Within a "
-                "group, that takes memory_scope_work_group, and across groups memory_scope_device. "
+                "group, that needs memory_scope_work_group, and across groups memory_scope_device. "
                 "Chapter 10's functions count as having the scope of a group."},
       {"race-unordered-atomics", Kind::data_race,
        "a race: no barrier lies between two atomic functions",
@@ -268,19 +272,21 @@ Rules kernel_rules() {
            "Groups run in any order, whatever their ids, and here the read came first. Read "
            "another group's result only once an atomic function has told you that it is there."},
       {"race-no-release", Kind::data_race, "a race: no atomic function follows a write",
-       race() + "No atomic function follows the write, so nobody can know that it is done. A "
-                "release covers only what comes before it: write first, then announce it."},
+       race() + "No atomic function follows the write, so no other work-item can know that it is "
+                "done. A release covers only what comes before it: write first, then call the "
+                "atomic function that releases."},
       {"race-no-barrier-before-release", Kind::data_race,
        "a race: no barrier lies between a write and the release",
-       race() + "The first leaves the release to another work-item of its group. That covers this "
-                "write only if a barrier with CLK_GLOBAL_MEM_FENCE lies between them."},
+       race() + "The first work-item does not release: another work-item of its group does. That "
+                "covers this write only if a barrier with CLK_GLOBAL_MEM_FENCE lies between them."},
       {"race-no-acquire", Kind::data_race, "a race: no atomic function comes before a read",
-       race() + "The second has called no atomic function by then, so it cannot know that the "
-                "first is done. An acquire covers only what comes after it."},
+       race() + "The second work-item has not yet called an atomic function, so it cannot know "
+                "that the first is done. An acquire covers only what comes after it."},
       {"race-no-barrier-after-acquire", Kind::data_race,
        "a race: no barrier lies between the acquire and a read",
-       race() + "The second leaves the acquire to another work-item of its group. That helps it "
-                "only if a barrier with CLK_GLOBAL_MEM_FENCE lies between them."},
+       race() +
+           "The second work-item does not acquire: another work-item of its group does. That "
+           "covers this access only if a barrier with CLK_GLOBAL_MEM_FENCE lies between them."},
       {"race-relaxed-atomics", Kind::data_race, "a race: the atomic functions are relaxed",
        race() + "The atomic functions between them are relaxed: they count correctly, but order no "
                 "other memory. The writer must release, and the reader acquire."},
@@ -290,13 +296,13 @@ Rules kernel_rules() {
        race() + "The reader acquires, but the writer does not release" + kTakesBoth},
       {"race-release-scope", Kind::data_race,
        "a race: the scope of a release or an acquire is too narrow",
-       race() + "A release and an acquire lie between them, but their scope does not hold both "
+       race() + "A release and an acquire lie between them, but their scope does not include both "
                 "work-items. Across groups it must be memory_scope_device."},
       {"race-release-misses-acquire", Kind::data_race,
        "a race: a release does not reach the acquire",
-       race() + "A release reaches only an acquire that finds its value, or a later update of it. "
-                "A fence that releases goes before the atomic function, and one that acquires goes "
-                "after it."},
+       race() + "A release synchronises only with an acquire that reads its value, or a later "
+                "update of it. A fence that releases goes before the atomic function, and one that "
+                "acquires goes after it."},
 
       // A kernel of the checks goes wrong, because of what the host code has given it.
       {"given-kernel-out-of-bounds", Kind::out_of_bounds,

@@ -83,7 +83,7 @@ std::string_view background_of(Kind kind) {
       return "The workbook reads each answer from one file with a fixed name. Check that the file "
              "is there, that it is saved, and that there is only one.";
     case Kind::encoding:
-      return "A compiler reads UTF-8, and takes only plain ASCII characters outside comments and "
+      return "A compiler reads UTF-8, and accepts only plain ASCII characters outside comments and "
              "strings. Save the file as UTF-8, and type the marked line again.";
     case Kind::build_error:
       return "The compiler has rejected the code. Fix the first error first: later ones often "
@@ -98,8 +98,8 @@ std::string_view background_of(Kind kind) {
       return "OpenCL converts nothing, and checks little of what a call is given. Pass exactly the "
              "type, the size and the kind of object that the parameter has.";
     case Kind::portability:
-      return "The code works on some devices, but uses a feature or a size that others lack. Stay "
-             "within what all have, or ask the device first.";
+      return "The code works on some devices, but uses a feature or a size that others lack. Use "
+             "only what all devices have, or ask the device first.";
     case Kind::out_of_bounds:
       return "Nothing stops an access outside an array. It may seem to work on one device, and "
              "damage other data or end the program on another. Test the index first. Sizes in "
@@ -116,8 +116,8 @@ std::string_view background_of(Kind kind) {
       return "Every work-item of a group must reach the same barrier, the same number of times, or "
              "a GPU may hang. Keep barriers out of branches and loops in which work-items differ.";
     case Kind::uninitialised:
-      return "Private variables, local memory and new buffers start as garbage, not as zero. Write "
-             "each value before anything reads it.";
+      return "Private variables, local memory and new buffers start uninitialised: they hold "
+             "garbage, not zeros. Write each value before anything reads it.";
     case Kind::missing_wait:
       return "A call that does not block only enqueues its command. Until you have waited for that "
              "command, its memory belongs to the driver. A blocking call, clWaitForEvents and "
@@ -158,19 +158,19 @@ std::string_view background_of(Kind kind) {
              "or a wait for something that never happens.";
     case Kind::memory_limit:
       return "The code was stopped at a limit on memory or threads. Look for a loop that never "
-             "ends, or a size that has gone below zero.";
+             "ends, or a size that has become negative.";
     case Kind::output_limit:
       return "The code was stopped at a limit on what it prints. Remove the print, or print from "
              "one work-item only.";
     case Kind::task_not_done:
       return "The task also says how the work is to be done, for example on the device. Read its "
-             "list of terms again.";
+             "requirements again.";
     case Kind::input_changed:
       return "The caller still needs its inputs. Write only to the outputs, or to memory of your "
              "own.";
     case Kind::wrong_value:
-      return "The code ran, and a result differs from the expected one. Work the shown case out by "
-             "hand. `workbook show` draws what your code did in it.";
+      return "The code ran, and a result differs from the expected one. Calculate the shown case "
+             "by hand. `workbook show` draws what your code did in it.";
     case Kind::check_failed:
       return "A check has failed without a rule that explains why. Compare its message with the "
              "task.";
@@ -178,12 +178,13 @@ std::string_view background_of(Kind kind) {
       return "The result is right, but the task also limits how much memory is read or moved. Move "
              "each value once, and use it several times.";
     case Kind::needless_wait:
-      return "The result is right, but two things take turns that the task wants to overlap. Wait "
-             "only for what a command really needs, and let the host wait as late as possible.";
+      return "The result is right, but two things run one after the other, and the task wants them "
+             "to overlap. Wait only for what a command really needs, and let the host wait as late "
+             "as possible.";
     case Kind::leak:
       return "Each object that you create or retain holds the driver's memory until you release "
-             "it. Release it on every way out of the function, or let a class of opencl.hpp do "
-             "that.";
+             "it. Release it on every path that leaves the function, or let a class of opencl.hpp "
+             "do that.";
   }
   return "";
 }

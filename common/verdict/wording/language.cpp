@@ -55,7 +55,7 @@ Rules rules_for_names() {
                 "`{word}` is declared further up, but a variable exists only inside its own block, "
                 "loop or function. Declare it before that block, or pass it as an argument."),
       build_fix("misspelt-built-in", "a built-in name is misspelt",
-                "OpenCL C has no `{word}`. The nearest name that it has is `{instead}`."),
+                "OpenCL C has no `{word}`. The most similar name that it has is `{instead}`."),
       build_fix("function-defined-later", "a function is used before it is declared",
                 "`{word}` is defined further down, and the compiler reads from the top. Move it "
                 "above the function that calls it."),
@@ -85,8 +85,8 @@ Rules rules_for_names() {
           "of a fixed size, such as `float values[16];`, or use the kernel's buffers."),
       build_fix_or_title(
           "kernel-includes-header", "a kernel includes a header",
-          "A kernel cannot include C's headers, and no other file is handed in. Delete this "
-          "line: sqrt, fabs, printf, FLT_MAX and the like are built in."),
+          "A kernel cannot include C's headers, and no other file is handed in. Delete this line: "
+          "sqrt, fabs, printf, FLT_MAX and many others are built in."),
       build_fix("host-name", "a kernel uses a name of the host's API",
                 word_fix("`{word}` exists only in host code.", "In a kernel, write `{instead}`.",
                          "A kernel cannot call the host's functions, and it gets a buffer as a "
@@ -96,8 +96,8 @@ Rules rules_for_names() {
                          "Write `{instead}`.", "Solve the task without it.")),
       build_fix("group-function", "a kernel uses a group or sub-group function",
                 "`{word}` is not part of OpenCL C 1.2, and many devices lack it. " + share),
-      build_fix("vendor-function", "a kernel uses one maker's function",
-                "`{word}` belongs to one maker's extension. Use only the functions of OpenCL C."),
+      build_fix("vendor-function", "a kernel uses one vendor's function",
+                "`{word}` belongs to one vendor's extension. Use only the functions of OpenCL C."),
       build_fix("cpp-in-kernel", "a kernel is written in C++",
                 word_fix("`{word}` is C++, and a kernel is written in C.", "Write `{instead}`.",
                          "Use plain functions, arrays and structs.")),
@@ -149,7 +149,7 @@ Rules rules_for_memory() {
                 "The host cannot pass a pointer inside other data. Give the kernel one pointer for "
                 "each buffer, and reach a row with `data[row * width + column]`."),
       build_fix("kernel-parameter-type", "a kernel's parameter has a type that cannot be passed",
-                "A kernel cannot take a `size_t`, a `bool` or an `event_t`, also not in a struct, "
+                "A kernel cannot take a `size_t`, a `bool` or an `event_t`, not even in a struct, "
                 "because their sizes differ between devices. Use the type that the task gives, "
                 "such as `int`."),
       build_fix("region-without-pointer", "a memory region is named for a plain variable",
@@ -194,8 +194,8 @@ Rules rules_for_memory() {
           "C cannot assign a whole array. Give an index, and use a loop to set each element."),
       build_fix("index-not-integer", "an index is not an integer",
                 "An index must be an integer. Keep it in an `int`, or convert it with `(int)`."),
-      build_fix("index-on-non-array", "something that is no array is given an index",
-                "What stands before this `[` is no array or pointer. A buffer has only one "
+      build_fix("index-on-non-array", "something that is not an array is given an index",
+                "The value before this `[` is not an array or a pointer. A buffer has only one "
                 "dimension: write `data[row * width + column]`, not `data[row][column]`. An image "
                 "is read with read_imagef."),
       build_fix("pointer-for-value", "a pointer is used as a number",
@@ -219,7 +219,7 @@ Rules rules_for_memory() {
       never_run({"private-memory-limit", Kind::portability, "a private array is too large",
                  "the private variable `{name}` takes {bytes} bytes in every work-item\n"
                  "?With the other variables of its function, that makes {total} bytes.\n"
-                 "Each work-item has a copy of its own, and a device that lacks the room refuses "
+                 "Each work-item has a copy of its own, and a device that lacks the memory refuses "
                  "the launch or crashes. The checks allow {limit} bytes. Make it only as large as "
                  "the task needs, or use each value as you read it, without storing it."}),
   };
@@ -253,7 +253,7 @@ Rules rules_for_functions() {
                     "take only that address."),
       build_fix("vload-arguments", "vload or vstore is given the wrong arguments",
                 given + "The forms are `vload4(offset, pointer)` and `vstore4(vector, offset, "
-                        "pointer)`. The pointer leads to single elements, such as floats, of the "
+                        "pointer)`. The pointer points to single elements, such as floats, of the "
                         "vector's type, and for a store it is not const."),
       build_fix("image-arguments", "an image function is given the wrong arguments",
                 given +
@@ -282,10 +282,9 @@ Rules rules_for_functions() {
       build_fix("function-defined-twice", "two functions have the same name",
                 "In C, two functions cannot have the same name, and a declaration must match its "
                 "definition. Rename one, or make their types the same."),
-      build_fix(
-          "function-in-function", "a function is defined inside another",
-          "Define each function outside the others. If you meant to, a `}}` is missing before "
-          "this line."),
+      build_fix("function-in-function", "a function is defined inside another",
+                "Define each function outside the others. If that is what you intended, a `}}` is "
+                "missing before this line."),
       build_fix("function-named-main", "a kernel file has a main",
                 "A kernel file has no `main`: the host launches the kernel. Delete or rename it."),
       build_fix("variadic-function", "a function takes any number of arguments",
@@ -317,16 +316,16 @@ Rules rules_for_expressions() {
                 "Give one value for each lane, as in `(float4)(a, b, c, d)`, or a single value for "
                 "all, as in `(float4)(0.0f)`."),
       build_fix("vector-lane-name", "a vector has no such lane",
-                "The lanes are `.x`, `.y`, `.z` and `.w`, or `.s0`, `.s1` and so on, as far as the "
-                "vector's length goes."),
+                "The lanes are `.x`, `.y`, `.z` and `.w`, or `.s0`, `.s1` and so on, up to the "
+                "vector's length."),
       build_fix("vector-lane-address", "the address of a vector's lane is taken",
                 "A lane has no address. Copy it into a variable, or copy the vector into an array "
                 "with a function such as vstore4."),
       build_fix("increments-float-vector", "++ or -- is used on a vector of floats",
                 "`++` and `--` are only for integers. Write `+= 1.0f` or `-= 1.0f`."),
       build_fix("caret-for-power", "^ is used on a float",
-                "`^` is no power in C: it is the exclusive or of two integers. Write `x * x`, or "
-                "`pown(x, n)`."),
+                "`^` is not a power in C: it is the exclusive or (XOR) of two integers. Write `x * "
+                "x`, or `pown(x, n)`."),
       build_fix("integer-operator", "an operator for integers is used on a float",
                 "`%`, `&`, `|`, `<<` and `>>` take only integers. Keep an index in an `int`. For "
                 "the remainder of floats, write `fmod(x, y)`."),
@@ -334,7 +333,7 @@ Rules rules_for_expressions() {
                 "C has no `**`. Write `x * x`, or `pown(x, n)` for a float."),
       build_fix("float-without-point", "a float has no decimal point",
                 "A number with `f` needs a decimal point: write `1.0f`, not `1f`."),
-      build_fix("member-of-non-struct", "something that is no struct is given a dot",
+      build_fix("member-of-non-struct", "something that is not a struct is given a dot",
                 "Only a struct or a vector has members after a `.`. A pointer or an array does not "
                 "know its length: use the parameter that gives it, such as `n`."),
       build_fix("assigns-to-value", "a value is assigned to",
@@ -361,8 +360,8 @@ Rules rules_for_syntax() {
                 "This `else` does not directly follow an `if` and its one statement. Put braces "
                 "around the statements of the `if`, and no `;` after its condition."),
       build_fix("leaves-no-loop", "break or continue is used outside a loop",
-                "This line is in no loop. To end the work-item or the function, write `return;`. A "
-                "work-item must not return before a barrier."),
+                "This line is not inside a loop. To end the work-item or the function, write "
+                "`return;`. A work-item must not return before a barrier."),
       build_fix("bracket-not-closed", "a bracket is not closed",
                 "A `(` or a `[` is not closed, or a comma or an operator is missing inside it."),
       build_fix("bracket-not-opened", "a bracket is closed twice",
@@ -373,12 +372,11 @@ Rules rules_for_syntax() {
       build_fix("directive-not-closed", "an #if is not closed",
                 "Each #if, #ifdef and #ifndef needs an #endif."),
       build_fix("curly-quotes", "the code has a word processor's quotes or dashes",
-                "This line has a quote or a dash that only looks like the plain one. It comes with "
-                "code copied from a document. Type it again."),
-      build_fix(
-          "markdown-in-kernel", "the file has the marks of a code block",
-          "The three backticks are no code: they mark a code block on a web page. Delete this "
-          "line."),
+                "This line has a quote or a dash that only looks like the plain one. It often "
+                "appears in code that was copied from a document. Type it again."),
+      build_fix("markdown-in-kernel", "the file has the marks of a code block",
+                "The three backticks are not code: they mark a code block on a web page. Delete "
+                "this line."),
       build_fix_or_title(
           "label-without-statement", "no statement follows a label",
           "A statement must follow a label or a `case`, and a declaration is not one. Put "
@@ -432,7 +430,7 @@ Rules rules_for_extensions() {
                   "index varies, copy the vector into an array: `{element} lanes[{lanes}]; "
                   "vstore{lanes}(v, 0, lanes);`."),
       {"low-precision-function", Kind::portability, "a function may give only three digits",
-       "`{word}` may give only three right digits, and the task needs more\n"
+       "`{word}` may give only three correct digits, and the task needs more\n"
        "This CPU happens to compute it exactly, but a GPU need not. Use `{instead}`."},
       not_allowed("statement-expression", "a kernel has a statement inside an expression",
                   "has a statement expression, `({{ … }})`", "Write a helper function instead."),
@@ -491,8 +489,8 @@ Rules rules_for_notes() {
                     "Some drivers reject it as a name. Rename it."),
       language_note("variable-as-length", "a const variable gives an array's size (only a note)",
                     "the size of `{word}` comes from a variable\n"
-                    "In C, even a const variable is no constant, so some drivers may reject this. "
-                    "Use a #define or an enum."),
+                    "In C, even a const variable is not a compile-time constant, so some drivers "
+                    "may reject this. Use a #define or an enum."),
       language_note("empty-braces", "an initialiser is empty (only a note)",
                     "this `{{}}` is empty\n"
                     "Some drivers may reject that. Write `{{0}}`."),

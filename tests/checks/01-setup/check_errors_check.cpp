@@ -49,7 +49,7 @@ class CheckErrors : public Check {
                       in_words(status));
     if (!right) return right;
     return that(thrown.function.find(function) != std::string::npos, Kind::wrong_value,
-                "the exception blames \"{}\", but it was {} that failed", thrown.function,
+                "the exception names the call \"{}\", but it was {} that failed", thrown.function,
                 function);
   }
 
@@ -101,26 +101,28 @@ class CheckErrors : public Check {
     });
     if (failed == calls.end()) {
       return failure({Kind::task_not_done,
-                      "total_compute_units made fewer calls than the last time\nIt has to ask "
-                      "anew each time that it runs."});
+                      "total_compute_units made fewer calls than the last time\n"
+                      "It has to ask again each time that it runs."});
     }
     const auto failed_later = [&](const trace::ApiCall& made) {
       return made.code != CL_SUCCESS && made.code == outcome.thrown->status;
     };
     if (outcome.thrown && std::any_of(failed + 1, calls.end(), failed_later)) {
       return failure({.kind = Kind::task_not_done,
-                      .message = fmt::format("{} failed with {}, and that went unreported\nYour "
-                                             "code carried on, and threw for a later call's {}.",
-                                             turn.function, in_words(status),
-                                             in_words(outcome.thrown->status)),
+                      .message = fmt::format(
+                          "{} failed with {}, and your code did not report it\n"
+                          "Your code continued, and threw for a later call's {}.",
+                          turn.function, in_words(status), in_words(outcome.thrown->status)),
                       .frames = failed->frames});
     }
     if (outcome.thrown) return tells_of(*outcome.thrown, status, turn.function);
-    return failure({.kind = Kind::task_not_done,
-                    .message = fmt::format("{} failed with {}, but total_compute_units returned {} "
-                                           "as if all were well\nIt should throw CallFailed.",
-                                           turn.function, in_words(status), outcome.total),
-                    .frames = failed->frames});
+    return failure(
+        {.kind = Kind::task_not_done,
+         .message = fmt::format(
+             "{} failed with {}, but total_compute_units returned {} as if nothing had failed\n"
+             "It should throw CallFailed.",
+             turn.function, in_words(status), outcome.total),
+         .frames = failed->frames});
   }
 
   // A run without failures shows which calls this answer makes. Then each of them fails in turn.

@@ -54,10 +54,11 @@ class DeviceReport : public Check {
     if (!same) return same;
     const bool cut = report.global_bytes != 0 && static_cast<cl_uint>(report.global_bytes) ==
                                                      static_cast<cl_uint>(device.global_bytes);
-    return that(
-        report.global_bytes == device.global_bytes, Kind::wrong_value,
-        "global_bytes is {}, expected {}{}", report.global_bytes, device.global_bytes,
-        cut ? "\nOnly its lowest 32 bits are right. Keep it in a cl_ulong all the way." : "");
+    return that(report.global_bytes == device.global_bytes, Kind::wrong_value,
+                "global_bytes is {}, expected {}{}", report.global_bytes, device.global_bytes,
+                cut ? "\n"
+                      "Only its lowest 32 bits are right. Keep it in a cl_ulong in every step."
+                    : "");
   }
 
   static testing::AssertionResult type(const Report& report, const Device& device,

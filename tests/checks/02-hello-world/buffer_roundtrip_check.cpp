@@ -26,14 +26,15 @@ class BufferRoundtrip : public Check {
     const cl_mem_flags flags = buffer.getInfo<CL_MEM_FLAGS>();
     if ((flags & CL_MEM_USE_HOST_PTR) != 0) {
       return that(false, Kind::task_not_done,
-                  "the buffer has no copy of its own\nWith CL_MEM_USE_HOST_PTR it goes on using "
-                  "the vector's memory, which the caller may change or free.");
+                  "the buffer has no copy of its own\n"
+                  "With CL_MEM_USE_HOST_PTR it continues to use the vector's memory, which the "
+                  "caller may change or free.");
     }
     constexpr cl_mem_flags kLimits = CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY | CL_MEM_HOST_READ_ONLY |
                                      CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS;
     return that((flags & kLimits) == 0, Kind::access_flags,
-                "the buffer's flags forbid reading or writing it\nKernels and the host must be "
-                "free to do both, as with CL_MEM_READ_WRITE.");
+                "the buffer's flags forbid reading or writing it\n"
+                "Kernels and the host must be allowed to do both, as with CL_MEM_READ_WRITE.");
   }
 
   // Leaves the answer's buffer in `buffer`.

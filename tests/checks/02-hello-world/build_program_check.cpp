@@ -62,14 +62,15 @@ class BuildProgram : public Check {
     });
     if (!result) {
       return that(false, Kind::exception,
-                  "build_program throws because the build failed\nThe caller needs the program, "
-                  "its status and its log most of all now. Return them.");
+                  "build_program throws because the build failed\n"
+                  "The caller needs the program, its status and its log, especially after a failed "
+                  "build. Return them.");
     }
     const Build& build = *result;
     if (build.program == nullptr && build.status != CL_SUCCESS) {
-      return that(
-          false, Kind::task_not_done,
-          "the program that you return is null\nA failed build leaves a program too. Return it.");
+      return that(false, Kind::task_not_done,
+                  "the program that you return is null\n"
+                  "The program exists even after a failed build. Return it.");
     }
     if (auto exists = handed_over("the program", build.program); !exists) return exists;
     program_ = cl::Program(build.program);

@@ -35,7 +35,7 @@ testing::AssertionResult reports(const char* function, cl_int code, const Functi
   const std::string instead = call([&]() -> std::string {
     try {
       answer();
-      return "returns as if all were well";
+      return "returns as if nothing had failed";
     } catch (const ocl::Error& error) {
       return error.code() == code ? "" : "throws for " + ocl::error_name(error.code());
     } catch (const std::exception&) {
@@ -53,11 +53,12 @@ testing::AssertionResult reports(const char* function, cl_int code, const Functi
                 "your function {}, expected an ocl::Error for {} from {}", instead,
                 ocl::error_name(code), function);
   }
-  return failure({.kind = Kind::task_not_done,
-                  .message = fmt::format("{} fails with {}, but your function {}\n"
-                                         "Pass this call's status to ocl::check before you go on.",
-                                         function, ocl::error_name(code), instead),
-                  .frames = failed->frames});
+  return failure(
+      {.kind = Kind::task_not_done,
+       .message = fmt::format("{} fails with {}, but your function {}\n"
+                              "Pass this call's status to ocl::check before you continue.",
+                              function, ocl::error_name(code), instead),
+       .frames = failed->frames});
 }
 
 /// reports(), for a failure that the check brings about: a driver that has run out of memory.

@@ -50,7 +50,7 @@ class AddBindings : public Check {
     const cl::Device chosen = device();
     const std::string text = source(1);
     std::optional<cl_int> thrown;
-    std::string outcome = "add_bindings returns as if all were well";
+    std::string outcome = "add_bindings returns as if nothing had failed";
     trace::fail_call(function, nth, code);
     const auto answer = [&] {
       try {

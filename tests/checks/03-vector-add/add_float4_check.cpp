@@ -31,10 +31,10 @@ class AddFloat4 : public Check {
       if (write.first >= end || write.item == write.first / 4) continue;
       return failure(
           {.kind = Kind::task_not_done,
-           .message = fmt::format("work-item {0} writes c[{1}], which falls to work-item {2}\n"
-                                  "The sums are right, but work-item {0} should take the four "
-                                  "elements from {3} on.",
-                                  write.item, write.first, write.first / 4, 4 * write.item),
+           .message = fmt::format(
+               "work-item {0} writes c[{1}], which belongs to work-item {2}\n"
+               "The sums are right, but work-item {0} should take the four elements from {3} on.",
+               write.item, write.first, write.first / 4, 4 * write.item),
            .file = run.file,
            .line = write.line});
     }

@@ -22,7 +22,7 @@ class GridStride : public Check {
         if (write.item == i % items) continue;
         return failure(
             {.kind = Kind::task_not_done,
-             .message = fmt::format("work-item {0} writes c[{1}], which falls to work-item {2}\n"
+             .message = fmt::format("work-item {0} writes c[{1}], which belongs to work-item {2}\n"
                                     "The sums are right, but of {3} work-items, number {0} should "
                                     "take only the elements {0}, {4}, {5} and so on.",
                                     write.item, i, i % items, items, write.item + items,

@@ -89,7 +89,7 @@ class ConstantLookup : public Check {
     return that(table.passing == trace::Passing::constant, Kind::task_not_done,
                 "the table `{}` is still in global memory\n"
                 "const only promises that this kernel will not write it. The region is called "
-                "constant, and that word takes the place of global.",
+                "constant, and that word replaces global.",
                 trace::declaration_of(table));
   }
 };

@@ -43,8 +43,8 @@ class MapBuffer : public Check {
       return failure(
           {Kind::out_of_bounds,
            fmt::format("you write element {} of the range, which has only elements 0 to {}\n"
-                       "A map's pointer leads to the start of what was mapped, and nothing "
-                       "beyond that is yours.",
+                       "A map's pointer points to the start of the mapped range, and you may use "
+                       "only that range.",
                        i - at.first, at.count - 1)});
     }
     return testing::AssertionSuccess();
@@ -97,8 +97,10 @@ class MapBuffer : public Check {
       if (bytes <= enough) return testing::AssertionSuccess();
       return failure_at(
           last_call().of_type(CL_COMMAND_MAP_BUFFER).back(), Kind::over_budget,
-          fmt::format("on a GPU, {} bytes would travel to the {}, where {} would do\n{}", bytes,
-                      way, enough, samples == 0 ? advice : "Map only the range, and only once."));
+          fmt::format("on a GPU, {} bytes would be copied to the {}, where {} would be enough\n"
+                      "{}",
+                      bytes, way, enough,
+                      samples == 0 ? advice : "Map only the range, and only once."));
     };
     if (auto fetched = within(last_call().bytes_to_host, to_host, "host"); !fetched) return fetched;
     return within(last_call().bytes_to_device, to_device, "device");
@@ -165,8 +167,8 @@ class MapBuffer : public Check {
     call([&] { scale_range(queue_, samples, at.first, at.count, gain); });
     if (auto mapped = only_maps("scale_range", at); !mapped) return mapped;
     auto fetches = that(last_call().bytes_to_host > 0, Kind::mapping,
-                        "scale_range never fetches the old samples\nWith "
-                        "CL_MAP_WRITE_INVALIDATE_REGION, the pointer leads to garbage.");
+                        "scale_range never fetches the old samples\n"
+                        "With CL_MAP_WRITE_INVALIDATE_REGION, the mapped memory is uninitialised.");
     if (!fetches) return fetches;
     if (auto right = holds(at, samples, before, expected); !right) return right;
     return moves_at_most(at.count, at.count, "");

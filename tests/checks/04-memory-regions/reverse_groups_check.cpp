@@ -42,7 +42,7 @@ class ReverseGroups : public Check {
       return failure_at(
           run, access, Kind::task_not_done,
           fmt::format("{} {} {}, but may touch only its own element\n"
-                      "Let the values change hands in local memory.",
+                      "Let the work-items exchange the values through local memory.",
                       trace->who(access), access.op == trace::Op::read ? "reads" : "writes",
                       trace->where(access)));
     }

@@ -46,7 +46,7 @@ class StructLayout : public Check {
             "float3",
             16,
             {{"x", 0}, {"y", 4}, {"z", 8}},
-            "A float3 takes the room of a float4, in an array too."};
+            "A float3 has the size of a float4, also in an array."};
   }
 
   template <typename To, typename From>
@@ -132,8 +132,8 @@ class StructLayout : public Check {
     if ((buffer.getInfo<CL_MEM_FLAGS>() & CL_MEM_USE_HOST_PTR) != 0) {
       return failure(
           {Kind::mapping, fmt::format("the buffer of {} is made with CL_MEM_USE_HOST_PTR\n"
-                                      "It then depends on an array that must outlive it. "
-                                      "CL_MEM_COPY_HOST_PTR gives it its own copy.",
+                                      "It then depends on an array that must exist for as long as "
+                                      "it does. CL_MEM_COPY_HOST_PTR gives it its own copy.",
                                       layout.array)});
     }
     const std::size_t n = members.size() / layout.members.size();

@@ -78,7 +78,7 @@ class GlobalOffset : public Check {
     const std::vector<Command> launches = last_call().launches();
     if (launches.size() != 1 || launches.front().kernel != kernel()) {
       return failure({.kind = Kind::task_not_done,
-                      .message = "launch_paste must launch the kernel that it is handed, once",
+                      .message = "launch_paste must launch the kernel that it is given, once",
                       .file = kHostFile});
     }
     if (auto placed = starts_at(launches.front(), scene.place); !placed) return placed;

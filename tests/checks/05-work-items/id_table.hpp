@@ -109,8 +109,9 @@ class IdTable {
       return written(column, i) == Id{expected(column, i)[1], expected(column, i)[0]};
     };
     if (items_.dimensions() == 2 && count_where(swapped) == all) {
-      return "\nx and y have changed places throughout, in the pair or in the index. Dimension 0 "
-             "is x, and runs along a row.";
+      return "\n"
+             "x and y have changed places everywhere, in the pair or in the index. Dimension 0 is "
+             "x, and runs along a row.";
     }
     return "";
   }

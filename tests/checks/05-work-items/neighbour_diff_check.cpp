@@ -22,7 +22,8 @@ class NeighbourDiff : public Check {
     std::vector<float> expected(in.size());
     std::adjacent_difference(in.begin(), in.end(), expected.begin());
     const auto operands = [&](Index at) {
-      if (at.x == 0) return fmt::format("in[0] is {:g}, and 0 stands in for its neighbour", in[0]);
+      if (at.x == 0)
+        return fmt::format("in[0] is {:g}, and 0 is used in place of its neighbour", in[0]);
       return fmt::format("in[{}] is {:g}, and in[{}] is {:g}", at.x, in[at.x], at.x - 1,
                          in[at.x - 1]);
     };

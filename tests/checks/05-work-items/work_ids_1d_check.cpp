@@ -35,8 +35,8 @@ class WorkIds1d : public Check {
       return failure(
           {.kind = Kind::task_not_done,
            .message = fmt::format("{} and {} both write to sizes\n"
-                                  "The values are right, but the task leaves them to one work-item "
-                                  "of the whole launch. Which id does only one work-item have?",
+                                  "The values are right, but only one work-item of the whole "
+                                  "launch may write them. Which id does only one work-item have?",
                                   seen.who(*first), seen.who(access)),
            .file = launched.file,
            .line = access.line});

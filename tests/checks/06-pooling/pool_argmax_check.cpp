@@ -48,11 +48,11 @@ class PoolArgmax : public Check {
       return "Both places hold the window's largest value. In a tie, the lowest index must win.";
     }
     if (std::all_of(wrong.begin(), wrong.end(), first_wins)) {
-      return "Wherever the index is wrong, nothing beats the window's first value. What does your "
-             "index start from?";
+      return "Wherever the index is wrong, no value is greater than the window's first value. What "
+             "does your index start from?";
     }
     if (wrong.size() > 1 && std::all_of(wrong.begin(), wrong.end(), counts_in_window)) {
-      return "Every wrong index counts the places of its window. Count those of `in`.";
+      return "Every wrong index is a position within its window. It must be an index into `in`.";
     }
     return "";
   }

@@ -113,8 +113,8 @@ inline std::string cause_in_blocks(const Grid<float>& in, const Grid<float>& act
     return "Every wrong output has an all-negative window. What does your maximum start from?";
   }
   if (first == kDropped && in.values.back() == kDropped) {
-    return "That value stands only in columns or rows that are dropped. They belong to no window, "
-           "but they still take up room in `in`.";
+    return "That value appears only in columns or rows that are dropped. They belong to no window, "
+           "but they are still stored in `in`.";
   }
   return "";
 }

@@ -46,12 +46,14 @@ class Conv2dTiled : public Check {
     };
     const auto cause = [&](const std::vector<Index>& /*wrong*/) {
       std::vector<Theory> theories = conv2d_theories(in, filter);
-      theories.push_back({with_empty_halo(in, filter, group, 1),
-                          "Every output fits a halo of zeros. Where the halo lies inside the "
-                          "image, it must hold the pixels of the groups next door."});
-      theories.push_back({with_empty_halo(in, filter, group, 2),
-                          "Every output fits a halo with zeros in its four corners. A window "
-                          "reaches diagonally too, so the corners need their pixels."});
+      theories.push_back(
+          {with_empty_halo(in, filter, group, 1),
+           "Every output is what you would get with a halo of zeros. Where the halo lies inside "
+           "the image, it must hold the pixels of the neighbouring groups."});
+      theories.push_back(
+          {with_empty_halo(in, filter, group, 2),
+           "Every output is what you would get with a halo with zeros in its four corners. A "
+           "window reaches diagonally too, so the corners need their pixels."});
       return diagnose(actual, theories);
     };
     const auto uses = [&](Index at) { return window_and_weights(in, filter, at); };

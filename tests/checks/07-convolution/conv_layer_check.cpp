@@ -66,20 +66,23 @@ class ConvLayer : public Check {
   static std::vector<Theory> theories(const Layer& layer) {
     std::vector<Theory> all{
         {on_host(layer, Slip::no_relu),
-         "Every output is right but for ReLU, which turns a negative sum into 0."},
-        {on_host(layer, Slip::no_bias), "Every output fits a layer without a bias."},
+         "Every output is right except for ReLU, which turns a negative sum into 0."},
+        {on_host(layer, Slip::no_bias),
+         "Every output is what you would get with a layer without a bias."},
         {on_host(layer, Slip::bias_each_channel),
-         "Every output fits a bias that is added for each input channel. Add it once."},
+         "Every output is what you would get with a bias that is added for each input channel. Add "
+         "it once."},
         {on_host(layer, Slip::relu_before_bias),
-         "Every output fits a bias that is added after ReLU. ReLU comes last."},
+         "Every output is what you would get with a bias that is added after ReLU. ReLU comes "
+         "last."},
         {on_host(layer, Slip::channels_swapped),
-         "Every output fits filters that are ordered by input channel first. All the filters of "
-         "one output channel lie together."}};
+         "Every output is what you would get with filters that are ordered by input channel first. "
+         "All the filters of one output channel lie together."}};
     // With one input channel, this is the same mistake as ReLU before the bias.
     if (layer.in.depth() > 1) {
-      all.push_back(
-          {on_host(layer, Slip::relu_each_channel),
-           "Every output fits a ReLU on each input channel's sum. Apply it once, to the total."});
+      all.push_back({on_host(layer, Slip::relu_each_channel),
+                     "Every output is what you would get with a ReLU on each input channel's sum. "
+                     "Apply it once, to the total."});
     }
     return all;
   }

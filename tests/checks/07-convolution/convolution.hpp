@@ -170,27 +170,28 @@ inline std::vector<Theory> conv2d_theories(const Grid<float>& in, const Grid<flo
   };
   return {
       {correlate(in, flipped(filter), Border::zeros),
-       "Every output fits the filter flipped in both directions. Lay it on the image as it is: "
-       "filter[0] meets the window's top left value."},
+       "Every output is what you would get with the filter flipped in both directions. Do not flip "
+       "it: filter[0] is multiplied by the window's top left value."},
       {with([&](int i, int j) { return filter(last - i, j); }),
-       "Every output fits the filter flipped left to right. Its first column meets the window's "
-       "first column."},
+       "Every output is what you would get with the filter flipped left to right. Its first column "
+       "is multiplied by the window's first column."},
       {with([&](int i, int j) { return filter(i, last - j); }),
-       "Every output fits the filter flipped upside down. Its first row meets the window's top "
-       "row."},
+       "Every output is what you would get with the filter flipped upside down. Its first row is "
+       "multiplied by the window's top row."},
       {correlate(in, transposed(filter), Border::zeros),
-       "Every output fits the filter transposed, with its rows for its columns. Like the image, it "
-       "is stored row by row."},
+       "Every output is what you would get with the filter transposed, with its rows and columns "
+       "swapped. Like the image, it is stored row by row."},
       {with([&](int i, int j) { return i < last && j < last ? filter(i, j) : 0.F; }),
        "Every output lacks the filter's last row and column. A side has 2 * radius + 1 weights."},
       {tabulate(in.shape, off_centre),
-       "Every output fits a window that starts at its pixel. The pixel belongs in the window's "
-       "centre."},
+       "Every output is what you would get with a window that starts at its pixel. The pixel "
+       "belongs in the window's centre."},
       {correlate(in, filter, Border::clamped),
-       "Every output fits an image whose edge pixels repeat. Here all that lies outside is 0."},
+       "Every output is what you would get with an image whose edge pixels repeat. Here all that "
+       "lies outside is 0."},
       {correlate(in, filter, Border::next_row),
-       "Every output fits windows that run off one row and into the next. Test the column and the "
-       "row, each on its own."},
+       "Every output is what you would get with windows that continue past the end of one row into "
+       "the next. Test the column and the row, each on its own."},
   };
 }
 

@@ -83,9 +83,11 @@ class ImageSampler : public Check {
         return "Every wrong pixel is as it was before the launch: sharpen did not write it.";
       }
       const Border other = border == Border::zeros ? Border::clamped : Border::zeros;
-      return diagnose(actual, {{filtered(in, sharpening(), other),
-                                "Every pixel fits another border than the sampler's. Read through "
-                                "the sampler that sharpen is given, and leave the border to it."}});
+      return diagnose(
+          actual,
+          {{filtered(in, sharpening(), other),
+            "Every pixel is what you would get with another border than the sampler's. Read "
+            "through the sampler that sharpen is given, and let the sampler handle the border."}});
     };
     return same_grid(actual, filtered(in, sharpening(), border), {terms, cause});
   }
@@ -132,12 +134,11 @@ class ImageSampler : public Check {
       stretched.values[i] = in(i % 4, in.height() - 1, row);
     }
     return {{filtered(stretched, Grid<float>({1, 1}, 1), Border::zeros),
-             "Every pixel fits normalised coordinates, which run from 0 to 1. For coordinates in "
-             "pixels, the sampler's first setting is CL_FALSE."},
+             "Every pixel is what you would get with normalised coordinates, which run from 0 to "
+             "1. For coordinates in pixels, the sampler's first setting is CL_FALSE."},
             {filtered(in, shifting(), Border::zeros),
-             "Every pixel fits zeros outside the image. The addressing mode that gives the nearest "
-             "pixel of the edge "
-             "is CL_ADDRESS_CLAMP_TO_EDGE."},
+             "Every pixel is what you would get with zeros outside the image. The addressing mode "
+             "that gives the nearest pixel of the edge is CL_ADDRESS_CLAMP_TO_EDGE."},
             {filtered(in, shifting(0.25F), Border::clamped),
              "Every pixel is a blend of four, as CL_FILTER_LINEAR makes it. Whole-number "
              "coordinates need CL_FILTER_NEAREST."},

@@ -20,10 +20,11 @@ class MovingAverage : public Check {
       return std::min(i + radius, in.width() - 1) - std::max(i - radius, 0) + 1;
     };
     return {{divided_sums(in, radius, Border::zeros, all),
-             "Every output fits zeros beyond the ends. Here the value at each end repeats."},
+             "Every output is what you would get with zeros beyond the ends. Here the value at "
+             "each end repeats."},
             {divided_sums(in, radius, Border::zeros, inside),
-             "Every output fits a window that shrinks at the ends. Here it keeps its size, and the "
-             "value at each end repeats."},
+             "Every output is what you would get with a window that shrinks at the ends. Here it "
+             "keeps its size, and the value at each end repeats."},
             {divided_sums(in, radius, Border::clamped, [](int /*i*/) { return 1; }),
              "Every output is its window's sum. An average divides that by the number of values."},
             {divided_sums(in, radius, Border::clamped, [&](int /*i*/) { return 2 * radius; }),

@@ -32,15 +32,19 @@ class SeparableBlur : public Check {
     };
     const auto cause = [&](const std::vector<Index>& /*wrong*/) {
       return diagnose(
-          actual, {{correlate(in, transposed(filter), Border::clamped),
-                    fmt::format("Every output of {} fits weights that lie along a {}.", name,
-                                rows ? "column" : "row")},
-                   {correlate(in, flipped(filter), Border::clamped),
-                    fmt::format("Every output of {} fits the weights in reverse order.", name)},
-                   {correlate(in, filter, Border::zeros),
-                    fmt::format("Every output of {} fits zeros outside the image. Here the edge "
-                                "pixels repeat.",
-                                name)}});
+          actual,
+          {{correlate(in, transposed(filter), Border::clamped),
+            fmt::format(
+                "Every output of {} is what you would get with weights that lie along a {}.", name,
+                rows ? "column" : "row")},
+           {correlate(in, flipped(filter), Border::clamped),
+            fmt::format(
+                "Every output of {} is what you would get with the weights in reverse order.",
+                name)},
+           {correlate(in, filter, Border::zeros),
+            fmt::format("Every output of {} is what you would get with zeros outside the image. "
+                        "Here the edge pixels repeat.",
+                        name)}});
     };
     return same_grid(actual, correlate(in, filter, Border::clamped), {terms, cause});
   }
@@ -74,11 +78,12 @@ class SeparableBlur : public Check {
                            (command.type == CL_COMMAND_MAP_BUFFER &&
                             command.buffers.front() == passes.front().buffers[2]);
       if (!fetches) continue;
-      return failure({.kind = Kind::over_budget,
-                      .message = "data comes back to the host between the two passes\n"
-                                 "Leave the first pass's output on the device, and hand its buffer "
-                                 "to the second.",
-                      .frames = command.frames});
+      return failure(
+          {.kind = Kind::over_budget,
+           .message =
+               "data comes back to the host between the two passes\n"
+               "Leave the first pass's output on the device, and pass its buffer to the second.",
+           .frames = command.frames});
     }
     return testing::AssertionSuccess();
   }

@@ -37,10 +37,11 @@ class Sobel : public Check {
     return {{edges_on_host(in, [](double gx, double gy) { return gx * gx + gy * gy; }),
              "Every output is gx² + gy². The gradient's length is the square root of that."},
             {edges_on_host(in, [](double gx, double gy) { return std::abs(gx) + std::abs(gy); }),
-             "Every output is |gx| + |gy|, which is too long for a slanting edge. Take the square "
+             "Every output is |gx| + |gy|, which is too long for a diagonal edge. Take the square "
              "root of gx² + gy²."},
             {edges_on_host(in, length, 1),
-             "Every output fits filters with 1 and -1 where Sobel's have 2 and -2."}};
+             "Every output is what you would get with filters with 1 and -1 where Sobel's have 2 "
+             "and -2."}};
   }
 
   static testing::AssertionResult finds_edges(const Grid<float>& in, Shape group) {

@@ -96,7 +96,7 @@ struct Interlude {
     const Orders orders = orders_in(commands);
     return that(orders.download != nullptr, Kind::task_not_done,
                 "{} was called before the {} was enqueued\n"
-                "Place both orders first, for the kernel and for the read of its results.",
+                "First enqueue both commands: the kernel, and the read of its results.",
                 function, orders.launch == nullptr ? "kernel" : "read");
   }
 };

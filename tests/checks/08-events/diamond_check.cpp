@@ -57,8 +57,9 @@ class Diamond : public Check {
     const Command* returned = trace::command_of(returned_());
     if (returned == nullptr) {
       return that(false, Kind::task_not_done,
-                  "the event that you return is empty\nA cl::Event stands for a command only "
-                  "after an enqueue call has been given its address, as the last argument.");
+                  "the event that you return is empty\n"
+                  "A cl::Event refers to a command only after an enqueue call has been given its "
+                  "address, as the last argument.");
     }
     const Command join = launch_of("join");
     return that(returned->id == join.id || returned->past.contains(join.id),

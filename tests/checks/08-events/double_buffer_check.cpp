@@ -39,7 +39,8 @@ class DoubleBuffer : public Check {
     const auto results = call([&] { return double_buffer(pipeline, amplifier.kernel, values); });
     if (last_call().count("clCreateBuffer") + last_call().count("clCreateSubBuffer") > 0) {
       return that(false, Kind::task_not_done,
-                  "a buffer is created\nThe pipeline's four are all that you may use.");
+                  "a buffer is created\n"
+                  "You may use only the pipeline's four buffers.");
     }
     if (auto each = launched("amplify", (size.n + size.chunk - 1) / size.chunk); !each) return each;
     const auto source = [&](Index at) {

@@ -38,13 +38,15 @@ class Request {
   [[nodiscard]] testing::AssertionResult notified(int times) const {
     return that(calls_ == times, Kind::task_not_done,
                 "notify has been called {} times for a read that is {}, expected {}", calls_,
-                times == 0 ? "still held back" : "over", times == 0 ? "none" : "once");
+                times == 0 ? "still waiting for a user event" : "complete",
+                times == 0 ? "none" : "once");
   }
 
   [[nodiscard]] testing::AssertionResult survives_another_call() const {
     return that(token_.use_count() > 1, Kind::task_not_done,
                 "the second call destroys the first call's notify\n"
-                "Each call needs a copy of its own, which a global or static variable is not.");
+                "Each call needs a copy of its own, but a global or static variable is shared by "
+                "all calls.");
   }
 
   testing::AssertionResult delivered() {
@@ -61,14 +63,14 @@ class Request {
     if (told_) return released_its_events();
     return that(
         false, Kind::wrong_value,
-        "notify is told false, though the results have arrived\n"
+        "notify is called with false, though the results have arrived\n"
         "On success the status is CL_COMPLETE, which is 0: neither positive nor, as a bool, true.");
   }
 
   [[nodiscard]] testing::AssertionResult reported_failure() const {
     if (auto once = notified(1); !once) return once;
     return that(!told_, Kind::wrong_value,
-                "notify is told true, though the read has failed\n"
+                "notify is called with true, though the read has failed\n"
                 "A callback for CL_COMPLETE also runs after an error, with a negative status.");
   }
 
@@ -96,8 +98,8 @@ class Request {
     return failure({.kind = Kind::wrong_value,
                     .message =
                         "the callback has run inside this call, and has not called notify\n"
-                        "If the command is already complete, a driver may call back at once. "
-                        "Prepare all that the callback needs before you register it.",
+                        "If the command is already complete, a driver may run the callback at "
+                        "once. Prepare all that the callback needs before you register it.",
                     .frames = registers->frames});
   }
 
@@ -123,23 +125,23 @@ class Request {
     }
     return that(download->flushed, Kind::missing_flush,
                 "the function returns without having flushed the read\n"
-                "Nobody waits for this queue, so a driver may hold its commands back for ever, "
-                "and the callback may never come.");
+                "Nothing waits for this queue, so a driver may never send its commands to the "
+                "device, and the callback may never run.");
   }
 
   [[nodiscard]] testing::AssertionResult awaits_the_callback() const {
     if (calls_ > 0) {
-      return that(
-          false, Kind::missing_wait,
-          "notify is called before the kernel has even started\n"
-          "Enqueuing only places an order. Leave notify to a callback on the read's event.");
+      return that(false, Kind::missing_wait,
+                  "notify is called before the kernel has even started\n"
+                  "Enqueuing only puts a command into the queue. Call notify from a callback on "
+                  "the read's event.");
     }
     if (last_call().count("clSetEventCallback") == 0) {
       return that(false, Kind::task_not_done, "no callback is registered, so nothing calls notify");
     }
     return that(token_.use_count() > 1, Kind::use_after_release,
-                "notify is destroyed when the function returns, but the callback is yet to come\n"
-                "It would find only what is left of a parameter or a local variable. Hand it a "
+                "notify is destroyed when the function returns, but the callback has not run yet\n"
+                "It would use a parameter or a local variable that no longer exists. Give it a "
                 "copy on the heap.");
   }
 
@@ -160,7 +162,7 @@ TEST_F(EventCallback, NotifiesWhenTheResultsHaveArrived) {
   for (const int n : cases({1, 7}, {100'003})) {
     keep_device();
     // Held first: there, a callback whose data has died is found without running it.
-    describe("n = {}, with the queue held back by a user event until you return", n);
+    describe("n = {}, with the queue blocked by a user event until you return", n);
     Request held(n);
     ASSERT_TRUE(held.starts(Request::Queue::held));
     held.release(CL_COMPLETE);
@@ -180,7 +182,7 @@ TEST_F(EventCallback, NotifiesWhenTheResultsHaveArrived) {
 }
 
 TEST_F(EventCallback, KeepsTwoCallsApart) {
-  describe("two calls, held back by user events, of which the second finishes first");
+  describe("two calls, blocked by user events, of which the second finishes first");
   Request first(5);
   Request second(13);
   ASSERT_TRUE(first.starts(Request::Queue::held));
@@ -195,7 +197,7 @@ TEST_F(EventCallback, KeepsTwoCallsApart) {
 }
 
 TEST_F(EventCallback, ReportsAFailure) {
-  describe("the queue is held back by a user event, which then fails");
+  describe("the queue is blocked by a user event, which then fails");
   Request request(4);
   ASSERT_TRUE(request.starts(Request::Queue::held));
   request.release(CL_OUT_OF_RESOURCES);
@@ -204,7 +206,7 @@ TEST_F(EventCallback, ReportsAFailure) {
 
 TEST_F(EventCallback, CleansUpAfterEitherOutcome) {
   for (const cl_int status : {CL_COMPLETE, CL_OUT_OF_RESOURCES}) {
-    describe("the queue is held back by a user event, which then {}",
+    describe("the queue is blocked by a user event, which then {}",
              status == CL_COMPLETE ? "completes" : "fails");
     Request request(4);
     ASSERT_TRUE(request.starts(Request::Queue::held));

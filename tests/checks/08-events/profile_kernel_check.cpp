@@ -22,7 +22,7 @@ class ProfileKernel : public Check {
     if (auto whole = events::launched_over("amplify", n); !whole) return whole;
     return that(trace::host_past().contains(last_call().launches().front().id), Kind::missing_wait,
                 "the function returns before the kernel is known to have finished\n"
-                "The launch only places an order. Wait for its event.");
+                "The call only enqueues the kernel. Wait for its event.");
   }
 
   // Only commands with an odd id run for more nanoseconds than 32 bits hold. A call at each parity
@@ -59,7 +59,7 @@ class ProfileKernel : public Check {
       }
     }
     if (close(actual, -expected) || std::abs(actual * 1e6 / 0x1p64 - 1) < 1e-6) {
-      return "The later reading was subtracted from the earlier one.";
+      return "The later timestamp was subtracted from the earlier one.";
     }
     if (close(actual, static_cast<cl_uint>(reading(to) - reading(from)) / 1e6)) {
       return "That is what is left in 32 bits, which hold only 4.3 s. Keep the difference in a "
@@ -68,11 +68,12 @@ class ProfileKernel : public Check {
     const float rounded = static_cast<float>(reading(to)) - static_cast<float>(reading(from));
     const bool whole = actual == std::floor(expected);
     if (whole || close(actual, rounded / 1e6)) {
-      return actual == 0
-                 ? "Is the field filled in? If so, its digits were lost: a float cannot "
-                   "tell such readings apart, and a division of integers drops the fraction."
-             : whole ? "The fraction is gone, as it is after a division of integers."
-                     : "A float cannot tell such readings apart. Subtract them as cl_ulong.";
+      return actual == 0 ? "Is the field filled in? If so, its digits were lost: a float cannot "
+                           "distinguish such large timestamps, and a division of integers drops "
+                           "the fraction."
+             : whole
+                 ? "The fraction is lost, as it is after a division of integers."
+                 : "A float cannot distinguish such large timestamps. Subtract them as cl_ulong.";
     }
     return "";
   }

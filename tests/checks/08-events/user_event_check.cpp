@@ -66,8 +66,8 @@ TEST_F(UserEvent, ReturnsTheResultsForTheLoadedInput) {
     ASSERT_TRUE(runs(n));
     ASSERT_TRUE(holds_the_kernel());
     ASSERT_TRUE(that(last_call().launches().front().ran, Kind::deadlock,
-                     "the kernel is still held back when the function returns\n"
-                     "Nothing but the host can complete a user event."));
+                     "the kernel still waits for a user event when the function returns\n"
+                     "Only the host can complete a user event."));
     const auto cause = [&](const std::vector<Index>& /*wrong*/) {
       return last_call().bytes_to_host < sizeof(float) * n
                  ? "Not all of out is read. The size of a read counts bytes, not elements."

@@ -32,14 +32,15 @@ class WaitRead : public Check {
     if (auto placed = interlude_.follows_orders("meanwhile"); !placed) return placed;
     const auto [launch, download] = events::orders_in(interlude_.commands);
     if (interlude_.waited_for.contains(launch->id)) {
-      return that(false, Kind::needless_wait,
-                  "the host waits for the kernel before it calls meanwhile\n"
-                  "So the two take turns. Use no blocking read, and wait only afterwards.");
+      return that(
+          false, Kind::needless_wait,
+          "the host waits for the kernel before it calls meanwhile\n"
+          "So the two run one after the other. Use no blocking read, and wait only afterwards.");
     }
     return that(download->flushed, Kind::missing_flush,
                 "{} has not been flushed when meanwhile is called\n"
-                "A driver may hold commands back until the queue is flushed, so the device may "
-                "sit idle while the host works.",
+                "A driver may not send commands to the device until the queue is flushed, so the "
+                "device may be idle while the host works.",
                 launch->flushed ? download->name : launch->name);
   }
 

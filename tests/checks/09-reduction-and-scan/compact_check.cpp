@@ -64,7 +64,8 @@ class Compact : public Check {
     const auto source = [&](Index at) { return fmt::format("in[{}] is {}", at.x, in[at.x]); };
     const auto cause = [&](const std::vector<Index>& wrong) {
       return std::all_of(wrong.begin(), wrong.end(), [&](Index at) { return in[at.x] == limit; })
-                 ? "Only values that equal the limit are wrong. They are not greater, so they go."
+                 ? "Only values that equal the limit are wrong. They are not greater, so they must "
+                   "be removed."
                  : "";
     };
     return same_values("flags", actual, flags_of(in, limit, Kernels::answers), {source, cause});

@@ -37,10 +37,11 @@ class IntegratePi : public Check {
     if (all_fit(actual, heights))
       return "Each value is a sum of heights. A strip's area is its height times its width.";
     if (all_fit(actual, areas(strips, 0, strips.count)))
-      return "Each value fits heights taken at the strips' left edges. Take them in the middle.";
+      return "Each value is what you would get with heights taken at the strips' left edges. Take "
+             "them in the middle.";
     if (all_fit(actual, areas(strips, 0.5, strips.items()))) {
-      return "Each value fits one strip for each work-item. There are more strips than work-items, "
-             "so each must loop.";
+      return "Each value is what you would get with one strip for each work-item. There are more "
+             "strips than work-items, so each must loop.";
     }
     if (all_fit(actual, std::vector<Sum>(actual.size())))
       return "Every area is 0. Dividing an int by an int gives an int: 1 / 4 is 0.";
@@ -65,7 +66,7 @@ class IntegratePi : public Check {
     const int with_strips = std::min(strips.count, strips.group);
     return that(std::ssize(writers) >= with_strips - 1, Kind::task_not_done,
                 "{} work-items of group 0 have strips, but {} of them put a sum into local memory\n"
-                "Each adds up its own strips, and hands the sum to the group in scratch.",
+                "Each adds up its own strips, and stores the sum in scratch for its group.",
                 with_strips, writers.size());
   }
 

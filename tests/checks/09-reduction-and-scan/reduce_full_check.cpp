@@ -51,8 +51,9 @@ class ReduceFull : public Check {
       so_far += seen[count - 1];
       if (so_far != actual || count % group != 0) continue;
       return fmt::format(
-          "\nThat is the sum of the first {} values alone. Is the number of groups rounded up, and "
-          "do the passes go on until one value is left?",
+          "\n"
+          "That is the sum of the first {} values alone. Is the number of groups rounded up, and "
+          "do the passes continue until one value is left?",
           count);
     }
     return actual == seen.front() ? "\nThat is just the first value. Which buffer do you read?"

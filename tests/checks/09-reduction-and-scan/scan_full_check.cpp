@@ -74,7 +74,7 @@ class ScanFull : public Check {
     }
     if (first_wrong != split.group * split.group) return "";
     return fmt::format(
-        "The first {0} × {0} results are right, which is as far as one group of totals reaches. "
+        "The first {0} × {0} results are right, which is all that one group of totals covers. "
         "There are {1} totals, so their scan needs offsets of its own.",
         split.group, split.groups());
   }

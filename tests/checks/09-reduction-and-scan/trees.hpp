@@ -95,7 +95,7 @@ std::string cause_of_sums(const std::vector<T>& actual, const std::vector<T>& in
   }
   if (only([&](int item) { return survives_rounding_down(item, split.group); })) {
     return "Each sum lacks the values that are left over when an odd number is halved. Round the "
-           "gap up, and let only those add that have a partner.";
+           "gap up, and let a work-item add only if its partner exists.";
   }
   if (only([&](int item) { return item < split.group / 2; }))
     return "Each sum covers only the lower half of its group. Does your tree miss a round?";
@@ -125,7 +125,7 @@ testing::AssertionResult has_group_sums(const Launched& run, const std::string& 
   const auto cause = [&](const std::vector<Index>& wrong) -> std::string {
     if (wrong.front().x > 0 && wrong.front().x == split.n / split.group) {
       return "Only the last group is wrong, which has fewer elements than work-items. What do its "
-             "spare work-items bring to the sum?";
+             "spare work-items add to the sum?";
     }
     return cause_of_sums(actual, in, split);
   };
@@ -161,13 +161,14 @@ inline testing::AssertionResult uses_no_atomics(const trace::Trace& trace,
                                                 const std::string& file) {
   for (const trace::Access& access : trace.accesses) {
     if (access.op != trace::Op::atomic) continue;
-    return failure({.kind = Kind::task_not_done,
-                    .message = fmt::format("{} uses an atomic function on {}\nThose make the "
-                                           "work-items take turns, in no certain order. This task "
-                                           "is for a tree, with barriers.",
-                                           trace.who(access), trace.where(access)),
-                    .file = file,
-                    .line = access.line});
+    return failure(
+        {.kind = Kind::task_not_done,
+         .message = fmt::format("{} uses an atomic function on {}\n"
+                                "Atomic functions make the work-items run one after another, in no "
+                                "certain order. This task is for a tree, with barriers.",
+                                trace.who(access), trace.where(access)),
+         .file = file,
+         .line = access.line});
   }
   return testing::AssertionSuccess();
 }
@@ -256,12 +257,12 @@ inline testing::AssertionResult within_depth_budget(const Launched& run) {
     const bool one_loop = 2 * longest.count > depth;
     const std::string why =
         one_loop ? fmt::format(
-                       "With no barrier between them, {} makes {} of those reads. Share "
-                       "the adding out in rounds, in each of which a work-item adds once.",
+                       "With no barrier between them, {} makes {} of those reads. Divide the "
+                       "additions into rounds, and let a work-item add once in each round.",
                        trace->who(*longest.last), longest.count)
                  : fmt::format(
-                       "They are spread over {} rounds between barriers. A gap that halves "
-                       "or doubles in each round crosses a group of 256 in 8.",
+                       "They are spread over {} rounds between barriers. A gap that halves or "
+                       "doubles in each round needs only 8 rounds for a group of 256.",
                        rounds.size());
     return failure(
         {.kind = Kind::over_budget,

@@ -33,13 +33,14 @@ class AtomicFloatAdd : public Check {
           std::bit_cast<float>(std::bit_cast<cl_uint>(sum) + std::bit_cast<cl_uint>(ledger.in[i]));
     }
     if (actual == as_integers) {
-      return "Every sum fits floats whose bits were added as integers. Turn the bits into a float "
-             "with as_float before you add, and back with as_uint afterwards.";
+      return "Every sum is what you would get with floats whose bits were added as integers. Turn "
+             "the bits into a float with as_float before you add, and back with as_uint "
+             "afterwards.";
     }
     if (std::any_of(actual.begin(), actual.end(),
                     [](float sum) { return std::fpclassify(sum) == FP_SUBNORMAL; })) {
-      return "So tiny a float has the bits of a small integer. A cast such as (uint)x converts the "
-             "number; as_uint(x) keeps the bits.";
+      return "Such a tiny float has the bits of a small integer. A cast such as (uint)x converts "
+             "the number; as_uint(x) keeps the bits.";
     }
     return "";
   }

@@ -40,8 +40,8 @@ class HistogramLocal : public Check {
       const std::string advice =
           empty != updates.end()
               ? fmt::format(
-                    "It has counted nothing for {}. Adding 0 is an atomic operation like "
-                    "any other, so leave such bins alone.",
+                    "It has counted nothing for {}. Adding 0 is an atomic operation like any "
+                    "other, so skip such bins.",
                     traced->where(**empty))
               : "Count in local memory first, and then add each of the group's counts once.";
       return failure({.kind = Kind::over_budget,

@@ -54,7 +54,7 @@ inline std::string miscount(const Bins& actual, const Bytes& in, int group) {
   const auto multiplied = [&](cl_uint found, cl_uint right) { return found == right * group; };
   if (std::equal(actual.begin(), actual.end(), expected.begin(), multiplied)) {
     return "Every bin is too high by a factor of the group's size, as if each work-item added what "
-           "its whole group has counted. Share the bins out among them.";
+           "its whole group has counted. Divide the bins among the work-items.";
   }
   const std::uint64_t total = std::accumulate(actual.begin(), actual.end(), std::uint64_t{0});
   if (total == 0) return "Nothing has been counted.";

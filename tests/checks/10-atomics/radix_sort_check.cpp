@@ -114,7 +114,8 @@ class RadixSort : public Check {
     const auto fits = [&](const std::vector<int>& shifts) {
       return actual == after_passes(keys, shifts, flip);
     };
-    if (fits({})) return "The keys are as they came. Which buffer did the last pass write?";
+    if (fits({}))
+      return "The keys are still in their original order. Which buffer did the last pass write?";
     if (fits({28})) {
       return "The keys are in the order of their highest digits only. Each pass must read what the "
              "one before it wrote.";
@@ -123,11 +124,12 @@ class RadixSort : public Check {
       return "These are the keys after seven passes. Which buffer did the eighth write?";
     }
     if (fits({28, 24, 20, 16, 12, 8, 4, 0})) {
-      return "The result fits passes that start at the highest digit. The last pass has the most "
-             "say, so start at the lowest.";
+      return "The result is what you would get with passes that start at the highest digit. The "
+             "last pass has the greatest effect on the order, so start at the lowest.";
     }
     if (fits({0, 1, 2, 3, 4, 5, 6, 7})) {
-      return "The result fits shifts from 0 to 7. A shift counts bits, and a digit has four.";
+      return "The result is what you would get with shifts from 0 to 7. A shift counts bits, and a "
+             "digit has four.";
     }
     if (flip != 0 && std::is_permutation(actual.begin(), actual.end(), keys.begin(), keys.end())) {
       return "This check's scatter_keys flips each key's lowest bit in the pass with a shift of 0, "

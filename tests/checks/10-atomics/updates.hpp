@@ -86,10 +86,10 @@ class Updates {
                       before(earlier), before(step), term,
                       retried
                           ? "It tries again after a failed swap, but with the sum of an earlier "
-                            "try. Work the sum out anew from each value that you expect."
-                          : "Two atomic operations are not one: others can get in between "
-                            "them. The read and the write must be a single step, or the write "
-                            "must depend on the old value's still being there."));
+                            "try. Compute the sum again from each value that you expect."
+                          : "Two atomic operations are not one: other work-items can run between "
+                            "them. The read and the write must be a single step, or the write must "
+                            "happen only if the old value is still there."));
     }
     return std::nullopt;
   }
@@ -100,8 +100,8 @@ class Updates {
     return lost(*steps_[own.back()],
                 fmt::format("gives up after {}\n"
                             "atomic_cmpxchg found {} there, which was not the value that it "
-                            "expected, and so stored nothing. Try again until it returns the very "
-                            "bits that you expected, however often that takes.",
+                            "expected, and so stored nothing. Try again until it returns exactly "
+                            "the bits that you expected, however many tries that takes.",
                             misses == 1 ? "a failed swap" : fmt::format("{} failed swaps", misses),
                             before(own.back())));
   }

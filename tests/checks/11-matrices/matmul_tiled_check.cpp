@@ -18,10 +18,11 @@ class MatmulTiled : public Check {
          "Every output lacks the terms beyond the last whole tile. Take one more step, with zeros "
          "where a tile reaches beyond k."},
         {{(k - 1) / kSide * kSide, k},
-         "Every output has only the terms of the last step. The sum must live on from one step to "
+         "Every output has only the terms of the last step. The sum must be kept from one step to "
          "the next."},
         {{0, std::min(k, kSide)},
-         "Every output has only its first 16 terms. Move both tiles on along k, until it ends."}};
+         "Every output has only its first 16 terms. Move both tiles along k, until you reach its "
+         "end."}};
     for (const int outputs : {m, n}) {
       if (outputs >= k || k > kSide) continue;
       misreadings.push_back(

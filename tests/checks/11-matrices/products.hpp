@@ -79,11 +79,11 @@ struct Misreading {
 
 inline std::vector<Misreading> usual_misreadings(int k) {
   return {{{0, k, false, true},
-           "Every output fits a b that is stored column by column. It is stored by rows of n "
-           "floats, so the next term lies a whole row further on."},
+           "Every output is what you would get with a b that is stored column by column. It is "
+           "stored by rows of n floats, so the next term lies a whole row further on."},
           {{0, k, true, false},
-           "Every output fits an a that is stored column by column. It is stored by rows of k "
-           "floats, so a sum's terms lie side by side."},
+           "Every output is what you would get with an a that is stored column by column. It is "
+           "stored by rows of k floats, so a sum's terms lie side by side."},
           {{k - 1, k}, "Every output is the last of its terms alone. Do you add each to the sum?"},
           {{0, k - 1}, "Every output lacks its last term. A sum has k terms."}};
 }

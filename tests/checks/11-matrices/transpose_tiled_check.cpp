@@ -23,8 +23,8 @@ class TransposeTiled : public Check {
     const Counted counted(ran);
     const bool rows_start_sectors = shape.width % 8 == 0 && shape.height % 8 == 0;
     auto result = coalesced(counted, rows_start_sectors ? 1 : 2,
-                            "local_x must run along a row both when you read in and when you "
-                            "write out. Turn the block around inside the tile instead.");
+                            "local_x must run along a row both when you read in and when you write "
+                            "out. Transpose the block inside the tile instead.");
     if (result) result = within_group_budget(counted, kGroup.count());
     if (!result || bank_slack == 0) return result;
     return free_of_bank_conflicts(counted, bank_slack, bank_advice);
@@ -55,15 +55,16 @@ TEST_F(TransposeTiled, CoalescesReadsAndWrites) {
 TEST_F(TransposeTiled, HasFewBankConflicts) {
   EXPECT_TRUE(
       transposes_by_rows({16, 16}, 2,
-                         "Word w lies in bank w % 32, so in rows of 16 floats a whole "
-                         "column lies in two banks. Shift each row against the one above."));
+                         "Word w lies in bank w % 32, so in rows of 16 floats a whole column lies "
+                         "in two banks. Shift each row relative to the one above."));
 }
 
 TEST_F(TransposeTiled, HasNoBankConflicts) {
-  EXPECT_TRUE(transposes_by_rows(
-      {24, 16}, 1,
-      "A warp is two rows of this group, so it takes two rows of the tile at once, and later two "
-      "columns. No padding of every row suits both. Keep rows of 16, and rotate each instead."));
+  EXPECT_TRUE(
+      transposes_by_rows({24, 16}, 1,
+                         "A warp is two rows of this group, so it takes two rows of the tile at "
+                         "once, and later two columns. No padding of the rows avoids conflicts in "
+                         "both cases. Keep rows of 16, and rotate each instead."));
 }
 
 }  // namespace

@@ -130,10 +130,11 @@ class Autotune : public Check {
       const auto is_launch = [](const trace::ApiCall& made) {
         return made.name == "clEnqueueNDRangeKernel";
       };
-      return that(false, Kind::task_not_done, "candidate {} was never launched\n{}", best,
-                  std::any_of(last_call().calls.begin(), last_call().calls.end(), is_launch)
-                      ? "The search ends at the first launch that fails. Go on to the next."
-                      : "Only running a candidate shows whether it is right, and how fast.");
+      return that(
+          false, Kind::task_not_done, "candidate {} was never launched\n{}", best,
+          std::any_of(last_call().calls.begin(), last_call().calls.end(), is_launch)
+              ? "The search ends at the first launch that fails. Continue with the next candidate."
+              : "Only running a candidate shows whether it is right, and how fast.");
     }
     const Candidate& candidate = candidates[best];
     int launches = 0;
@@ -186,7 +187,7 @@ class Autotune : public Check {
     text += fmt::format("\nCandidate {} takes {}.", *chosen, field[*chosen].pace.text());
     if (chosen == lowest(field, &Pace::mean)) return text + " It has the lowest mean, not median.";
     if (chosen == lowest(field, &Pace::least))
-      return text + " One lucky run does not make it fast.";
+      return text + " One fast run does not show that it is usually fast.";
     return text;
   }
 
@@ -256,7 +257,8 @@ TEST_F(Autotune, SurvivesAFailingLaunch) {
 }
 
 TEST_F(Autotune, DiscardsWrongResults) {
-  const char* every = "Compare every element, and let it be off by 0.001 either way, but no more";
+  const char* every =
+      "Compare every element, and let it differ by 0.001 in either direction, but no more";
   describe("the fastest candidates are wrong");
   EXPECT_TRUE(picks_the_best({off_by(1, 0, every), {steady(5)}, off_by(-0.002F, 5, every)}));
   describe("the fastest candidate leaves out the last element");
@@ -264,11 +266,10 @@ TEST_F(Autotune, DiscardsWrongResults) {
   describe("the fastest candidate leaves out an element that should be 0");
   EXPECT_TRUE(picks_the_best({leaving_out(3), {steady(5)}}));
   describe("the fastest candidate writes a NaN");
-  EXPECT_TRUE(picks_the_best(
-      {{steady(5)},
-       off_by(std::nanf(""), 2,
-              "Every comparison with NaN is false. Ask whether a value is close, not whether it is "
-              "far off")}));
+  EXPECT_TRUE(picks_the_best({{steady(5)},
+                              off_by(std::nanf(""), 2,
+                                     "Every comparison with NaN is false. Ask whether a value is "
+                                     "close, not whether it is far away")}));
   describe("the fastest candidate rounds differently");
   EXPECT_TRUE(picks_the_best({{steady(7)}, {.pace = steady(5), .odd = 1, .error = 0.0005F}}));
   describe("no candidate is right");

@@ -74,8 +74,9 @@ inline testing::AssertionResult shares_the_work() {
     most = std::max(most, groups);
   }
   return that(most >= kFewestGroups, Kind::task_not_done,
-              "no launch has more than {} group{}, expected at least {}\nA group runs on one "
-              "compute unit, and the others stand idle. Launch more groups for more data.",
+              "no launch has more than {} group{}, expected at least {}\n"
+              "A group runs on one compute unit, and the others are idle. Launch more groups for "
+              "more data.",
               most, most == 1 ? "" : "s", kFewestGroups);
 }
 
@@ -136,8 +137,8 @@ inline std::string cause_at_the_end(const std::vector<Index>& wrong, Shape shape
       first.y > 0 && std::ssize(wrong) == std::ptrdiff_t{shape.height - first.y} * shape.width;
   if (!columns && !rows) return "";
   return fmt::format(
-      "Just the {}s from {} on are wrong. What happens where a vector, a block or a tile sticks "
-      "out over the edge?",
+      "Only the {}s from {} on are wrong. What happens where a vector, a block or a tile extends "
+      "beyond the edge?",
       columns ? "column" : "row", columns ? first.x : first.y);
 }
 

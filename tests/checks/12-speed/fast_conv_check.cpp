@@ -48,15 +48,18 @@ class FastConv : public Check {
                         [](float found, Sum sum) { return found == sum.value; });
     };
     if (fits({filter.shape, std::vector(filter.values.rbegin(), filter.values.rend())}))
-      return "Every output fits the filter flipped. filter[0] meets the window's top left pixel.";
+      return "Every output is what you would get with the filter flipped. filter[0] is multiplied "
+             "by the window's top left pixel.";
     Grid<float> turned = filter;
     for (int tap = 0; tap < kSide * kSide; ++tap)
       turned.values[tap] = filter(tap / kSide, tap % kSide);
-    if (fits(turned)) return "Every output fits the filter transposed. It is stored row by row.";
+    if (fits(turned))
+      return "Every output is what you would get with the filter transposed. It is stored row by "
+             "row.";
     const auto at_a_side = [&](Index at) { return at.x < kRadius || at.x >= in.width() - kRadius; };
     if (in.width() > 2 * kRadius && std::all_of(wrong.begin(), wrong.end(), at_a_side)) {
-      return "Only windows that stick out at the left or the right are wrong. What lies there "
-             "counts as 0, though in memory a row runs on into the next.";
+      return "Only windows that extend beyond the left or the right edge are wrong. What lies "
+             "there counts as 0, though in memory a row is followed directly by the next.";
     }
     return cause_at_the_end(wrong, out.shape);
   }
@@ -123,8 +126,8 @@ TEST_F(FastConv, ReusesPixelsInRegisters) {
                      counted));
   EXPECT_TRUE(within_sector_budget(
       counted, 96 * outputs,
-      "A sector moves whole, however little of it is used. Let dimension 0 run along a row, and "
-      "load pixels that lie side by side as one vector."));
+      "A whole sector is moved, even if only a part of it is used. Let dimension 0 run along a "
+      "row, and load pixels that lie side by side as one vector."));
 }
 
 }  // namespace

@@ -44,14 +44,14 @@ class FastMatmul : public Check {
     for (int cut = 1; cut < k; ++cut) {
       if (has_only(0, cut)) {
         return fmt::format(
-            "Every wrong output has only its first {} terms. Take a last step along "
-            "k, with zeros where it sticks out.",
+            "Every wrong output has only its first {} terms. Take a last step along k, with zeros "
+            "where it extends beyond k.",
             cut);
       }
       if (has_only(cut, k)) {
         return fmt::format(
-            "Every wrong output lacks its first {} terms. The sums must live on "
-            "from one step along k to the next.",
+            "Every wrong output lacks its first {} terms. The sums must be kept from one step "
+            "along k to the next.",
             cut);
       }
     }
@@ -118,8 +118,8 @@ TEST_F(FastMatmul, ReusesFactorsInRegisters) {
   const Counted counted(last_call().launches());
   ASSERT_TRUE(within({&trace::Bytes::loaded, 1.25, kMultiplyAdds, "multiply-add",
                       "Let a work-item keep a block of outputs in private variables. With 4 × 4 of "
-                      "them, 4 floats of a and 4 of b feed 16 multiply-adds. A tile alone only "
-                      "moves the loads to local memory."},
+                      "them, 4 floats of a and 4 of b are enough for 16 multiply-adds. A tile "
+                      "alone only moves the loads to local memory."},
                      counted));
   EXPECT_TRUE(within_load_budget(
       counted, Memory::global, sizeof(float) * kMultiplyAdds / 2,

@@ -30,13 +30,12 @@ class FastPool : public Check {
       const bool there = in(x, 2 * first.y) == out(first) || in(x, 2 * first.y + 1) == out(first);
       if (!there || x / 2 == first.x) continue;
       return fmt::format(
-          "That value stands in column {} of in, outside the window. A window's columns are an "
-          "even lane and the odd one after it, and vloadN(i, p) starts at p[N * i].",
+          "That value is in column {} of in, outside the window. A window's columns are an even "
+          "lane and the odd one after it, and vloadN(i, p) starts at p[N * i].",
           x);
     }
     if (in.width() % 2 != 0 && first.y > 0)
-      return "The first row of out is right. A dropped column still takes up room in each row of "
-             "in.";
+      return "The first row of out is right. A dropped column is still stored in each row of in.";
     return cause_at_the_end(wrong, out.shape);
   }
 
@@ -88,8 +87,8 @@ TEST_F(FastPool, WastesFewSectors) {
   ASSERT_TRUE(pools(in));
   EXPECT_TRUE(within_sector_budget(
       last_call().launches(), 40 * outputs,
-      "A sector moves whole, however little of it is used. Let neighbouring work-items take "
-      "neighbouring windows, or load a work-item's stretch of a row as one vector."));
+      "A whole sector is moved, even if only a part of it is used. Let neighbouring work-items "
+      "take neighbouring windows, or load a work-item's part of a row as one vector."));
 }
 
 }  // namespace

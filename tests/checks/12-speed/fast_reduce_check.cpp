@@ -19,8 +19,8 @@ class FastReduce : public Check {
       const int whole = n / step * step;
       if (whole == n || actual != std::accumulate(in.begin(), in.begin() + whole, 0.F)) continue;
       return fmt::format(
-          "That is the sum of the first {} values alone. Who adds those that fill no whole vector "
-          "or group?",
+          "That is the sum of the first {} values alone. Which work-item adds the values that do "
+          "not fill a whole vector or group?",
           whole);
     }
     return "";
@@ -48,9 +48,10 @@ class FastReduce : public Check {
   static void ask_about_overflow(Finding& finding) {
     if (finding.rule != "negative-index-read") return;
     finding.message = fmt::format(
-        "{} reads {}\nAn int holds at most 2,147,483,647, and a larger product usually becomes "
-        "negative. With this n, does a step on the way to the index get larger than that? Then "
-        "compute it in long.",
+        "{} reads {}\n"
+        "An int holds at most 2,147,483,647, and a larger product usually becomes negative. With "
+        "this n, does an intermediate result of the index get larger than that? Then compute it in "
+        "long.",
         finding.field("who"), finding.field("element"));
   }
 
@@ -113,8 +114,8 @@ TEST_F(FastReduce, AddsInRegistersFromWholeSectors) {
                      counted));
   ASSERT_TRUE(within_sector_budget(
       counted, sizeof(float) * kCounted * 3 / 2,
-      "A sector moves whole, however little of it is used. Let neighbouring work-items load "
-      "neighbouring elements, or let each load 8 floats or more as one vector."));
+      "A whole sector is moved, even if only a part of it is used. Let neighbouring work-items "
+      "load neighbouring elements, or let each load 8 floats or more as one vector."));
   // The longest comes last: a kernel that misses a budget, or whose groups repeat each other's work,
   // would take too long on it.
   for (const int n : cases({}, {100'003})) ASSERT_TRUE(sums(n));

@@ -79,11 +79,11 @@ TEST_F(FastTranspose, MovesWholeSectorsWithoutBankConflicts) {
   const std::size_t needed = 2 * sizeof(float) * in.values.size();
   ASSERT_TRUE(within_sector_budget(
       counted, needed * 5 / 4,
-      "Read along the rows of in, and write along the rows of out. In between, turn a tile over: "
-      "a group's in local memory, or a work-item's in vectors of 8 floats or more."));
+      "Read along the rows of in, and write along the rows of out. In between, transpose a tile: a "
+      "group's in local memory, or a work-item's in vectors of 8 floats or more."));
   EXPECT_TRUE(free_of_bank_conflicts(
       counted, 2,
-      "A column of the tile crowds into few banks. Make each of its rows one float longer."));
+      "A column of the tile lies in only a few banks. Make each of its rows one float longer."));
 }
 
 }  // namespace

@@ -99,7 +99,7 @@ class Roofline : public Check {
     if (launches <= runs) {
       return that(false, Kind::task_not_done,
                   "the kernel was launched {}, expected {} and at least one more to warm up\n"
-                  "A first launch pays for things that happen only once, so it does not count.",
+                  "The first launch includes work that is done only once, so it does not count.",
                   count_of(launches, "time"), runs);
     }
     return used_the_devices_clock();
@@ -119,7 +119,7 @@ class Roofline : public Check {
     for (const double factor : {1e-9, 1e-6, 1e-3, 1e3, 1e6, 1e9}) {
       slips.push_back({expected * factor,
                        "The digits are right, but not the unit. A millisecond is 1,000,000 "
-                       "nanoseconds, and one per nanosecond is a giga per second."});
+                       "nanoseconds, and 1 per nanosecond is 10⁹ (giga) per second."});
     }
     return slips;
   }
@@ -130,17 +130,17 @@ class Roofline : public Check {
     std::vector<double> all = pace.others;
     all.push_back(pace.first);
     std::sort(all.begin(), all.end());
-    return is("kernel_ms", found_.kernel_ms, pace.median(),
-              "The launches took " + pace.text() + ".",
-              with_wrong_units(
-                  pace.median(),
-                  {{pace.first, "That is the warm-up's time."},
-                   {pace.mean(), "That is the mean, which one disturbed run drags far up."},
-                   {pace.least(), "That is the luckiest run, not the typical one."},
-                   {pace.others[runs / 2], "That is the run in the middle. Sort the times first."},
-                   {pace.median() + job.upload_ms, "That includes the upload."},
-                   {all[all.size() / 2],
-                    "That is one place too far up the sorted times. Is the warm-up among them?"}}));
+    return is(
+        "kernel_ms", found_.kernel_ms, pace.median(), "The launches took " + pace.text() + ".",
+        with_wrong_units(
+            pace.median(),
+            {{pace.first, "That is the warm-up's time."},
+             {pace.mean(), "That is the mean, which one slow run can make much larger."},
+             {pace.least(), "That is the fastest run, not the typical one."},
+             {pace.others[runs / 2], "That is the run in the middle. Sort the times first."},
+             {pace.median() + job.upload_ms, "That includes the upload."},
+             {all[all.size() / 2],
+              "That is one position too high in the sorted times. Is the warm-up among them?"}}));
   }
 
   testing::AssertionResult has_the_rates(const Job& job) const {
@@ -151,7 +151,7 @@ class Roofline : public Check {
     const auto rate_is = [&](const char* field, double actual, double rate,
                              std::vector<Slip> slips) {
       const double ms = job.pace.median();
-      slips.push_back({rate * 1e9 / (1 << 30), "That takes a giga for 2³⁰. Here it is 10⁹."});
+      slips.push_back({rate * 1e9 / (1 << 30), "That uses 2³⁰ for giga. Here it is 10⁹."});
       slips.push_back({rate * ms / (ms + job.upload_ms), "That counts the upload's time too."});
       return is(field, actual, rate, facts, with_wrong_units(rate, std::move(slips)));
     };
@@ -178,9 +178,10 @@ class Roofline : public Check {
         fmt::format("The kernel does {:g} operations per byte, and the ceilings are {:g} GB/s and "
                     "{:g} GFLOP/s.",
                     intensity, job.ceilings.gb_per_s, top),
-        {{std::max(slope, top), "That is the higher of the two limits. The lower one holds."},
+        {{std::max(slope, top), "That is the higher of the two limits. The lower one applies."},
          {std::min(job.ceilings.gb_per_s / intensity, top),
-          "That fits an intensity of bytes per operation. It is operations per byte."},
+          "That is what you would get with an intensity of bytes per operation. It is operations "
+          "per byte."},
          {std::min(std::floor(intensity) * job.ceilings.gb_per_s, top),
           "The intensity has lost its fraction, as it does in a division of integers."}});
   }

@@ -75,8 +75,9 @@ class C11Atomics : public Check {
     const auto unset = [](int start) { return trace::is_poison(static_cast<cl_uint>(start)); };
     if (std::all_of(starts.begin(), starts.end(), unset)) {
       return that(false, Kind::wrong_value,
-                  "all of starts holds garbage\nDoes any group take itself for the last? An atomic "
-                  "function returns the old value, so the tickets start at 0.");
+                  "all of starts holds garbage\n"
+                  "Does any group detect that it is the last? An atomic function returns the old "
+                  "value, so the tickets start at 0.");
     }
     const auto source = [&](Index at) {
       return at.x == 0 ? "no group comes before group 0"
@@ -97,25 +98,25 @@ class C11Atomics : public Check {
     for (const trace::Access& access : trace.accesses) {
       const int argument = trace.arrays[access.array].argument;
       if (argument == kDone && !have_drawn.insert(access.group).second) {
-        return Finding{
-            .kind = Kind::task_not_done,
-            .message = fmt::format(
-                "{} uses done, which its group has used already\n"
-                "Others can get in between two calls. Let one work-item of the group make one, "
-                "which both counts and tells it how many came before.",
-                trace.who(access)),
-            .line = access.line};
+        return Finding{.kind = Kind::task_not_done,
+                       .message = fmt::format(
+                           "{} uses done, which its group has used already\n"
+                           "Other groups can run between two calls. Let one work-item of the group "
+                           "make one call, which both counts and tells it how many came before.",
+                           trace.who(access)),
+                       .line = access.line};
       }
       if (argument != kIn || access.item == trace::Access::kWholeGroup) continue;
       const auto bytes = static_cast<std::int64_t>(job.group * sizeof(cl_int));
       const auto own = static_cast<std::int64_t>(trace.items[access.item].group[0]);
       if (access.address / bytes == own && (access.address + access.size - 1) / bytes == own)
         continue;
-      return Finding{.kind = Kind::over_budget,
-                     .message = fmt::format("{} reads {}, which belongs to another group\n"
-                                            "Let that group count it, and hand the count over.",
-                                            trace.who(access), trace.where(access)),
-                     .line = access.line};
+      return Finding{
+          .kind = Kind::over_budget,
+          .message = fmt::format("{} reads {}, which belongs to another group\n"
+                                 "Let that group count it, and pass the count on through `counts`.",
+                                 trace.who(access), trace.where(access)),
+          .line = access.line};
     }
     return std::nullopt;
   }
@@ -162,7 +163,7 @@ class C11Atomics : public Check {
       } else if (step.scope == trace::Scope::all_devices) {
         message =
             "this call's scope is all devices, which is an optional feature of its own\n"
-            "memory_scope_device holds all the groups of a launch.";
+            "memory_scope_device includes all the groups of a launch.";
       } else if ((step.deed == trace::Deed::load && (both || step.order == Order::release)) ||
                  (step.deed == trace::Deed::store && (both || step.order == Order::acquire))) {
         message =

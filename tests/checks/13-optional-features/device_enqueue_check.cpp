@@ -105,8 +105,8 @@ class DeviceEnqueue : public Check {
     if (watch.calls > 2) {
       return that(false, Kind::task_not_done,
                   "enqueue_kernel is called {} times, and 2 are enough\n"
-                  "It is no joint call like a barrier: each work-item that reaches it makes a "
-                  "launch of its own.",
+                  "It is not one call for the whole group, as a barrier is: each work-item that "
+                  "reaches it makes a launch of its own.",
                   watch.calls);
     }
     if (watch.early != 0) {
@@ -116,7 +116,7 @@ class DeviceEnqueue : public Check {
     }
     return that(game.winners > 0 || watch.calls == 1, Kind::task_not_done,
                 "a second child is launched, though nobody has won\n"
-                "There is no share to work out, and a launch needs at least one work-item.");
+                "There is no share to compute, and a launch needs at least one work-item.");
   }
 
   static testing::AssertionResult pays(const Played& played, Game game) {

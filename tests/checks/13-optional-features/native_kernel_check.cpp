@@ -146,7 +146,7 @@ TEST_F(NativeKernel, FindsTheHighestScores) {
 }
 
 TEST_F(NativeKernel, TakesItsTurnWithoutBlocking) {
-  describe("n = 7, k = 3, the scores are held back");
+  describe("n = 7, k = 3, the scores wait for a user event");
   cl::UserEvent gate(context_);
   Order order = pending_order(7, 3, {gate});
   place(order);

@@ -54,9 +54,9 @@ class ProgramBinary : public Check {
   void require_built(const cl::Program& program) const {
     if (!error_.empty()) {
       stop({Kind::exception,
-            fmt::format("{}, and load_or_build lets that error out\n"
+            fmt::format("{}, and load_or_build does not catch that error\n"
                         "The source is fine. A binary may be refused when the program is created "
-                        "or when it is built, and then the source has to serve.",
+                        "or when it is built, and then you must build from the source.",
                         error_)});
     }
     if (program() == nullptr) stop({Kind::task_not_done, "load_or_build returns an empty program"});
@@ -96,7 +96,7 @@ class ProgramBinary : public Check {
                       [](const auto& made) { return made.code == CL_INVALID_BINARY; });
       return that(false, Kind::task_not_done, "the source is compiled again\n{}",
                   refused ? "The driver has refused saved.binary. Save the whole of what "
-                            "CL_PROGRAM_BINARIES gives: it is no text, and has zero bytes in it."
+                            "CL_PROGRAM_BINARIES gives: it is not text, and has zero bytes in it."
                           : "It has not changed, so make the program from saved.binary.");
     }
     if (saved_.binary.empty() || (by == By::compiling && saved_.binary == before)) {
@@ -173,9 +173,10 @@ TEST_F(ProgramBinary, SavesNothingOfAFailedBuild) {
   const SavedProgram before = saved_;
   describe("the new source has a syntax error");
   ask_for("kernel void scale(", Recipe{}.options() + " -D MORE");
-  ASSERT_TRUE(that(!error_.empty(), Kind::task_not_done,
-                   "load_or_build throws no cl::Error, though the source does not build\n"
-                   "Catch only the refusal of a binary. The caller must hear of a broken source."));
+  ASSERT_TRUE(
+      that(!error_.empty(), Kind::task_not_done,
+           "load_or_build throws no cl::Error, though the source does not build\n"
+           "Catch only the refusal of a binary. An error in the source must reach the caller."));
   EXPECT_TRUE(
       that(saved_.source == before.source && saved_.options == before.options &&
                saved_.binary == before.binary,

@@ -120,7 +120,7 @@ class SharedVirtualMemory : public Check {
       if (auto found = judge_pointer(kernel, node, link(count))) return found;
       if (count == row.size()) {
         return Finding{Kind::wrong_argument, link(count) +
-                                                 " leads on to a node, but the row ends there\n"
+                                                 " points to a node, but the row ends there\n"
                                                  "Only a null pointer stops the kernel."};
       }
       if (node->value != row[count]) {
@@ -132,8 +132,8 @@ class SharedVirtualMemory : public Check {
       }
     }
     if (count == row.size()) return std::nullopt;
-    return Finding{Kind::wrong_argument,
-                   fmt::format("{} is null, but the row goes on with {}", link(count), row[count])};
+    return Finding{Kind::wrong_argument, fmt::format("{} is null, but the row continues with {}",
+                                                     link(count), row[count])};
   }
 
   // The message lacks its subject.
@@ -148,24 +148,22 @@ class SharedVirtualMemory : public Check {
     }
     switch (trace::reach_of(kernel, node, sizeof(Node))) {
       case trace::Reach::not_shared:
-        return Finding{
-            Kind::wrong_argument,
-            name +
-                " does not lead to a node in shared memory\nA GPU can follow a pointer only "
-                "into memory from clSVMAlloc, not into a vector or to what `new` made."};
+        return Finding{Kind::wrong_argument,
+                       name +
+                           " does not point to a node in shared memory\n"
+                           "A GPU can follow a pointer only into memory from clSVMAlloc, not into "
+                           "a vector or to what `new` made."};
       case trace::Reach::freed:
-        return Finding{
-            Kind::use_after_release,
-            name +
-                " leads into memory that has been freed\nThe nodes must live until the kernel "
-                "has finished."};
+        return Finding{Kind::use_after_release,
+                       name +
+                           " points into memory that has been freed\n"
+                           "The nodes must live until the kernel has finished."};
       case trace::Reach::not_named:
-        return Finding{
-            Kind::wrong_argument,
-            name +
-                " leads into an allocation of which the kernel has not been told\nA driver "
-                "brings only the arguments' allocations to the device. Name each of the "
-                "others, all in one call of clSetKernelExecInfo."};
+        return Finding{Kind::wrong_argument,
+                       name +
+                           " points into an allocation of which the kernel has not been told\n"
+                           "A driver copies only the arguments' allocations to the device. Name "
+                           "each of the others, all in one call of clSetKernelExecInfo."};
       default:
         return std::nullopt;
     }

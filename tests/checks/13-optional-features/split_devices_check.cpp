@@ -36,7 +36,7 @@ class SplitDevices : public Check {
       clGetDeviceInfo(part(), CL_DEVICE_PARENT_DEVICE, sizeof(void*), &parent, nullptr);
       if (parent != whole() || !seen.insert(part()).second) {
         return that(false, Kind::task_not_done,
-                    "split returns a device that is no new part of this one\n"
+                    "split returns a device that is not a new part of this one\n"
                     "This device offers CL_DEVICE_PARTITION_EQUALLY, and {} parts fit.",
                     in_all / units);
       }
@@ -129,13 +129,13 @@ class SplitDevices : public Check {
       });
       for (const Command& launch : launches) {
         if (!waits || sent.contains(launch.id)) continue;
-        return failure({.kind = Kind::needless_wait,
-                        .message = fmt::format(
-                            "{} waits for one device, and {} has not been flushed yet\n"
-                            "A wait flushes only its own queue, so the other devices may stand "
-                            "idle meanwhile. Flush every queue before you wait for any.",
-                            made.name, launch.name),
-                        .frames = made.frames});
+        return failure(
+            {.kind = Kind::needless_wait,
+             .message = fmt::format("{} waits for one device, and {} has not been flushed yet\n"
+                                    "A wait flushes only its own queue, so the other devices may "
+                                    "be idle meanwhile. Flush every queue before you wait for any.",
+                                    made.name, launch.name),
+             .frames = made.frames});
       }
     }
     return testing::AssertionSuccess();

@@ -25,8 +25,8 @@ class SubGroups : public Check {
     finding.message =
         "only some lanes of a sub-group get here: the others have returned, or wait elsewhere\n"
         "All lanes must reach each sub-group function and each barrier. Is one of those after a "
-        "return, or in an if or a loop in which the lanes differ? A lane without an element stays, "
-        "and brings a harmless value.";
+        "return, or in an if or a loop in which the lanes differ? A lane without an element must "
+        "not return, and must use a value that does not change the result.";
   }
 
   static Dialect dialect() {
@@ -78,10 +78,12 @@ class SubGroups : public Check {
         return std::all_of(wrong.begin(), wrong.end(), [&](Index at) { return holds(at.x); });
       };
       if (all([&](int i) { return i / road.group == road.n / road.group && out[i] == in[i]; }))
-        return "In the short last group, 0 counts as the lowest. What do spare work-items bring?";
+        return "In the short last group, 0 counts as the lowest. Which value do spare work-items "
+               "use?";
       if (all([&](int i) { return out[i] >= 0 && out[i] < expected[i]; })) {
         return "What was subtracted is the lowest of only a part of the group. Does every "
-               "work-item hear from every sub-group, however many and however short they are?";
+               "work-item get the result of every sub-group, however many and however short they "
+               "are?";
       }
       return "";
     };
@@ -106,7 +108,7 @@ class SubGroups : public Check {
       } else if (array.argument >= 0 && !is_own_element(*trace, access)) {
         message = fmt::format(
             "{} uses {}, which is not its own element\n"
-            "Let a sub-group function bring it the others' values.",
+            "Use a sub-group function to get the other lanes' values.",
             trace->who(access), trace->where(access));
       } else {
         continue;

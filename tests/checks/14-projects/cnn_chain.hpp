@@ -80,7 +80,7 @@ inline testing::AssertionResult made(const std::vector<Link>& links) {
     if (next == links.size() || launch.type != CL_COMMAND_NDRANGE_KERNEL) continue;
     if (launch.kernel_name != links[next].kernel) {
       return fault_of(launch, Kind::task_not_done,
-                      "is launched when it is the turn of " + links[next].kernel);
+                      "is launched, but the next kernel should be " + links[next].kernel);
     }
     if (before != nullptr && launch.buffers.front() != before->buffers[links[next - 1].out()]) {
       return fault_of(launch, Kind::task_not_done,
@@ -114,7 +114,7 @@ inline testing::AssertionResult ordered_by_events() {
     if (fetches && command.id > first && command.id < last) {
       return fault_of(command, Kind::over_budget,
                       "brings data back to the host between two layers\n"
-                      "Leave each output on the device, and hand its buffer to the next launch.");
+                      "Leave each output on the device, and pass its buffer to the next launch.");
     }
   }
   bool between = false;
@@ -123,16 +123,17 @@ inline testing::AssertionResult ordered_by_events() {
     if (made.commands.begin <= last && last < made.commands.end) between = false;
     if (!between || !made.blocked) continue;
     return failure({.kind = Kind::needless_wait,
-                    .message = made.name + " makes the host wait between two layers\n"
-                                           "The device then has nothing to do until the host wakes "
-                                           "up. Enqueue all the layers, and let events order them.",
+                    .message = made.name +
+                               " makes the host wait between two layers\n"
+                               "The device then has nothing to do until the host continues. "
+                               "Enqueue all the layers, and let events order them.",
                     .frames = made.frames});
   }
   for (std::size_t i = 1; i < launches.size(); ++i) {
     if (has_event_of(launches[i], launches[i - 1])) continue;
     return fault_of(launches[i], Kind::task_not_done,
                     fmt::format("does not have {} in its wait list\n"
-                                "A barrier or an in-order queue would hold up unrelated commands "
+                                "A barrier or an in-order queue would delay unrelated commands "
                                 "too. Here an event says just what each launch needs.",
                                 launches[i - 1].name));
   }

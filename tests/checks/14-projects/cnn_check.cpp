@@ -113,15 +113,16 @@ class Cnn : public Check {
         {{Slip::first_picture,
           "Every picture of convolve has the first one's result. In `in`, a picture's channels "
           "follow those of the picture before it."},
-         {Slip::no_bias, "Every output of convolve fits a layer without a bias."},
+         {Slip::no_bias,
+          "Every output of convolve is what you would get with a layer without a bias."},
          {Slip::wrong_relu,
-          "Every output of convolve is right but for ReLU, which turns a negative sum into 0."},
+          "Every output of convolve is right except for ReLU, which turns a negative sum into 0."},
          {Slip::weights_transposed,
-          "Every output of convolve fits filters that are ordered by input channel first. All the "
-          "filters of one output channel lie together."},
+          "Every output of convolve is what you would get with filters that are ordered by input "
+          "channel first. All the filters of one output channel lie together."},
          {Slip::flipped,
-          "Every output of convolve fits flipped filters. A filter's first weight meets its "
-          "window's top left value."}},
+          "Every output of convolve is what you would get with flipped filters. A filter's first "
+          "weight is multiplied by its window's top left value."}},
         [&](Index at) {
           return fmt::format("plane {} is output channel {} of picture {}", at.z, at.z % outputs,
                              at.z / outputs);
@@ -166,13 +167,14 @@ class Cnn : public Check {
     return matches(
         done.result("out"), [&](Slip slip) { return scored(exactly(in), layer, slip); },
         {{Slip::first_picture, "Every picture of dense has the first one's scores."},
-         {Slip::no_bias, "Every output of dense fits a layer without a bias."},
+         {Slip::no_bias,
+          "Every output of dense is what you would get with a layer without a bias."},
          {Slip::wrong_relu,
-          "Every wrong output of dense is 0 and should be negative. The last layer has no ReLU: "
-          "if all scores were negative, none would be left to win."},
+          "Every wrong output of dense is 0 and should be negative. The last layer has no ReLU: if "
+          "all scores were negative, ReLU would make them all 0, and none would be the highest."},
          {Slip::weights_transposed,
-          "Every output of dense fits weights with a row for each input. They have a row for each "
-          "output."}},
+          "Every output of dense is what you would get with weights with a row for each input. "
+          "They have a row for each output."}},
         [&](Index at) {
           if (inputs > 9) return std::string();
           return fmt::format(

@@ -112,17 +112,17 @@ class Life : public Check {
   static std::string cause_of(const Board& in, const Board& out, const std::vector<Index>& wrong) {
     const std::vector<std::pair<Rules, const char*>> misreadings{
         {{.counts_itself = true},
-         "Your board is what comes of counting a cell as its own neighbour."},
+         "Your board is what you would get by counting a cell as its own neighbour."},
         {{.born_of_two = true},
-         "Two neighbours keep a live cell alive, but bring no dead one to life."},
+         "Two neighbours keep a live cell alive, but do not make a dead cell alive."},
         {{.dies_of_two = true}, "A live cell with two live neighbours stays alive."},
         {{.border = Border::dead},
-         "Your board is what comes of taking all beyond the edge for dead. This board wraps "
-         "around."},
+         "Your board is what you would get by treating all cells beyond the edge as dead. This "
+         "board wraps around."},
         {{.border = Border::clamped},
-         "Your board is what comes of clamping at the edge. This board wraps around."},
+         "Your board is what you would get by clamping at the edge. This board wraps around."},
         {{.border = Border::runs_on},
-         "In your board, the end of a row leads on to the next row. Wrap the column and the row "
+         "In your board, the end of a row continues into the next row. Wrap the column and the row "
          "separately, not the index."}};
     for (const auto& [rules, cause] : misreadings) {
       if (step_by(in, rules).values == out.values) return cause;

@@ -157,18 +157,24 @@ class Nbody : public Check {
         {Law::old_velocity,
          "Your bodies move with their old velocities. Change the velocity first."},
         {Law::pushes, "Your bodies push each other away. d points from this body to the other."},
-        {Law::softening_not_squared, "Your results fit a softening that is not squared."},
-        {Law::no_softening, "Your results fit an r without the softening."},
-        {Law::square_for_cube, "Your results fit a division by r², where the task has r³."},
-        {Law::own_mass, "Your results fit a pull by this body's own mass. It is the other's."},
+        {Law::softening_not_squared,
+         "Your results are what you would get with a softening that is not squared."},
+        {Law::no_softening, "Your results are what you would get with an r without the softening."},
+        {Law::square_for_cube,
+         "Your results are what you would get with a division by r², where the task has r³."},
+        {Law::own_mass,
+         "Your results are what you would get with a pull by this body's own mass. Use the other "
+         "body's mass."},
         {Law::mass_in_distance,
          "Your distances include the difference of the masses. Subtract only .xyz."},
         {Law::own_tile_only,
-         "Your bodies feel only those of their own group. Every group needs all the tiles."},
+         "Your bodies are pulled only by those of their own group. Every group needs all the "
+         "tiles."},
         {Law::stale_tile,
          "Some bodies pull twice: the last tile's spare slots still hold those of the tile before. "
          "Give these slots a mass of 0."},
-        {Law::whole_tiles_only, "The bodies of the last tile, which is not full, pull on nobody."}};
+        {Law::whole_tiles_only,
+         "The bodies of the last tile, which is not full, do not pull any body."}};
     for (const auto& [law, cause] : misreadings) {
       const Moved moved = step_by(world, law, group);
       if (fits(velocities, moved.velocities) && fits(out, moved.bodies)) return cause;
@@ -241,9 +247,10 @@ class Nbody : public Check {
           made.commands.end > steps.back().id)
         continue;
       return failure({.kind = Kind::needless_wait,
-                      .message = made.name + " makes the host wait while steps remain\nThe device "
-                                             "then runs out of work. Enqueue all steps and reads "
-                                             "without blocking, and wait once, at the end.",
+                      .message = made.name +
+                                 " makes the host wait while steps remain\n"
+                                 "The device then has nothing to do. Enqueue all steps and reads "
+                                 "without blocking, and wait once, at the end.",
                       .frames = made.frames});
     }
     return testing::AssertionSuccess();
@@ -269,7 +276,7 @@ class Nbody : public Check {
         World swapped = world;
         std::swap(swapped.dt, swapped.softening);
         if (fits(frame, history(swapped, due, law).back()))
-          return "The kernel was given dt and softening the wrong way round.";
+          return "The kernel was given dt and softening in the wrong order.";
         return mistimed(i, film, [&](int steps) { return fits(frame, states[steps]); });
       };
       if (auto right =

@@ -140,17 +140,19 @@ class OpencvUmat : public Check {
     const Place to = dst.place;
     const int tight = 3 * src.size.width;
     if (fits({tight, from.offset}, {tight, to.offset}) || fits({tight, 0}, {tight, 0}))
-      return "Every byte fits rows that follow each other without a gap. In a region, the next row "
-             "starts `step` bytes on, which is more than 3 * cols.";
+      return "Every byte is what you would get with rows that follow each other without a gap. In "
+             "a region, the next row starts `step` bytes later, which is more than 3 * cols.";
     if (fits({from.step, 0}, {to.step, 0}) || fits({from.step, 0}, to) || fits(from, {to.step, 0}))
-      return "Every byte fits an image that starts where its buffer does. Add both offsets.";
+      return "Every byte is what you would get with an image that starts where its buffer does. "
+             "Add both offsets.";
     if (fits(from, {from.step, to.offset}) || fits(from, {to.step, from.offset}) ||
         fits(from, from) || fits(to, to))
-      return "Every byte fits one step or offset for both images. Each has its own.";
+      return "Every byte is what you would get with one step or offset for both images. Each has "
+             "its own.";
     if (fits(from, to, [](int level, int x, int y) { return dithered(level + 1, x, y); }))
       return "Every wrong byte was equal to its threshold. Only a greater one becomes 255.";
     if (fits(from, to, [](int level, int x, int y) { return dithered(level, y, x); }))
-      return "Every byte fits THRESHOLDS[x % 4][y % 4]. The row comes first.";
+      return "Every byte is what you would get with THRESHOLDS[x % 4][y % 4]. The row comes first.";
     return "";
   }
 
@@ -187,11 +189,11 @@ class OpencvUmat : public Check {
         continue;
       return failure(
           {.kind = Kind::over_budget,
-           .message = "this line brings the pixels back to the host\n"
-                      "getMat does that, and so does a copy into a cv::Mat. An OpenCV function "
-                      "does it without a word, and works on the CPU, if its destination is a "
-                      "cv::Mat, if it has no kernel for the options that you chose, or if OpenCL "
-                      "is turned off.",
+           .message =
+               "this line brings the pixels back to the host\n"
+               "getMat does that, and so does a copy into a cv::Mat. An OpenCV function does it "
+               "without a warning, and works on the CPU, if its destination is a cv::Mat, if it "
+               "has no kernel for the options that you chose, or if OpenCL is turned off.",
            .frames = command.frames});
     }
     return launched("dither", 1);
@@ -214,8 +216,8 @@ class OpencvUmat : public Check {
       if (image.part.u == image.whole.u)
         return too_few_items({expected.size.width / block, expected.size.height / block});
       return fmt::format(
-          "{0} is now another image, and the caller's pixels are as they were. That comes of "
-          "`{0} = …`, or of asking for another size. Write into the pixels that it has.",
+          "{0} is now another image, and the caller's pixels are as they were. The cause is either "
+          "`{0} = …`, or a request for another size. Write into the pixels that it has.",
           name);
     };
     return same_image(name, image.fetched(), expected, {.cause = cause});
@@ -252,7 +254,7 @@ class OpencvUmat : public Check {
     if (!fits()) {
       return failure({Kind::wrong_argument,
                       fmt::format("dst has {}×{} pixels of type {}, expected {} of type CV_8UC3\n"
-                                  "A kernel cannot make room for its output. UMat::create does.",
+                                  "A kernel cannot allocate its output. UMat::create does.",
                                   dst.cols, dst.rows, cv::typeToString(dst.type()), size)});
     }
     if (auto stays = stays_on_device(); !stays) return stays;

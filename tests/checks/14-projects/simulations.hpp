@@ -31,7 +31,7 @@ inline testing::AssertionResult fault_of(const Command& command, Kind kind, std:
 }
 
 inline constexpr const char* kSwapRoles =
-    "Some work-items overwrite what others have yet to read. Let two buffers swap roles.";
+    "Some work-items overwrite what others have not read yet. Let two buffers swap roles.";
 
 /// The given kernels have no race of their own, so one can only come of buffers that overlap.
 inline void blame_races_on_shared_buffers(Kernel kernel) {
@@ -117,21 +117,23 @@ inline testing::AssertionResult stays_on_the_device(Film film, std::size_t bytes
   const auto created = static_cast<std::size_t>(made.count("clCreateBuffer"));
   if (created > buffers) {
     return failure({Kind::over_budget,
-                    fmt::format("{} buffers are created, and {} are enough\nMake them once, before "
-                                "the loops, and let them serve every step.",
+                    fmt::format("{} buffers are created, and {} are enough\n"
+                                "Make them once, before the loops, and use them in every step.",
                                 created, buffers)});
   }
   return that(made.bytes_to_device <= (buffers - 1) * bytes, Kind::over_budget,
-              "the host sends {} bytes to the device, and may send {}\nSend the start once, before "
-              "the loops. The buffer that the first step writes needs no contents.",
+              "the host sends {} bytes to the device, and may send {}\n"
+              "Send the initial state once, before the loops. The buffer that the first step "
+              "writes needs no contents.",
               made.bytes_to_device, (buffers - 1) * bytes);
 }
 
 inline testing::AssertionResult has_all_frames(std::size_t count, Film film) {
-  return that(
-      std::cmp_equal(count, film.frames), Kind::wrong_value, "the film has {}, expected {}{}",
-      count_of(count, "frame"), film.frames,
-      std::cmp_equal(count, film.frames + 1) ? "\nThe start is not one of the frames." : "");
+  return that(std::cmp_equal(count, film.frames), Kind::wrong_value,
+              "the film has {}, expected {}{}", count_of(count, "frame"), film.frames,
+              std::cmp_equal(count, film.frames + 1) ? "\n"
+                                                       "The initial state is not one of the frames."
+                                                     : "");
 }
 
 /// Explains a wrong frame by the number of steps after which it would be right, if there is one.

@@ -59,13 +59,13 @@ struct Pictures {
 
 /// Throws std::runtime_error, naming the file and its fault, unless the two make a set.
 inline Pictures parse_pictures(WordReader pictures, WordReader labels) {
-  pictures.require(pictures.word() == kPicturesMark, "is no IDX file of pictures");
+  pictures.require(pictures.word() == kPicturesMark, "is not an IDX file of pictures");
   const std::uint64_t count = pictures.word();
   pictures.require(count > 0, "has no pictures");
   const std::uint32_t rows = pictures.word();
   const std::uint32_t columns = pictures.word();
   pictures.require(rows == kSide && columns == kSide, "has pictures that are not 28×28");
-  labels.require(labels.word() == kLabelsMark, "is no IDX file of labels");
+  labels.require(labels.word() == kLabelsMark, "is not an IDX file of labels");
   labels.require(labels.word() == count, "does not have one label for each picture");
   Pictures set{std::string(pictures.bytes(count * kPixels)), std::string(labels.bytes(count))};
   pictures.require_end();

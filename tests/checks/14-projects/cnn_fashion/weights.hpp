@@ -47,7 +47,7 @@ inline std::string weights_file(const Arrays& arrays) {
 
 /// Throws std::runtime_error, naming the file and its fault, unless its arrays have kLengths.
 inline Arrays parse_weights(WordReader file) {
-  file.require(file.bytes(kWeightsMark.size()) == kWeightsMark, "is no file of weights");
+  file.require(file.bytes(kWeightsMark.size()) == kWeightsMark, "is not a file of weights");
   const std::uint32_t format = file.word();
   file.require(format == kWeightsFormat, "has format " + std::to_string(format) +
                                              ", and this workbook reads format " +
@@ -58,7 +58,7 @@ inline Arrays parse_weights(WordReader file) {
     file.require(file.word() == length, "is for another network");
     for (float& weight : arrays.emplace_back(length)) {
       weight = std::bit_cast<float>(file.word());
-      file.require(std::isfinite(weight), "has a weight that is no number");
+      file.require(std::isfinite(weight), "has a weight that is not a number");
     }
   }
   file.require_end();

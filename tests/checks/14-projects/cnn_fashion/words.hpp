@@ -20,7 +20,7 @@ class WordReader {
   WordReader(std::string_view bytes, std::string name) : left_(bytes), name_(std::move(name)) {}
 
   std::string_view bytes(std::uint64_t count) {
-    require(count <= left_.size(), "is cut short");
+    require(count <= left_.size(), "ends too early");
     const std::string_view taken = left_.substr(0, count);
     left_.remove_prefix(count);
     return taken;
