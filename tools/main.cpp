@@ -106,7 +106,8 @@ class CommandLine {
     if (!own_exercises_.empty()) os::set_environment(kOwnExercises, own_exercises_);
     const Installation installation = find_installation();
     if (!installation.own_exercises.empty() &&
-        !fs::exists(installation.own_exercises / "chapters") && new_.id.empty())
+        !fs::exists(installation.own_exercises / "chapters") &&
+        !fs::exists(installation.own_exercises / kHiddenFolder) && new_.id.empty())
       throw UsageError(to_text(installation.own_exercises) +
                        " has no exercises. `workbook author new` starts one there.");
     std::error_code deleted;

@@ -71,6 +71,7 @@ Json verdict_json(const Verdict& verdict) {
                               {"weight", check.weight},
                               {"passed", check.passed},
                               {"right_output", check.right_output}});
+    if (check.hidden) json["checks"].back()["hidden"] = true;
     if (check.finding) json["checks"].back()["finding"] = finding_json(*check.finding);
   }
   return json;
@@ -98,6 +99,7 @@ Verdict read_verdict(const Json& json, const std::string& device) {
     const bool passed = check.at("passed").get<bool>();
     verdict.checks.push_back({check.at("name").get<std::string>(), check.at("weight").get<int>(),
                               passed, check.value("right_output", passed)});
+    verdict.checks.back().hidden = check.value("hidden", false);
     if (check.contains("finding"))
       verdict.checks.back().finding = read_finding(check.at("finding"));
   }

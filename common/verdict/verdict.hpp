@@ -28,6 +28,7 @@ struct CheckResult {
   bool right_output = false;  ///< It earns its weight, though it may have drawn a finding.
   /// Why its output is not right, or else why it has not passed. Nothing if it passed or never ran.
   std::optional<Finding> finding{};
+  bool hidden = false;  ///< Students do not have it, and are told none of its data.
 };
 
 struct Verdict {

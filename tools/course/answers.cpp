@@ -87,7 +87,23 @@ AnswerFinder finder_for(const Course& course, const std::string& answers) {
       !course.own_root.empty() &&
       (folder == "solutions" || (folder == "chapters" && course.student_folder.empty()));
   if (own_too && fs::exists(course.own_root / folder)) finder.search(course.own_root / folder);
+  for (const std::string& replaced : course.replaced) {
+    for (const char* part : {"chapters", "solutions"})
+      finder.pass_over(course.root / part / replaced);
+  }
   return finder;
+}
+
+void AnswerFinder::pass_over(const fs::path& folder) {
+  for (auto* tier : {&in_chapters_, &elsewhere_}) {
+    for (auto& [name, candidates] : *tier) {
+      std::erase_if(candidates, [&](const Candidate& candidate) {
+        std::error_code absent;
+        return fs::equivalent(candidate.place.parent_path(), folder, absent);
+      });
+    }
+    std::erase_if(*tier, [](const auto& named) { return named.second.empty(); });
+  }
 }
 
 void AnswerFinder::search(const fs::path& folder) {

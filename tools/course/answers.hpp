@@ -46,6 +46,8 @@ class AnswerFinder {
 
   /// `relative` is its path in the student's folder.
   void offer(const fs::path& relative, Candidate candidate);
+  /// Takes back the offers of the files that lie directly in this folder.
+  void pass_over(const fs::path& folder);
   /// Takes this file, whatever else there is under its name.
   void insist_on(const fs::path& file);
   [[nodiscard]] Answer find(const Exercise& exercise) const;

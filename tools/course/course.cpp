@@ -67,6 +67,19 @@ ExerciseCommand read_command(const TomlFile& file, const toml::table& table) {
   return command;
 }
 
+// The table [checks], in the order of its lines.
+std::vector<CheckResult> read_checks(const TomlFile& file) {
+  std::multimap<unsigned, CheckResult> by_line;
+  for (const auto& [name, weight] : file.table(file.root(), "checks")) {
+    if (weight.value_or(0) <= 0) file.fail(weight, "a weight is a whole number above 0");
+    by_line.insert({weight.source().begin.line, {std::string(name.str()), weight.value_or(0)}});
+  }
+  std::vector<CheckResult> checks;
+  checks.reserve(by_line.size());
+  for (const auto& [line, check] : by_line) checks.push_back(check);
+  return checks;
+}
+
 void read_manifest(const fs::path& path, Exercise& exercise) {
   const TomlFile file(path, kExerciseFormat);
   exercise.title = file.text(file.root(), "title");
@@ -105,12 +118,7 @@ void read_manifest(const fs::path& path, Exercise& exercise) {
                         file.text(table, "include"), file.text(table, "header"),
                         file.texts(table, "link")};
   }
-  std::map<unsigned, CheckResult> by_line;
-  for (const auto& [name, weight] : file.table(file.root(), "checks")) {
-    if (weight.value_or(0) <= 0) file.fail(weight, "a weight is a whole number above 0");
-    by_line[weight.source().begin.line] = {std::string(name.str()), weight.value_or(0)};
-  }
-  for (const auto& [line, check] : by_line) exercise.checks.push_back(check);
+  exercise.checks = read_checks(file);
   if (exercise.files.empty() || exercise.checks.empty()) {
     file.fail(file.root(), "an exercise needs at least one file and one check");
   }
@@ -162,8 +170,10 @@ void add_exercises(Course& course, const fs::path& root, bool own) {
       exercise.folder = exercise.chapter + "/" + name;
       if (const Exercise* first = course.find(exercise.id)) {
         if (first->own == own) continue;
-        throw UsageError(fmt::format("{} has the id of one of the workbook's exercises. Rename it.",
-                                     to_text(folder)));
+        course.replaced.push_back(first->folder);
+        course.damaged.erase(exercise.id);
+        std::erase_if(course.exercises,
+                      [&](const Exercise& ours) { return ours.id == exercise.id; });
       }
       try {
         read_manifest(folder / "exercise.toml", exercise);
@@ -175,7 +185,60 @@ void add_exercises(Course& course, const fs::path& root, bool own) {
   }
 }
 
+void read_hidden_checks(const fs::path& manifest, Exercise& exercise) {
+  const TomlFile file(manifest, kExerciseFormat);
+  for (const auto& [key, value] : file.root()) {
+    if (key.str() != "format" && key.str() != "checks")
+      file.fail(value,
+                fmt::format("`{}` is no key of this file, which has only [checks]", key.str()));
+  }
+  for (CheckResult& check : read_checks(file)) {
+    if (std::any_of(exercise.checks.begin(), exercise.checks.end(),
+                    [&](const CheckResult& other) { return other.name == check.name; }))
+      file.fail(*file.table(file.root(), "checks").get(check.name),
+                fmt::format("{} has a check {} already", exercise.id, check.name));
+    check.hidden = true;
+    exercise.checks.push_back(std::move(check));
+  }
+  exercise.hidden_folder = manifest.parent_path();
+}
+
+// A mistake here stops every command. Otherwise a class could be graded without these checks.
+void add_hidden_checks(Course& course, const fs::path& root) {
+  constexpr std::string_view kSourceEnding = "_check.cpp";
+  const fs::path folder = root / kHiddenFolder;
+  if (!fs::is_directory(folder)) return;
+  for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+    const std::string name = to_text(file.filename());
+    const bool is_source = name.ends_with(kSourceEnding);
+    if (name.starts_with('.') || (!is_source && file.extension() != ".toml")) continue;
+    const std::string id =
+        is_source ? name.substr(0, name.size() - kSourceEnding.size()) : to_text(file.stem());
+    const auto exercise = std::find_if(course.exercises.begin(), course.exercises.end(),
+                                       [&](const Exercise& one) { return one.id == id; });
+    if (exercise == course.exercises.end())
+      throw UsageError(fmt::format("{} is named after no exercise. Did you mean {}?", to_text(file),
+                                   nearest_name(course, id)));
+    const fs::path partner =
+        folder / to_path(id + std::string(is_source ? ".toml" : kSourceEnding));
+    // In an autograder, the exercise's own check file includes the code.
+    if (!fs::exists(partner) && (is_source || root != course.root))
+      throw UsageError(
+          fmt::format("{} needs {} beside it", to_text(file), to_text(partner.filename())));
+    if (is_source) {
+      exercise->hidden_source = file;
+    } else {
+      read_hidden_checks(file, *exercise);
+    }
+  }
+}
+
 }  // namespace
+
+bool Exercise::has_hidden_checks() const {
+  return std::any_of(checks.begin(), checks.end(),
+                     [](const CheckResult& check) { return check.hidden; });
+}
 
 bool Exercise::has_host_code() const {
   return std::find(files.begin(), files.end(), id + ".cpp") != files.end();
@@ -292,6 +355,8 @@ Course load_course(const fs::path& root, const fs::path& own_root, const fs::pat
   Course course{.root = root, .own_root = own_root, .student_folder = student_folder};
   add_exercises(course, root, false);
   if (fs::exists(own_root / "chapters") && !own_root.empty()) add_exercises(course, own_root, true);
+  add_hidden_checks(course, root);
+  if (!own_root.empty()) add_hidden_checks(course, own_root);
   std::stable_sort(course.exercises.begin(), course.exercises.end(),
                    [](const Exercise& a, const Exercise& b) { return a.folder < b.folder; });
   return course;

@@ -28,6 +28,9 @@ using Files = std::map<std::string, std::string>;
 /// The kinds of work that exercises are timed at, from a root.
 inline constexpr const char* kWorksFolder = "tests/checks/works";
 
+/// An instructor's hidden checks, from a root: ID.toml has their weights, and ID_check.cpp their code.
+inline constexpr const char* kHiddenFolder = "tests/checks/hidden";
+
 /// The table [bench] of an exercise that can be timed. ID_bench.cpp, beside its checks, launches it.
 struct BenchTable {
   std::string work{};       ///< The name of a file in kWorksFolder, without its ending.
@@ -60,9 +63,13 @@ struct Exercise {
   std::vector<std::string> about{};
   /// Shows whether a student has changed ID.hpp. Empty if the manifest has none.
   std::string header_fingerprint{};
+  fs::path hidden_folder{};  ///< The kHiddenFolder that adds checks to it, or none.
+  /// Their code, which is compiled behind the other checks. None if that file includes it already.
+  fs::path hidden_source{};
 
   /// Whether the engine compiles its checks, when they are first needed, and CMake does not.
-  [[nodiscard]] bool built_by_engine() const { return own || library; }
+  [[nodiscard]] bool built_by_engine() const { return own || library || !hidden_source.empty(); }
+  [[nodiscard]] bool has_hidden_checks() const;
   [[nodiscard]] bool lacks_library() const { return library && !library->installed_header(); }
   [[nodiscard]] bool has_host_code() const;
   [[nodiscard]] bool has_kernel() const;
@@ -103,6 +110,9 @@ struct Course {
   std::map<std::string, std::string> damaged{};
   /// The folder from `workbook init` in which the student works; none if they work in `root`.
   fs::path student_folder{};
+
+  /// The `folder` of each exercise of ours whose id an instructor's has taken.
+  std::vector<std::string> replaced{};
 
   /// The chapters/ that the student works in.
   [[nodiscard]] fs::path work_chapters() const {

@@ -28,8 +28,13 @@ void add_supplies(const Course& course, const fs::path& root, const char* part, 
     const std::string name = original_name(to_text(entry.path().filename()));
     const bool answer = course.find(name.substr(0, name.find('.'))) != nullptr &&
                         (contains(name, ".cl") || contains(name, ".cpp"));
-    if (entry.is_regular_file() && !answer && !contains(path, "/.") && name != "exercise.toml" &&
-        !path.starts_with("docs/book/"))
+    const bool replaced =
+        root == course.root &&
+        std::any_of(course.replaced.begin(), course.replaced.end(), [&](const std::string& folder) {
+          return path.starts_with("chapters/" + folder + "/");
+        });
+    if (entry.is_regular_file() && !answer && !replaced && !contains(path, "/.") &&
+        name != "exercise.toml" && !path.starts_with("docs/book/"))
       all[path] = read_file(entry.path());
   }
 }

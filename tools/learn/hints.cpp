@@ -39,9 +39,9 @@ std::string hints_text(const Exercise& exercise, std::size_t first, std::size_t 
         display.task(hints[number - 1]));
   }
   if (last <= hints.size()) return text;
-  return text +
+  return text + (hints.empty() ? "This exercise has no hints." : "That was every hint.") +
          fmt::format(
-             "That was every hint. If you are still stuck:\n"
+             " If you are still stuck:\n"
              "  workbook run {0}        its input and output on a small example\n"
              "  workbook show {0}       a picture of what went wrong\n"
              "  workbook debug {0}      the failing case, line by line\n",

@@ -40,6 +40,7 @@ struct MakeCall {
   std::string course_file{};
   unsigned students = 8;
   bool distinct = false;
+  bool no_hints = false;
   unsigned minutes = 10;  ///< Gradescope's time-out.
 };
 
@@ -107,6 +108,7 @@ std::vector<App*> add_teaching_commands(App& app, TeachCall& call) {
       maker("gradescope", "Make an autograder for Gradescope", "ZIP", "The file to write");
   for (App* command : {handout, gradescope})
     option(command, "--course", call.make.course_file, "FILE", "A course file, as for grade");
+  handout->add_flag("--no-hints", call.make.no_hints, "Leave the hints out of the tasks");
   option(gradescope, "--minutes", call.make.minutes, "N",
          "The assignment's time-out on Gradescope; 10 by default");
   App* sample = maker("sample", "Make up a class, with which to try grade", "DIR",

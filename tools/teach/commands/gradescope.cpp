@@ -55,7 +55,8 @@ int make_autograder(const Engine& engine, const MakeCall& call) {
   // The course file may name more exercises than are graded, and must still be valid there.
   std::set<const Exercise*> all(assignment.exercises.begin(), assignment.exercises.end());
   all.insert(assignment.in_file.begin(), assignment.in_file.end());
-  write_handout(engine, {all.begin(), all.end()}, draft.path() / "workbook");
+  write_handout(engine, {all.begin(), all.end()}, draft.path() / "workbook",
+                {.hidden_checks = true});
   for (const char* file : {"setup.sh", "run_autograder", "Dockerfile"})
     fs::copy_file(course.root / "tools/teach/files" / file, draft.path() / file);
   write_zip(engine.installation(), draft.path(), zip);

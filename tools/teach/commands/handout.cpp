@@ -56,10 +56,49 @@ void copy_exercise(const Exercise& exercise, const fs::path& folder) {
   if (exercise.bench) copy_tree(exercise.root / kWorksFolder, folder / kWorksFolder);
 }
 
+void remove_hints(const fs::path& task) {
+  const std::string text = read_file(task);
+  for (const std::string_view line : lines_of(text)) {
+    if (!line.starts_with('#')) continue;
+    const Markdown heading = parse_markdown(line);
+    if (find_heading(heading, "Hints") == heading.end()) continue;
+    const std::string_view before = std::string_view(text).substr(0, line.data() - text.data());
+    return write_file(task, fmt::format("{}\n", trim(before)));
+  }
+}
+
+// The check file includes their code, so CMake builds them once, and not the engine for each run.
+void copy_hidden_checks(const Exercise& exercise, const fs::path& folder) {
+  copy_tree(exercise.hidden_folder, folder / kHiddenFolder, [&](const fs::path& path) {
+    return path.extension() == ".toml" ? to_text(path.stem()) == exercise.id
+                                       : !to_text(path).ends_with("_check.cpp");
+  });
+  if (exercise.hidden_source.empty()) return;
+  const std::string code = exercise.id + ".inc";
+  write_file(folder / kHiddenFolder / code, read_file(exercise.hidden_source));
+  const fs::path checks = folder / "tests/checks" / exercise.chapter / (exercise.id + "_check.cpp");
+  write_file(checks, fmt::format("{}\n#include \"../hidden/{}\"\n", read_file(checks), code));
+}
+
+// A check that is only listed as hidden would be handed out with the others.
+void require_hidden_code_apart(const Exercise& exercise) {
+  if (exercise.hidden_folder.empty()) return;
+  const fs::path file = exercise.checks_folder() / (exercise.id + "_check.cpp");
+  std::string code = read_file(file);
+  std::erase_if(code, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
+  for (const CheckResult& check : exercise.checks) {
+    if (check.hidden && contains(code, fmt::format("({},{})", exercise.suite(), check.name)))
+      throw UsageError(fmt::format(
+          "{} is a hidden check, but its code is in {}, which students "
+          "get. Move it to {}.",
+          check.name, short_path(file), short_path(exercise.hidden_folder / file.filename())));
+  }
+}
+
 }  // namespace
 
 void write_handout(const Engine& engine, const std::vector<const Exercise*>& exercises,
-                   const fs::path& folder) {
+                   const fs::path& folder, const HandoutParts& parts) {
   const Course& course = engine.course();
   for (const char* part :
        {"workbook", "workbook.cmd", "environment.yml", "LICENSE", "CMakeLists.txt",
@@ -73,8 +112,12 @@ void write_handout(const Engine& engine, const std::vector<const Exercise*>& exe
   std::set<std::string> chapters;
   std::string lessons;
   for (const Exercise* exercise : exercises) {
+    require_hidden_code_apart(*exercise);
     copy_exercise(*exercise, folder);
     copy_chapter(course, *exercise, folder);
+    if (!parts.hints) remove_hints(folder / "chapters" / exercise->folder / "README.md");
+    if (parts.hidden_checks && !exercise->hidden_folder.empty())
+      copy_hidden_checks(*exercise, folder);
     if (chapters.insert(exercise->chapter).second)
       lessons += fmt::format("- [{0}](chapters/{0}/README.md)\n", exercise->chapter);
   }
@@ -88,13 +131,16 @@ int make_handout(const Engine& engine, const MakeCall& call) {
   require_new_folder(call.out);
   // The folder may lie in one of those that are copied.
   const ScratchFolder draft;
-  write_handout(engine, exercises, draft.path());
+  write_handout(engine, exercises, draft.path(), {.hints = !call.no_hints});
   fs::create_directories(to_path(call.out));
   fs::copy(draft.path(), to_path(call.out), fs::copy_options::recursive);
   fmt::print(
       "{} has {}, and no solutions. Students run ./workbook in it.\nIts checks are public, and the "
       "small kernels that they give to host code resemble some answers.\n",
       short_path(to_path(call.out)), count_of(exercises.size(), "exercise"));
+  if (std::any_of(exercises.begin(), exercises.end(),
+                  [](const Exercise* exercise) { return exercise->has_hidden_checks(); }))
+    fmt::print("Your hidden checks are left out.\n");
   return 0;
 }
 

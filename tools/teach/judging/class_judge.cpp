@@ -158,7 +158,7 @@ std::map<std::string, std::string> fingerprints_of(const Installation& installat
     std::string all = shared + hash_of(checks_of(installation, *exercise));
     for (const fs::path& file : files_needed_for(installation, *exercise)) all += hash_of(file);
     for (const CheckResult& check : exercise->checks)
-      all += fmt::format(" {} {}", check.name, check.weight);
+      all += fmt::format(" {} {} {}", check.name, check.weight, check.hidden);
     fingerprints[exercise->id] = sha256(all);
   }
   return fingerprints;

@@ -219,9 +219,10 @@ std::vector<fs::path> files_needed_for(const Installation& installation, const E
   std::vector<fs::path> files{installation.parts, installation.course / "common/ocl",
                               exercise.task_folder() / (exercise.id + ".hpp")};
   if (exercise.built_by_engine()) files.push_back(checks_of(installation, exercise));
-  for (const fs::path& folder :
-       {installation.course / "tests" / "checks", exercise.checks_folder()}) {
-    for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+  for (const fs::path& folder : {installation.course / "tests" / "checks", exercise.checks_folder(),
+                                 exercise.hidden_folder}) {
+    std::error_code absent;
+    for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder, absent), {})) {
       if (file.extension() == ".cl" || file.extension() == ".bin") files.push_back(file);
     }
   }

@@ -60,7 +60,7 @@ void ClassPage::add(const Grade& grade) {
       CommonMistake& common = mistakes_[rule];
       if (common.students == 0) {
         common.example = *mistake.finding;
-        common.example_link = fmt::format("feedback/{}.html#{}", student.slug, verdict.id);
+        common.example_link = fmt::format("{}.html#{}", student.slug, verdict.id);
       }
       if (of_student.insert(rule).second) ++common.students;
       if (of_answer.insert(rule).second) ++common.answers[verdict.id];

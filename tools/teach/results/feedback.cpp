@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "teach/results/hidden_checks.hpp"
 #include "teach/results/listing.hpp"
 #include "teach/results/mistakes.hpp"
 #include "teach/text/numbers.hpp"
@@ -71,9 +72,10 @@ std::string lateness_text(const Grade& grade, const Assignment& assignment) {
 
 class ExerciseFeedback {
  public:
-  ExerciseFeedback(const ExerciseGrade& grade, const GradingInputs& inputs)
+  ExerciseFeedback(const ExerciseGrade& grade, const GradingInputs& inputs, Audience audience)
       : grade_(grade),
-        verdict_(grade.verdict),
+        verdict_(audience == Audience::student ? without_hidden_data(grade.verdict)
+                                               : grade.verdict),
         inputs_(inputs),
         seed_(inputs.assignment.seed),
         score_(score_of(verdict_, inputs.assignment.prices)) {}
@@ -183,6 +185,7 @@ class ExerciseFeedback {
     }
     for (const CheckResult& check : verdict_.checks) {
       json["checks"].push_back({{"check", check.name},
+                                {"hidden", check.hidden},
                                 {"points", score_text(points_for(check.weight))},
                                 {"right", check.right_output},
                                 {"not_run", !check.right_output && !check.finding}});
@@ -193,7 +196,7 @@ class ExerciseFeedback {
   }
 
   const ExerciseGrade& grade_;
-  const Verdict& verdict_;
+  Verdict verdict_;
   const GradingInputs& inputs_;
   std::optional<unsigned> seed_;  // If it is private.
   Score score_;
@@ -201,17 +204,18 @@ class ExerciseFeedback {
 
 }  // namespace
 
-Json feedback_of(const Grade& grade, const GradingInputs& inputs) {
+Json feedback_of(const Grade& grade, const GradingInputs& inputs, Audience audience) {
   const Assignment& assignment = inputs.assignment;
   Json json = {{"title", assignment.title},
                {"student", grade.student->label},
+               {"for_instructor", audience == Audience::instructor},
                {"total", score_text(grade.total)},
                {"max", score_text(assignment.max_total())},
                {"lateness", lateness_text(grade, assignment)},
                {"adjustments", adjustments_of(*grade.student, "")},
                {"exercises", Json::array()}};
   for (const ExerciseGrade& one : grade.exercises) {
-    Json& values = json["exercises"].emplace_back(ExerciseFeedback(one, inputs).values());
+    Json& values = json["exercises"].emplace_back(ExerciseFeedback(one, inputs, audience).values());
     values["adjustments"] = adjustments_of(*grade.student, one.exercise->id);
   }
   return json;

@@ -7,7 +7,9 @@
 
 namespace workbook {
 
+enum class Audience { student, instructor };  ///< Only the instructor gets the hidden checks' data.
+
 /// The values for the feedback page, with numbers as text. They have nothing of a private seed.
-Json feedback_of(const Grade& grade, const GradingInputs& inputs);
+Json feedback_of(const Grade& grade, const GradingInputs& inputs, Audience audience);
 
 }  // namespace workbook

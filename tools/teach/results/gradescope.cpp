@@ -52,7 +52,7 @@ std::string plain_text(const Json& feedback) {
 }  // namespace
 
 std::string gradescope_results(const Grade& grade, const GradingInputs& inputs) {
-  const Json feedback = feedback_of(grade, inputs);
+  const Json feedback = feedback_of(grade, inputs, Audience::student);
   Json json = {{"output_format", "text"},
                {"test_output_format", "text"},
                {"stdout_visibility", "hidden"},

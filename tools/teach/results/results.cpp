@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 
 #include "teach/results/class_page.hpp"
@@ -17,6 +18,11 @@ namespace {
 constexpr int kGradesFormat = 1;
 constexpr std::size_t kShownBlanks = 5;
 
+bool has_hidden_checks(const Assignment& assignment) {
+  return std::any_of(assignment.exercises.begin(), assignment.exercises.end(),
+                     [](const Exercise* exercise) { return exercise->has_hidden_checks(); });
+}
+
 class ResultsWriter {
  public:
   ResultsWriter(const Class& all, const GradingInputs& inputs, const Provenance& provenance)
@@ -28,6 +34,7 @@ class ResultsWriter {
         draft_(new_draft(inputs.store)),
         feedback_page_(pages_ / "feedback.html"),
         suite_(pages_ / "suite.xml"),
+        pages_for_instructor_(has_hidden_checks(assignment_) ? "instructor" : "feedback"),
         class_page_(assignment_),
         records_(draft_ / "records", std::ios::binary),
         suites_(draft_ / "suites", std::ios::binary) {
@@ -51,13 +58,11 @@ class ResultsWriter {
                     read_file(inputs_.store.file_with(file.hash)));
     }
     records_ << (totals_.empty() ? "\n" : ",\n") << json_text(record_of(grade, assignment_));
-    Json feedback = feedback_of(grade, inputs_);
-    feedback.update({{"version", provenance_.version},
-                     {"tests", grade.exercises.size()},
-                     {"failures", failures},
-                     {"errors", errors}});
-    write_whole(draft_ / "feedback" / to_path(student.slug + ".html"),
-                feedback_page_.render(feedback));
+    Json feedback = write_page(grade, Audience::student, "feedback");
+    if (pages_for_instructor_ != "feedback")
+      feedback = write_page(grade, Audience::instructor, pages_for_instructor_);
+    feedback.update(
+        {{"tests", grade.exercises.size()}, {"failures", failures}, {"errors", errors}});
     for (Json& exercise : feedback.at("exercises")) exercise.erase("listings");
     suites_ << suite_.render(feedback);
 
@@ -91,6 +96,7 @@ class ResultsWriter {
             xml.substr(xml.rfind("</")));
     Json values = class_page_.values(summary_.reviews);
     values["run"] = head;
+    values["pages"] = pages_for_instructor_;
     write_whole(draft_ / "index.html", Template(pages_ / "class.html").render(values));
     for (std::string& remark : publish(draft_, inputs_.store, Stale::remove))
       summary_.reviews.push_back({std::move(remark)});
@@ -98,6 +104,15 @@ class ResultsWriter {
   }
 
  private:
+  // Returns its values.
+  Json write_page(const Grade& grade, Audience audience, const std::string& folder) {
+    Json values = feedback_of(grade, inputs_, audience);
+    values.update({{"version", provenance_.version}, {"slug", grade.student->slug}});
+    write_whole(draft_ / folder / to_path(grade.student->slug + ".html"),
+                feedback_page_.render(values));
+    return values;
+  }
+
   void count(const Grade& grade) {
     summary_.blank += grade.total ? 0 : 1;
     summary_.to_review += grade.reviews.empty() ? 0 : 1;
@@ -153,6 +168,7 @@ class ResultsWriter {
   fs::path draft_;  // Nothing is put in its place until all is written.
   Template feedback_page_;
   Template suite_;
+  std::string pages_for_instructor_;  // The folder to which the class page links.
   ClassPage class_page_;
   Sheet table_;
   std::ofstream records_;
