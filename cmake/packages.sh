@@ -50,7 +50,7 @@ packages_for() {
         libkainjow-mustache-dev ;;
     bench) echo libbenchmark-dev ;;
     grade)
-      echo "$(packages_for handout)" bubblewrap
+      echo "$(packages_for handout)" bubblewrap similarity-tester
       [[ " $* " != *.[xX][lL][sS][xX]' '* ]] || echo python3-openpyxl
       [[ " $* " != *' --speed '* ]] || packages_for bench ;;
     test)

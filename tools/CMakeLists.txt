@@ -51,7 +51,7 @@ if(WORKBOOK_HAS_JPEG)
 endif()
 
 if(WORKBOOK_HAS_TEACHING)
-  workbook_tool_library(teach ALSO text assignment sheets store download judging students gradebook results commands
+  workbook_tool_library(teach ALSO text assignment sheets store download judging students similarity gradebook results commands
     USES author bench show
     PRIVATE LibArchive::LibArchive OpenSSL::Crypto libuv ${toml} "${YAML_LIBRARY}" "${CSV_LIBRARY}"
             "${UTF8PROC_LIBRARY}" "${ZIP_LIBRARY}" ICU::i18n ICU::uc)

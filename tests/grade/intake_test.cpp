@@ -152,7 +152,7 @@ TEST_F(Intake, TheRosterLeadsFromAClonesNameToItsRowInTheGradebook) {
   const Roster sheet = parse_roster(book + "\n", "g.csv");
   assignment_.out_of = assignment_.max_total();
   std::vector<Review> reviews;
-  EXPECT_EQ(Gradebook(sheet, "", assignment_).filled(class_, {3}, "", reviews), book + "3\n");
+  EXPECT_EQ(Gradebook(sheet, "", assignment_).filled(class_, {3}, {""}, "", reviews), book + "3\n");
 }
 
 TEST_F(Intake, ReadsMoodleInEachOfItsForms) {

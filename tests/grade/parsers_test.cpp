@@ -250,8 +250,8 @@ std::string filled(const std::string& text, Site site, const std::string& column
   if (!contains(text, "00")) assignment.out_of = 10;
   const Roster sheet = parse_roster(text, "g.csv");
   std::vector<Review> reviews;
-  std::string result =
-      Gradebook(sheet, column, assignment).filled(all, {7.5, std::nullopt, 10}, "", reviews);
+  std::string result = Gradebook(sheet, column, assignment)
+                           .filled(all, {7.5, std::nullopt, 10}, {"", "", ""}, "", reviews);
   for (const Review& review : reviews) result += review.text;
   return result;
 }

@@ -113,7 +113,8 @@ class Grading {
                     answers.size()));
     judge_all(answers);
 
-    const Summary summary = write_results(class_, inputs_, provenance_, gradebook_);
+    const Summary summary =
+        write_results(class_, inputs_, provenance_, gradebook_, call_.gradescope.empty());
     if (call_.gradescope.empty()) {
       print(summary);
     } else {
@@ -215,7 +216,7 @@ class Grading {
   void write_speed_table() const {
     std::fflush(stdout);
     build_benchmark(engine_.installation());
-    const std::string table = speed_table(class_, inputs_, provenance_.settings, call_.size);
+    const std::string table = speed_table(class_, inputs_, provenance_, call_.size);
     const fs::path draft = new_draft(store_);
     write_whole(draft / "speed.csv", table);
     for (const std::string& remark : publish(draft, store_, Stale::keep)) say(remark);
@@ -255,6 +256,14 @@ class Grading {
                count_of(class_.students.size(), "student"), summary.to_review, summary.blank);
     if (summary.grader_failed) explain_blanks();
     fmt::print("  Start here  {}\n  Grades      {}\n", place("index.html"), place("grades.csv"));
+    if (summary.similar > 0)
+      fmt::print("  Similar     {} of answers, listed in index.html; no grade is changed\n",
+                 count_of(summary.similar, "pair"));
+    if (summary.has_feedback_zip)
+      fmt::print("  Feedback    {}, for {}\n", place("feedback.zip"),
+                 class_.site == Site::canvas
+                     ? "Canvas's \"Re-Upload Submissions\""
+                     : "Moodle's \"Upload multiple feedback files in a zip\"");
     if (gradebook_)
       fmt::print("  To upload   {}, with \"{}\" filled in\n  Scale       {}\n",
                  place("gradebook.csv"), printable(gradebook_->heading()),

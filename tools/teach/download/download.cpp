@@ -94,6 +94,7 @@ class DownloadReader {
     const std::optional<EntryName> parsed = entry_name_of(*top, is_file);
     if (!parsed) return note_unowned({entry.path.begin(), top + 1});
     Unpacker& unpacker = unpacker_for(*parsed);
+    if (parsed->site != Site::none) unpacker.submission.entries.insert(*top);
     if (parsed->site == Site::blackboard && parsed->file == ".txt") {
       unpacker.submission.people.front().name = is_file ? name_in_summary(entry) : "";
       return false;

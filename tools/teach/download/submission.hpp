@@ -2,6 +2,7 @@
 /// What one student, or one team, handed in.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,7 @@ struct Submission {
   /// For a folder of earlier results: the label and the other names that it had there.
   std::string label{};
   std::vector<Person> aliases{};
+  std::set<std::string> entries{};  ///< The names that the course site gave its files or folders.
 };
 
 struct Download {

@@ -32,13 +32,15 @@ bool Gradebook::may_lose_points_twice(const Student& student, Site site) const {
 }
 
 std::string Gradebook::filled(const Class& all, const std::vector<std::optional<double>>& totals,
-                              const std::string& earlier, std::vector<Review>& reviews) const {
+                              const std::vector<std::string>& comments, const std::string& earlier,
+                              std::vector<Review>& reviews) const {
   const std::vector<SheetMatch> matches = match_students(all.students, sheet_);
   std::vector<int> claims(sheet_.students.size());
   for (const SheetMatch& match : matches) {
     if (match.entry) ++claims[*match.entry];
   }
   NewCells cells;
+  NewCells new_comments;
   std::set<std::string> without_row;
   std::set<std::string> late;
   std::set<std::string> above_maximum;
@@ -58,6 +60,7 @@ std::string Gradebook::filled(const Class& all, const std::vector<std::optional<
     const bool too_high = sheet_.site == Site::moodle && *totals[index] > assignment_.max_total();
     if (too_high) above_maximum.insert(student.label);
     cells[row] = scale_.cell_for(too_high ? assignment_.max_total() : *totals[index]);
+    new_comments[row] = comments[index];
   }
   if (!without_row.empty())
     reviews.push_back({fmt::format(
@@ -72,7 +75,7 @@ std::string Gradebook::filled(const Class& all, const std::vector<std::optional<
   if (!above_maximum.empty())
     reviews.push_back({fmt::format("Moodle takes no more than the maximum, so these get that: {}.",
                                    listed(above_maximum))});
-  return upload_text(sheet_, column_, cells, scale_.maximum(), earlier);
+  return upload_text(sheet_, column_, cells, new_comments, scale_.maximum(), earlier);
 }
 
 }  // namespace workbook

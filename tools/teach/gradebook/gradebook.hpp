@@ -16,11 +16,12 @@ class Gradebook {
   [[nodiscard]] std::string heading() const { return sheet_.cell(sheet_.header, column_); }
   [[nodiscard]] const Scale& scale() const { return scale_; }
 
-  /// The text to upload. `totals` has one for each of the class's students, and `earlier` is what
-  /// the last run wrote, if any. A cell is left as it is if there is no total, no submission, or
-  /// more than one, or if it says "EX". Adds to `reviews` the totals that it has left out.
+  /// The text to upload. `totals` and `comments` have one for each of the class's students, and
+  /// `earlier` is what the last run wrote, if any. A cell is left as it is if there is no total, no
+  /// submission, or more than one, or if it says "EX". Adds to `reviews` the totals that it has left out.
   [[nodiscard]] std::string filled(const Class& all,
                                    const std::vector<std::optional<double>>& totals,
+                                   const std::vector<std::string>& comments,
                                    const std::string& earlier, std::vector<Review>& reviews) const;
 
  private:

@@ -80,10 +80,29 @@ void date_changed_rows(const Roster& worksheet, std::size_t column, const NewCel
   }
 }
 
+// Moodle takes a comment for HTML. Ours stands in brackets, so that a regrade replaces only that,
+// and keeps what the instructor has written.
+void write_comment(const std::string& comment, std::string& cell) {
+  constexpr std::string_view kStart = "[Workbook: ";
+  static const std::map<char, std::string> replaced = {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"},
+                                                       {'[', "("},     {']', ")"},    {'\n', " "}};
+  std::string ours(kStart);
+  for (const char c : comment) ours += replaced.contains(c) ? replaced.at(c) : std::string(1, c);
+  ours += ']';
+  const std::size_t start = cell.find(kStart);
+  const std::size_t end = cell.find(']', start);
+  if (end != std::string::npos) {
+    cell.replace(start, end + 1 - start, ours);
+  } else {
+    cell += (cell.empty() ? "" : " ") + ours;
+  }
+}
+
 }  // namespace
 
 std::string upload_text(const Roster& gradebook, std::size_t column, const NewCells& cells,
-                        const std::string& maximum, const std::string& earlier) {
+                        const NewCells& comments, const std::string& maximum,
+                        const std::string& earlier) {
   Sheet sheet = gradebook.sheet;
   std::vector<Row>& rows = sheet.rows;
   for (Row& row : rows) row.resize(std::max(row.size(), gradebook.headings().size()));
@@ -92,7 +111,12 @@ std::string upload_text(const Roster& gradebook, std::size_t column, const NewCe
     for (const std::size_t name : gradebook.name_columns)
       rows[student.row][name] = as_text_cell(rows[student.row][name]);
   }
-  if (gradebook.site == Site::moodle) date_changed_rows(gradebook, column, cells, earlier, rows);
+  if (gradebook.site == Site::moodle) {
+    date_changed_rows(gradebook, column, cells, earlier, rows);
+    if (const Column place = worksheet_columns(gradebook).comments; place && place != column) {
+      for (const auto& [row, comment] : comments) write_comment(comment, rows[row][*place]);
+    }
+  }
   if (gradebook.site == Site::canvas) {
     // Canvas knows that row only in English, and would set the maximum to 1 for "1,000".
     if (const auto row = gradebook.points_row) {

@@ -11,7 +11,9 @@ namespace workbook {
 using NewCells = std::map<std::size_t, std::string>;  ///< By row.
 
 /// `maximum` is the column's, and `earlier` is the upload that the last run wrote, if any.
+/// Only Moodle's worksheet has a place for `comments`.
 std::string upload_text(const Roster& gradebook, std::size_t column, const NewCells& cells,
-                        const std::string& maximum, const std::string& earlier);
+                        const NewCells& comments, const std::string& maximum,
+                        const std::string& earlier);
 
 }  // namespace workbook

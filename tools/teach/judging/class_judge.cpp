@@ -52,7 +52,8 @@ ClassJudge::ClassJudge(const Installation& installation, const JudgeSettings& se
                        const Store& store)
     : settings_(settings),
       store_(store),
-      sandbox_(installation, {settings.hidden.begin(), settings.hidden.end()}, settings.sandboxed),
+      sandbox_(installation, {settings.hidden.begin(), settings.hidden.end()}, settings.sandboxed,
+               !settings.device.empty()),
       engine_(as_built(installation)) {
   device_ = test_machine(installation, options_for(engine_.course().exercises.front(), {}, {}),
                          MachineTest::runs_kernel);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <csignal>
 #include <set>
+#include <utility>
 
 #include "engine/building.hpp"
 #include "engine/machine.hpp"
@@ -58,6 +59,25 @@ std::set<fs::path> system_folders(const Installation& installation) {
   return folders;
 }
 
+// What the drivers of NVIDIA, AMD, Intel and WSL open. They find the GPUs in /sys.
+Arguments gpu_arguments() {
+  std::set<fs::path> devices{"/dev/kfd", "/dev/dxg"};
+  for (const auto& [folder, start] :
+       {std::pair{"/dev", "nvidia"}, std::pair{"/dev/dri", "renderD"}}) {
+    std::error_code absent;
+    for (const fs::path& entry : fs::directory_iterator(folder, absent)) {
+      if (to_text(entry.filename()).starts_with(start)) devices.insert(entry);
+    }
+  }
+  Arguments all;
+  for (const fs::path& device : devices)
+    append(all, {"--dev-bind-try", to_text(device), to_text(device)});
+  for (const char* folder :
+       {"/sys/bus", "/sys/class", "/sys/dev", "/sys/devices", "/sys/module", "/opt/rocm"})
+    show(all, folder);
+  return all;
+}
+
 void throw_if_the_machine_failed(const Outcome& outcome, const Job& job) {
   const bool from_outside = outcome.ending == Ending::signalled &&
                             std::set{SIGKILL, SIGTERM, SIGINT, SIGHUP}.contains(outcome.code);
@@ -84,9 +104,11 @@ std::string missing_sandbox_message(const std::string& cause, const Installation
 
 }  // namespace
 
-Sandbox::Sandbox(const Installation& installation, std::vector<fs::path> hidden, bool confined)
+Sandbox::Sandbox(const Installation& installation, std::vector<fs::path> hidden, bool confined,
+                 bool shows_gpus)
     : start_script_(installation.course / "tools/teach/scripts/start-in-sandbox") {
   if (!confined) return;
+  if (shows_gpus) gpu_arguments_ = gpu_arguments();
   bwrap_command_ = {"bwrap",
                     "--unshare-all",
                     "--unshare-user",
@@ -173,6 +195,11 @@ Outcome Sandbox::run_confined(Job job, const std::vector<fs::path>& visible,
   // Otherwise bubblewrap's own first process would hold the socket, within reach of a child.
   const bool serves = job.server_socket >= 0;
   if (serves) command.emplace_back("--as-pid-1");
+  // The detectors run on the default device, even if another is chosen.
+  const auto device = job.environment.find(setting::kDevice);
+  const bool on_default_device = device != job.environment.end() && device->second.empty();
+  const bool gets_gpus = !gpu_arguments_.empty() && !compiles && !serves && !on_default_device;
+  if (gets_gpus) append(command, gpu_arguments_);
   // A file that is mounted by itself cannot be swapped for a link to one of the instructor's.
   if (!job.writes.empty()) append(command, {"--bind", to_text(job.writes), to_text(job.writes)});
   const bool copies_cache =
@@ -189,11 +216,17 @@ Outcome Sandbox::run_confined(Job job, const std::vector<fs::path>& visible,
   job.inherits_environment = false;
   job.environment.insert(
       {{"PATH", os::environment("PATH")}, {"HOME", kPrivate}, {"TMPDIR", kPrivate}});
-  if (const std::string vendors = os::environment("OCL_ICD_VENDORS"); !vendors.empty()) {
+  const std::string vendors = os::environment("OCL_ICD_VENDORS");
+  if (!vendors.empty())
     job.environment.try_emplace("OCL_ICD_VENDORS", to_text(fs::absolute(to_path(vendors))));
-    // A driver in a folder of its own may need the libraries beside it. This shows no further folder.
-    if (const std::string libraries = os::environment("LD_LIBRARY_PATH"); !libraries.empty())
-      job.environment.try_emplace("LD_LIBRARY_PATH", libraries);
+  // A driver in a folder of its own may need the libraries beside it. This shows no further folder.
+  const std::string libraries = os::environment("LD_LIBRARY_PATH");
+  if (!libraries.empty() && (gets_gpus || !vendors.empty()))
+    job.environment.try_emplace("LD_LIBRARY_PATH", libraries);
+  // On a cluster, this keeps a job to the GPUs that it was given.
+  for (const char* name : {"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"}) {
+    if (gets_gpus && !os::environment(name).empty())
+      job.environment.try_emplace(name, os::environment(name));
   }
   if (!serves) job.environment["POCL_CACHE_DIR"] = kernels;
 

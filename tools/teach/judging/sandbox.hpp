@@ -22,8 +22,10 @@ class Sandbox {
  public:
   /// `hidden` are folders and files that must stay out of sight even if they lie below /usr.
   /// Unless `confined`, a job only gets its own kernel cache.
+  /// With `shows_gpus`, the jobs that may run on a chosen device get the machine's GPUs.
   /// Throws std::runtime_error, with the cure, if bubblewrap is needed and does not work.
-  Sandbox(const Installation& installation, std::vector<fs::path> hidden, bool confined);
+  Sandbox(const Installation& installation, std::vector<fs::path> hidden, bool confined,
+          bool shows_gpus = false);
 
   /// Runs a job that sees the system, its own folder, and `visible`. Throws std::runtime_error if
   /// the machine has let it down, so that its outcome says nothing about the answer.
@@ -36,6 +38,7 @@ class Sandbox {
 
   std::vector<std::string>
       bwrap_command_;  // bubblewrap, and the arguments that every job has. Or none.
+  std::vector<std::string> gpu_arguments_;  // Or none.
   fs::path start_script_;
 };
 

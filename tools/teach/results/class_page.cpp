@@ -28,6 +28,24 @@ Json values_of(const std::vector<Review>& reviews) {
   return all;
 }
 
+Json by_exercise(const std::vector<SimilarPair>& pairs) {
+  constexpr std::size_t kFewPairs = 10;
+  Json all = Json::array();
+  for (const SimilarPair& pair : pairs) {
+    if (all.empty() || all.back().at("exercise") != pair.exercise)
+      all.push_back({{"exercise", pair.exercise}, {"pairs", Json::array()}});
+    all.back().at("pairs").push_back({{"student", pair.student},
+                                      {"other", pair.other},
+                                      {"percent", fmt::format("{:.0f}", 100 * pair.share)},
+                                      {"page", pair.page}});
+  }
+  for (Json& exercise : all) {
+    const std::size_t count = exercise.at("pairs").size();
+    exercise.update({{"how_many", count_of(count, "pair")}, {"few", count <= kFewPairs}});
+  }
+  return all;
+}
+
 }  // namespace
 
 ClassPage::ClassPage(const Assignment& assignment)
@@ -121,7 +139,8 @@ Json ClassPage::pass_rates() const {
   return all;
 }
 
-Json ClassPage::values(const std::vector<Review>& reviews) const {
+Json ClassPage::values(const std::vector<Review>& reviews,
+                       const std::optional<std::vector<SimilarPair>>& similar) const {
   std::vector<double> sorted = totals_;
   std::sort(sorted.begin(), sorted.end());
   Json to_review = blank_;
@@ -133,6 +152,8 @@ Json ClassPage::values(const std::vector<Review>& reviews) const {
                {"bands", spread()},
                {"exercises", pass_rates()},
                {"mistakes", commonest_mistakes()},
+               {"compared", similar.has_value()},
+               {"similar", similar ? by_exercise(*similar) : Json::array()},
                {"class_reviews", values_of(reviews)},
                {"needs_nobody", reviews.empty() && to_review.empty()},
                {"to_review", to_review},

@@ -4,6 +4,7 @@
 
 #include "teach/results/grade.hpp"
 #include "teach/results/json.hpp"
+#include "teach/results/similar.hpp"
 
 namespace workbook {
 
@@ -13,7 +14,8 @@ class ClassPage {
 
   void add(const Grade& grade);
   /// For its template. `reviews` are those about nobody in particular.
-  [[nodiscard]] Json values(const std::vector<Review>& reviews) const;
+  [[nodiscard]] Json values(const std::vector<Review>& reviews,
+                            const std::optional<std::vector<SimilarPair>>& similar) const;
 
  private:
   // All findings of one rule.

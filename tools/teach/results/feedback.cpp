@@ -176,6 +176,7 @@ class ExerciseFeedback {
       const std::size_t end = std::min(message.find('\n'), message.size());
       json["mistakes"].push_back(
           {{"headline", message.substr(0, end)},
+           {"kind", title_of(finding)},
            {"details", message.substr(std::min(end + 1, message.size()))},
            {"input", without_seed(seed_ ? finding.input : case_of(finding))},
            {"place",

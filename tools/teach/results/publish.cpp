@@ -112,7 +112,8 @@ class Publisher {
     if (fs::exists(fs::symlink_status(file)) && !is_ours(name)) return false;
     fs::remove(file);
     std::error_code not_empty;
-    if (name.starts_with("answers/")) fs::remove(file.parent_path(), not_empty);
+    if (name.starts_with("answers/") || name.starts_with("similar/"))
+      fs::remove(file.parent_path(), not_empty);
     return true;
   }
 

@@ -7,8 +7,11 @@
 
 #include "teach/results/class_page.hpp"
 #include "teach/results/feedback.hpp"
+#include "teach/results/feedback_text.hpp"
+#include "teach/results/feedback_zip.hpp"
 #include "teach/results/publish.hpp"
 #include "teach/results/record.hpp"
+#include "teach/results/similar.hpp"
 #include "teach/results/template.hpp"
 #include "teach/text/numbers.hpp"
 
@@ -36,6 +39,7 @@ class ResultsWriter {
         suite_(pages_ / "suite.xml"),
         pages_for_instructor_(has_hidden_checks(assignment_) ? "instructor" : "feedback"),
         class_page_(assignment_),
+        feedback_zip_(all.site, draft_ / "feedback.zip"),
         records_(draft_ / "records", std::ios::binary),
         suites_(draft_ / "suites", std::ios::binary) {
     table_.rows = {{"student", "total", "max"}};
@@ -59,6 +63,8 @@ class ResultsWriter {
     }
     records_ << (totals_.empty() ? "\n" : ",\n") << json_text(record_of(grade, assignment_));
     Json feedback = write_page(grade, Audience::student, "feedback");
+    feedback_zip_.add(student, feedback, draft_ / "feedback" / to_path(student.slug + ".html"));
+    comments_.push_back(feedback_summary(feedback));
     if (pages_for_instructor_ != "feedback")
       feedback = write_page(grade, Audience::instructor, pages_for_instructor_);
     feedback.update(
@@ -73,14 +79,26 @@ class ResultsWriter {
     count(grade);
   }
 
+  // The grades do not depend on it, so a fault here stops nothing.
+  void compare_answers() {
+    try {
+      similar_ = write_similar_pairs(class_, inputs_, provenance_.settings, draft_);
+      summary_.similar = similar_->size();
+    } catch (const std::runtime_error& error) {
+      fs::remove_all(draft_ / "similar");
+      summary_.reviews.push_back({std::string("Nothing was checked for copying: ") + error.what()});
+    }
+  }
+
   Summary finish(const std::optional<Gradebook>& gradebook) {
-    summary_.reviews = class_.reviews;
+    summary_.reviews.insert(summary_.reviews.begin(), class_.reviews.begin(), class_.reviews.end());
+    summary_.has_feedback_zip = feedback_zip_.finish();
     if (gradebook) {
       const fs::path earlier = inputs_.store.folder().parent_path() / "gradebook.csv";
-      write_whole(
-          draft_ / "gradebook.csv",
-          gradebook->filled(class_, totals_, fs::is_regular_file(earlier) ? read_file(earlier) : "",
-                            summary_.reviews));
+      write_whole(draft_ / "gradebook.csv",
+                  gradebook->filled(class_, totals_, comments_,
+                                    fs::is_regular_file(earlier) ? read_file(earlier) : "",
+                                    summary_.reviews));
     }
     write_whole(draft_ / "grades.csv", sheet_text(table_));
     const Json head = heading(gradebook);
@@ -94,8 +112,9 @@ class ResultsWriter {
                                          {"errors", errors_}});
     enclose(suites_, "suites", "junit.xml", xml.substr(0, xml.rfind("</")),
             xml.substr(xml.rfind("</")));
-    Json values = class_page_.values(summary_.reviews);
+    Json values = class_page_.values(summary_.reviews, similar_);
     values["run"] = head;
+    values["run"].erase("similar");
     values["pages"] = pages_for_instructor_;
     write_whole(draft_ / "index.html", Template(pages_ / "class.html").render(values));
     for (std::string& remark : publish(draft_, inputs_.store, Stale::remove))
@@ -136,6 +155,14 @@ class ResultsWriter {
                  {"scale", gradebook ? Json(gradebook->scale().description()) : Json()},
                  {"exercises", Json::array()},
                  {"needs_a_human", texts_of(summary_.reviews)}};
+    json["similar"] = similar_ ? Json::array() : Json();
+    for (std::size_t i = 0; similar_ && i < similar_->size(); ++i) {
+      const auto& [exercise, student, other, share, page] = (*similar_)[i];
+      json["similar"].push_back({{"exercise", exercise},
+                                 {"students", Json::array({student, other})},
+                                 {"share", share},
+                                 {"page", page}});
+    }
     for (const auto& [name, percent] : assignment_.prices.percent) json["prices"][name] = percent;
     for (const Exercise* exercise : assignment_.exercises) {
       const auto checks = provenance_.fingerprints.find(exercise->id);
@@ -170,6 +197,9 @@ class ResultsWriter {
   Template suite_;
   std::string pages_for_instructor_;  // The folder to which the class page links.
   ClassPage class_page_;
+  FeedbackZip feedback_zip_;
+  std::optional<std::vector<SimilarPair>> similar_;  // None if the answers were not compared.
+  std::vector<std::string> comments_;
   Sheet table_;
   std::ofstream records_;
   std::ofstream suites_;
@@ -182,9 +212,10 @@ class ResultsWriter {
 }  // namespace
 
 Summary write_results(const Class& all, const GradingInputs& inputs, const Provenance& provenance,
-                      const std::optional<Gradebook>& gradebook) {
+                      const std::optional<Gradebook>& gradebook, bool compares_answers) {
   ResultsWriter writer(all, inputs, provenance);
   for (const Student& student : all.students) writer.add(student);
+  if (compares_answers) writer.compare_answers();
   return writer.finish(gradebook);
 }
 

@@ -36,7 +36,8 @@ WorksheetColumns worksheet_columns(const Roster& worksheet) {
             .grade = worksheet.column("Grade"),
             .maximum = maximum ? maximum : worksheet.column("Scale"),
             .submitted = worksheet.column("Last modified (submission)"),
-            .graded = worksheet.column("Last modified (grade)")};
+            .graded = worksheet.column("Last modified (grade)"),
+            .comments = worksheet.column("Feedback comments")};
   }
   const Column maximum = maximum_column(worksheet);
   if (!maximum) return {};
@@ -50,6 +51,8 @@ WorksheetColumns worksheet_columns(const Roster& worksheet) {
   if (times.size() == 2) {
     columns.submitted = times.front();
     columns.graded = times.back();
+    // Of Moodle's own kinds of feedback, only this one has a column.
+    if (times.back() + 2 == worksheet.headings().size()) columns.comments = times.back() + 1;
   }
   return columns;
 }

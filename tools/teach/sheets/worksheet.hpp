@@ -13,6 +13,7 @@ struct WorksheetColumns {
   Column maximum{};    ///< Or the grades of a scale, one on each line of the cell.
   Column submitted{};  ///< When the submission was last changed.
   Column graded{};     ///< When the grade was.
+  Column comments{};   ///< Only if the assignment has "Feedback comments" switched on.
 };
 
 /// By their English headings, or else by their places.

@@ -90,7 +90,8 @@ class ClassBuilder {
     for (const Submission& submission : submissions_)
       class_.students.push_back({.label = label_of(submission.people),
                                  .people = submission.people,
-                                 .aliases = submission.aliases});
+                                 .aliases = submission.aliases,
+                                 .entries = submission.entries});
     if (roster != nullptr) apply_roster(*roster, settled, assignment_.exercises.size(), class_);
     for (std::size_t i = 0; i < submissions_.size(); ++i) {
       if (!submissions_[i].label.empty()) class_.students[i].label = submissions_[i].label;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "teach/assignment/review.hpp"
 #include "teach/download/submission.hpp"
@@ -29,8 +30,9 @@ struct Student {
   std::string slug{};   ///< The same, as a file's name.
   std::string key{};    ///< What the course file should call them.
   std::vector<Person> people{};
-  std::vector<Person> enrolled{};  ///< Each of them as the roster has them, or empty.
-  std::vector<Person> aliases{};   ///< Such as their team.
+  std::vector<Person> enrolled{};   ///< Each of them as the roster has them, or empty.
+  std::vector<Person> aliases{};    ///< Such as their team.
+  std::set<std::string> entries{};  ///< As in their Submission.
   bool handed_in = true;
   Lateness lateness{};
   std::vector<Work> work{};  ///< One for each of the assignment's exercises.
