@@ -41,24 +41,6 @@ void write_line(std::string_view key, std::string_view json) {
   file << key << ' ' << json << std::endl;
 }
 
-Json command_json(const trace::Command& command) {
-  std::vector<std::size_t> past;
-  for (std::size_t id = current_case().first_command;
-       id < current_case().first_command + kMostCommands; ++id) {
-    if (command.past.contains(id)) past.push_back(id);
-  }
-  const void* queue = command.queue;
-  return {{"id", command.id},
-          {"name", command.name},
-          {"queue", queue != nullptr ? fmt::format("{}", queue) : ""},
-          {"in_order", command.in_order},
-          {"bytes", command.bytes},
-          {"ran", command.ran},
-          {"wait_list", command.wait_list},
-          {"past", past},
-          {"frames", command.frames}};
-}
-
 // The part of a grid that is small enough to keep, around the cell `centre`.
 struct Window {
   Index corner{};
@@ -107,7 +89,7 @@ void end() {
       std::min(trace::command_count(), current_case().first_command + kMostCommands);
   for (std::size_t id = current_case().first_command; id < last; ++id) {
     const trace::Command& command = trace::command_at(id);
-    write("commands", command_json(command));
+    write("commands", command_json(command, current_case().first_command, kMostCommands));
     for (const std::size_t other : command.unordered)
       note_edge(trace::command_at(other), command, true);
   }

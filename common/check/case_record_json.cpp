@@ -139,6 +139,23 @@ Json shape_json(Shape shape) {
   return sides;
 }
 
+Json command_json(const trace::Command& command, std::size_t first, std::size_t count) {
+  std::vector<std::size_t> past;
+  for (std::size_t id = first; id < first + count; ++id) {
+    if (command.past.contains(id)) past.push_back(id);
+  }
+  const void* queue = command.queue;
+  return {{"id", command.id},
+          {"name", command.name},
+          {"queue", queue != nullptr ? fmt::format("{}", queue) : ""},
+          {"in_order", command.in_order},
+          {"bytes", command.bytes},
+          {"ran", command.ran},
+          {"wait_list", command.wait_list},
+          {"past", past},
+          {"frames", command.frames}};
+}
+
 Json launch_json(const trace::Command& launch, const std::vector<Shape>& shapes) {
   const auto sides = [&](const trace::Ids& ids) {
     return Json(std::vector(ids.begin(), ids.begin() + launch.dimensions));
@@ -149,7 +166,7 @@ Json launch_json(const trace::Command& launch, const std::vector<Shape>& shapes)
         argument_json(launch.arguments[i], i < shapes.size() ? shapes[i] : Shape{}));
   return {{"command", launch.id},
           {"kernel", launch.kernel_name},
-          {"file", trace::answer_file_of(launch.kernel)},
+          {"file", launch.kernel_file},
           {"global", sides(launch.global)},
           {"local", launch.local == trace::Ids{} ? Json() : sides(launch.local)},
           {"offset", sides(launch.offset)},

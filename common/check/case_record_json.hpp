@@ -24,6 +24,8 @@ Json number_json(double value);
 Json shape_json(Shape shape);
 /// The totals of each site, and some of its requests. Null if there are none.
 Json traffic_json(const trace::Trace& trace);
+/// Its past is given only among the `count` commands from `first` on.
+Json command_json(const trace::Command& command, std::size_t first, std::size_t count);
 /// `shapes` has one for each argument, or is empty.
 Json launch_json(const trace::Command& launch, const std::vector<Shape>& shapes);
 

@@ -41,8 +41,7 @@ std::vector<const trace::Command*> latest_launches() {
   std::vector<const trace::Command*> launches;
   for (std::size_t id = trace::command_count(); id > first; --id) {
     const trace::Command& command = trace::command_at(id - 1);
-    if (command.trace && !trace::answer_file_of(command.kernel).empty())
-      launches.push_back(&command);
+    if (command.trace && !command.kernel_file.empty()) launches.push_back(&command);
   }
   return launches;
 }
@@ -139,7 +138,7 @@ class InputComparison {
       if (has_cause || !is_sure || needed_.empty() || made_.is_shared) return {};
       return {{{"right_inputs", list(needed_)}}};
     }
-    Evidence evidence{made_from(used), trace::answer_file_of(launch_.kernel)};
+    Evidence evidence{made_from(used), launch_.kernel_file};
     evidence.fields.push_back(needed_.empty() ? Field("needs_none", "")
                                               : Field("should_use", list(needed_)));
     blame(used, evidence);
@@ -327,7 +326,7 @@ std::optional<Finding> find_lost_update(const WrongOutput& output) {
   const std::optional<WrongStore> store = store_of(output);
   if (!store) return std::nullopt;
   std::optional<Finding> lost = trace::find_lost_update(*store->launch->trace, *store->access);
-  if (lost) lost->file = trace::answer_file_of(store->launch->kernel);
+  if (lost) lost->file = store->launch->kernel_file;
   return lost;
 }
 

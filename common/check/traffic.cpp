@@ -189,7 +189,7 @@ Counted::Counted(const Launched& launched) {
 
 Counted::Counted(const std::vector<trace::Command>& launches) {
   for (const trace::Command& launch : launches)
-    add({.file = trace::answer_file_of(launch.kernel), .trace = launch.trace});
+    add({.file = launch.kernel_file, .trace = launch.trace});
 }
 
 void Counted::add(const Launched& launched) {

@@ -21,11 +21,15 @@ foreach(part IN LISTS parts)
   add_library(${target} OBJECT ${sources})
   target_link_libraries(${target} PUBLIC ${below})
   # Hidden, since a driver's calls to its own entry points must not end up at the recorder's.
-  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
   workbook_compile_by_folder(${target})
   set(below ${target})
   list(APPEND objects $<TARGET_OBJECTS:${target}>)
 endforeach()
+
+# The layer takes the rest of their folder, and must not get these.
+set_source_files_properties(intercept/entry_points.cpp intercept/for_checks.cpp intercept/loader.cpp
+                            PROPERTIES UNITY_GROUP linked)
 
 target_sources(workbook_trace_kernel PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/runtime_sources.cpp")
 target_link_libraries(workbook_trace_kernel PRIVATE nlohmann_json::nlohmann_json)

@@ -1,6 +1,7 @@
 #include "trace/kernel/ordering.hpp"
 
 #include <gtest/gtest.h>
+#include "first_race.hpp"
 
 namespace workbook::trace {
 namespace {

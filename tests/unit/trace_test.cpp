@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "first_race.hpp"
 #include "random_text.hpp"
 #include "trace/kernel/runtime/records.hpp"
 #include "trace/recorder.hpp"

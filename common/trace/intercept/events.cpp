@@ -54,18 +54,14 @@ class EventTracker : public Tracker {
     commands.host().add(gate.id);
     commands.finished().add(gate.id);
 
-    std::vector<CommandNode*> let_go;
-    for (CommandNode* command : commands.unseen()) {
-      if (command->started || command->type == CL_COMMAND_USER ||
-          !commands.all_before(*command, &CommandNode::started))
-        continue;
-      model_.start(*command);
-      let_go.push_back(command);
-    }
+    std::vector<CommandNode*> let_go = start_unblocked();
     // Drivers differ in how they survive a failed event, so its commands are just never let go.
     // Nor are those of an earlier check, whose memory is gone.
     if (status == CL_COMPLETE && !of_earlier_check) device_.clSetUserEventStatus(event, status);
-    for (CommandNode* command : let_go) model_.run(*command);
+    // Other threads may enqueue more behind them while they run.
+    for (; !let_go.empty(); let_go = start_unblocked()) {
+      for (CommandNode* command : let_go) model_.run(*command);
+    }
     model_.after(&Observer::on_progress);
   }
 
@@ -100,6 +96,18 @@ class EventTracker : public Tracker {
   }
 
  private:
+  std::vector<CommandNode*> start_unblocked() {
+    std::vector<CommandNode*> started;
+    for (CommandNode* command : model_.commands.unseen()) {
+      if (command->started || command->type == CL_COMMAND_USER ||
+          !model_.commands.all_before(*command, &CommandNode::started))
+        continue;
+      model_.start(*command);
+      started.push_back(command);
+    }
+    return started;
+  }
+
   cl_int poll(CommandNode& command) {
     if (!command.ran) return command.flushed ? CL_SUBMITTED : CL_QUEUED;
     if (model_.commands.finished().contains(command.id)) return command.error;

@@ -12,6 +12,8 @@
 namespace workbook::trace {
 namespace {
 
+Recorder* chosen_recorder = nullptr;
+
 Model& active_model() {
   return active_recorder().model();
 }
@@ -25,6 +27,17 @@ Object& object_of(const void* handle) {
 }
 
 }  // namespace
+
+Recorder& active_recorder() {
+  if (chosen_recorder != nullptr) return *chosen_recorder;
+  // An answer's static initialiser may call OpenCL before this file's would have run.
+  static Recorder usual(real_loader());
+  return usual;
+}
+
+void set_active_recorder(Recorder* recorder) {
+  chosen_recorder = recorder;
+}
 
 void start_recorder(RecorderSettings settings) {
   RunningScope::set(Running::check);

@@ -59,7 +59,11 @@ class KernelTracker : public Tracker {
 
   void clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) override {
     Object& object = model_.use(kernel, ObjectType::kernel);
-    Argument argument = argument_from(object, object.parameters.at(index), size, value);
+    Parameter& parameter = object.parameters.at(index);
+    if (!parameter.is_known) parameter.passing = likely_passing(size, value);
+    Argument argument = argument_from(object, parameter, size, value);
+    if (argument.object != nullptr)
+      argument.serial = model_.objects.look_up(argument.object)->serial;
     device_.clSetKernelArg(kernel, index, size, value);
     object.arguments[index] = std::move(argument);
   }
@@ -156,9 +160,11 @@ class KernelTracker : public Tracker {
   Object& add_kernel(cl_kernel kernel, Object& program) {
     const auto count = ask<cl_uint>(device_, &Api::clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS);
     std::vector<Parameter> parameters(count);
-    // A driver need not know them if it has not seen the source. They then count as plain values.
-    for (cl_uint index = 0; index < count; ++index)
+    // A driver need not know them if it has not seen the source, or was not asked to keep them.
+    for (cl_uint index = 0; index < count; ++index) {
+      parameters[index] = {.name = "parameter " + std::to_string(index), .is_known = false};
       status_of([&] { parameters[index] = parameter_at(kernel, index); });
+    }
     return model_.create(
         {.type = ObjectType::kernel,
          .handle = kernel,
@@ -167,6 +173,16 @@ class KernelTracker : public Tracker {
          .kernel_name = ask_text(device_, &Api::clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME),
          .parameters = std::move(parameters),
          .arguments = std::vector<Argument>(count)});
+  }
+
+  // For a parameter that the driver does not describe.
+  [[nodiscard]] Passing likely_passing(size_t size, const void* value) const {
+    if (value == nullptr) return size == sizeof(cl_mem) ? Passing::global : Passing::local;
+    const Object* object = size == sizeof(cl_mem)
+                               ? model_.objects.look_up(*static_cast<void* const*>(value))
+                               : nullptr;
+    if (object == nullptr || object->type != ObjectType::memory) return Passing::value;
+    return object->image_type != 0 ? Passing::image : Passing::global;
   }
 
   // The rules have seen to it that the size fits.
@@ -193,6 +209,7 @@ class KernelTracker : public Tracker {
     CommandNode launch(CL_COMMAND_NDRANGE_KERNEL, "the kernel " + kernel.kernel_name);
     launch.kernel = static_cast<cl_kernel>(kernel.handle);
     launch.kernel_name = kernel.kernel_name;
+    launch.kernel_file = kernel.answer_file;
     launch.details.kernel = std::make_shared<const Object>(kernel);
     launch.details.allocations = model_.memory.allocations_of(kernel);
     for (const Argument& argument : kernel.arguments) {

@@ -12,10 +12,6 @@ void* loader_function(const char* name) {
   return function;
 }
 
-void require_success(cl_int status) {
-  if (status != CL_SUCCESS) return_error(status);
-}
-
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define WORKBOOK_LOOK_UP(Result, name, ...) \
   static const auto function =              \

@@ -4,10 +4,9 @@
 #include <cstdlib>
 #include <utility>
 
-namespace workbook::trace {
-namespace {
+#include "trace/model/heap.hpp"
 
-Recorder* chosen_recorder = nullptr;
+namespace workbook::trace {
 
 void add_strict_device(LayerStack& stack, const StrictOptions& options, Strictness strictness) {
   if (strictness == Strictness::none) return;
@@ -24,7 +23,17 @@ void add_strict_device(LayerStack& stack, const StrictOptions& options, Strictne
   add_withheld_releases(stack);
 }
 
-}  // namespace
+Api& add_trackers(LayerStack& stack, const BuildOptions& build) {
+  Api& device = stack.top();
+  track_contexts(stack, device);
+  track_buffers(stack, device);
+  track_transfers(stack, device);
+  track_programs(stack, device, build);
+  track_kernels(stack, device);
+  track_events(stack, device);
+  track_svm(stack, device);
+  return device;
+}
 
 Pipeline::Pipeline(Api& driver, Model& model, const RecorderSettings& settings,
                    PlayedBinaries& binaries)
@@ -34,9 +43,10 @@ Pipeline::Pipeline(Api& driver, Model& model, const RecorderSettings& settings,
              .shares_memory = settings.lenient || settings.ignored_kind == Kind::mapping,
              .keeps_discarded = settings.lenient || settings.ignored_kind == Kind::uninitialised,
              .kernels_are_traced = [this] { return tracer.enabled; }},
-      rules{.report = settings.report,
-            .enforce = !settings.lenient,
-            .watch_heap = settings.strictness != Strictness::handles_only},
+      rules{
+          .report = settings.report,
+          .enforce = !settings.lenient,
+          .heap_room_at = settings.strictness != Strictness::handles_only ? heap_room_at : nullptr},
       build{settings.default_options, settings.unoptimised},
       tracer{.enabled = !settings.clang.empty() && settings.strictness == Strictness::full},
       stack(driver, model) {
@@ -49,14 +59,7 @@ Pipeline::Pipeline(Api& driver, Model& model, const RecorderSettings& settings,
     add_launch_log(stack, driver, settings);
     add_kernel_tracer(stack, driver, settings, build, tracer);
   }
-  Api& device = stack.top();
-  track_contexts(stack, device);
-  track_buffers(stack, device);
-  track_transfers(stack, device);
-  track_programs(stack, device, build);
-  track_kernels(stack, device);
-  track_events(stack, device);
-  track_svm(stack, device);
+  Api& device = add_trackers(stack, build);
   if (settings.strictness == Strictness::full) add_interleaved_threads(stack);
   add_rules(stack, device, rules);
   add_synonyms(stack);
@@ -89,17 +92,6 @@ void Recorder::end_check() {
 void Recorder::make_pipeline() {
   pipeline_ = nullptr;  // Its layers leave the model before the new ones join it.
   pipeline_ = std::make_unique<Pipeline>(driver_, model_, settings_, binaries_);
-}
-
-Recorder& active_recorder() {
-  if (chosen_recorder != nullptr) return *chosen_recorder;
-  // An answer's static initialiser may call OpenCL before this file's would have run.
-  static Recorder usual(real_loader());
-  return usual;
-}
-
-void set_active_recorder(Recorder* recorder) {
-  chosen_recorder = recorder;
 }
 
 }  // namespace workbook::trace

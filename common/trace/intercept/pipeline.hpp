@@ -9,6 +9,10 @@
 
 namespace workbook::trace {
 
+void add_strict_device(LayerStack& stack, const StrictOptions& options, Strictness strictness);
+/// Returns the top of the layers below them.
+Api& add_trackers(LayerStack& stack, const BuildOptions& build);
+
 /// All that lasts for one check. It is made anew for the next, so nothing has to be reset.
 struct Pipeline {
   Pipeline(Api& driver, Model& model, const RecorderSettings& settings, PlayedBinaries& binaries);

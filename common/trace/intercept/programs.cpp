@@ -66,7 +66,8 @@ class ProgramTracker : public Tracker {
     const Devices chosen = devices_among(object, count, devices);
     if (object.played_binary.empty()) object.options = options != nullptr ? options : "";
     try {
-      build_with_retries(device_, program, chosen, full_options(object.options));
+      build_with_retries(device_, program, chosen,
+                         options_.as_given ? options : full_options(object.options).c_str());
     } catch (const CallError& error) {
       if (error.code != CL_BUILD_PROGRAM_FAILURE) throw;
       object.built_for.clear();
@@ -141,6 +142,7 @@ class ProgramTracker : public Tracker {
   }
 
   [[nodiscard]] std::string full_options(const std::string& options) const {
+    if (options_.as_given) return options;
     return options_.with_defaults(options) + " -cl-kernel-arg-info" +
            (options_.unoptimised ? " -cl-opt-disable" : "");
   }

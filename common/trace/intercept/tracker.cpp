@@ -35,6 +35,7 @@ void CL_CALLBACK call_back(cl_event event, cl_int status, void* data) {
   lock.lock();
   model.after(&Observer::on_callback_return, callback.command, object);
   if (object.references > 0) --object.references;
+  --callback.command.callbacks_due;
 }
 
 }  // namespace
@@ -135,6 +136,7 @@ void Tracker::add_callback(CommandNode& command, cl_int status,
   const auto callback =
       std::make_shared<EventCallback>(EventCallback{model_, command, status, std::move(function)});
   command.kept_for_driver.push_back(callback);
+  ++command.callbacks_due;
   device_.clSetEventCallback(command.event, status, call_back, callback.get());
 }
 
@@ -151,18 +153,21 @@ std::string build_log_of(Api& api, cl_program program, cl_device_id device) {
 }
 
 void build_with_retries(Api& api, cl_program program, const std::vector<cl_device_id>& devices,
-                        const std::string& options) {
+                        const char* options) {
   constexpr int kTries = 3;
   for (int tried = 1;; ++tried) {
     try {
       return api.clBuildProgram(program, static_cast<cl_uint>(devices.size()), devices.data(),
-                                options.c_str(), nullptr, nullptr);
+                                options, nullptr, nullptr);
     } catch (const CallError& error) {
       if (error.code != CL_BUILD_PROGRAM_FAILURE) throw;
     }
     const std::string log = build_log_of(api, program, devices.front());
     if (tried == kTries || contains(lower_case(log), "error"))
-      return_error(CL_BUILD_PROGRAM_FAILURE, "program-build-failed", {{"log", shorten(log, 400)}});
+      throw CallError{.code = CL_BUILD_PROGRAM_FAILURE,
+                      .rule = "program-build-failed",
+                      .fields = {{"log", shorten(log, 400)}},
+                      .is_final = true};
   }
 }
 

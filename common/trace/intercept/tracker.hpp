@@ -77,6 +77,7 @@ class Tracker : public Layer {
 struct BuildOptions {
   std::string default_options{};  ///< Added to a build whose options name no language version.
   bool unoptimised = false;
+  bool as_given = false;  ///< Nothing at all is added, so the binaries are the program's own.
 
   /// A build's options, with the language version if they name none.
   [[nodiscard]] std::string with_defaults(const std::string& options) const;
@@ -85,7 +86,7 @@ struct BuildOptions {
 /// Tries again if the build fails with no error in its log, as PoCL's can while another process
 /// builds into the same cache.
 void build_with_retries(Api& api, cl_program program, const std::vector<cl_device_id>& devices,
-                        const std::string& options);
+                        const char* options);
 std::string build_log_of(Api& api, cl_program program, cl_device_id device);
 
 void track_contexts(LayerStack& stack, Api& device);

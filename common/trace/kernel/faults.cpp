@@ -98,28 +98,33 @@ std::optional<Finding> find_fault(const Trace& trace, int kind) {
   return finding;
 }
 
-std::optional<Finding> find_mistake(const Trace& trace) {
-  const auto first_of = [&](std::initializer_list<int> kinds) -> std::optional<Finding> {
+std::vector<Finding> find_mistakes(const Trace& trace, std::size_t most) {
+  std::vector<Finding> found;
+  const auto add = [&](std::initializer_list<int> kinds) {
     for (const int kind : kinds) {
-      if (auto found = find_fault(trace, kind)) return found;
+      if (auto fault = find_fault(trace, kind)) found.push_back(*std::move(fault));
     }
-    return std::nullopt;
   };
-  // From cause to consequence: a value from outside an array can lead anywhere, a skipped barrier
-  // leads to a race, and a race to garbage. What a lock protects looks like a race.
-  if (auto found = find_stray_access(trace)) return with_its_cause(trace, *found);
-  if (auto found =
-          first_of({runtime::WB_BAD_INDEX, runtime::WB_OUTSIDE_PRIVATE, runtime::WB_BARRIER_DIFFERS,
-                    runtime::WB_BARRIER_MISSED, runtime::WB_COPY_DIFFERS,
-                    runtime::WB_COPY_NOT_AWAITED, runtime::WB_NO_SUCH_COPY}))
-    return found;
+  // A value from outside an array can lead anywhere, a skipped barrier leads to a race, and a race
+  // to garbage. What a lock protects looks like a race.
+  if (auto stray = find_stray_access(trace)) found.push_back(with_its_cause(trace, *stray));
+  add({runtime::WB_BAD_INDEX, runtime::WB_OUTSIDE_PRIVATE, runtime::WB_BARRIER_DIFFERS,
+       runtime::WB_BARRIER_MISSED, runtime::WB_COPY_DIFFERS, runtime::WB_COPY_NOT_AWAITED,
+       runtime::WB_NO_SUCH_COPY});
   // A work-item that never stops waiting was not waiting for another.
-  if (auto found = find_fault(trace, runtime::WB_WAITED);
-      found && !find_fault(trace, runtime::WB_ENDLESS))
-    return found;
-  if (auto found = find_race(trace)) return found;
-  return first_of({runtime::WB_MISALIGNED, runtime::WB_UNSET_USED, runtime::WB_DIVIDED_BY_ZERO,
-                   runtime::WB_ENDLESS, runtime::WB_OUT_OF_ROOM});
+  if (fault_of(trace, runtime::WB_ENDLESS) == nullptr) add({runtime::WB_WAITED});
+  if (found.size() < most) {
+    for (Finding& race : find_races(trace, most - found.size())) found.push_back(std::move(race));
+  }
+  add({runtime::WB_MISALIGNED, runtime::WB_UNSET_USED, runtime::WB_DIVIDED_BY_ZERO,
+       runtime::WB_ENDLESS, runtime::WB_OUT_OF_ROOM});
+  found.resize(std::min(found.size(), most));
+  return found;
+}
+
+std::optional<Finding> find_mistake(const Trace& trace) {
+  std::vector<Finding> found = find_mistakes(trace, 1);
+  return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
 
 }  // namespace workbook::trace

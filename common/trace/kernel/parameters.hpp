@@ -15,6 +15,7 @@ struct Parameter {
   std::string type{};  ///< Without qualifiers or `*`: "float4".
   Passing passing = Passing::value;
   bool read_only = false;
+  bool is_known = true;  ///< Otherwise it has no type, and `passing` follows its latest argument.
 };
 
 /// The size of an OpenCL C scalar or vector type; 0 for a struct or a typedef.

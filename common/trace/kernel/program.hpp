@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "trace/kernel/parameters.hpp"
 #include "trace/kernel/rewrite/syntax_tree.hpp"
 
 namespace workbook::trace {
@@ -36,6 +37,7 @@ struct DeclaredVariable {
 struct TracedKernel {
   std::optional<Untraceable> obstacle{};  ///< If there is one, the source lacks this kernel.
   bool has_atomics = false;
+  std::vector<Parameter> parameters{};  ///< None if there is an obstacle.
 };
 
 struct TracedProgram {
@@ -45,6 +47,7 @@ struct TracedProgram {
   /// The first is region 1. Each argument of a kernel has a region after these.
   std::vector<DeclaredVariable> variables{};
   std::map<std::string, TracedKernel> kernels{};
+  std::vector<std::string> files{};  ///< As SyntaxTree has them.
 };
 
 /// How to make clang read a program as the device's compiler would.
@@ -52,6 +55,7 @@ struct ClangSettings {
   std::string program{};
   unsigned address_bits = 64;
   std::vector<std::string> extensions{};  ///< With the optional features of OpenCL C 3.0.
+  bool numbers_files = false;             ///< As for parse_program().
 };
 
 /// `options` are those of clBuildProgram. Throws Untraceable if no kernel can be traced, and

@@ -1,6 +1,7 @@
 // Finds races in a trace, and picks the rule that says what would order the two accesses.
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 #include <tuple>
 #include <unordered_map>
@@ -280,10 +281,15 @@ std::vector<Race> races_in(const Trace& trace, std::size_t most) {
   return races;
 }
 
-std::optional<Finding> find_race(const Trace& trace) {
-  const std::vector<Race> races = races_in(trace, 1);
-  if (races.empty()) return std::nullopt;
-  return race_between(trace, *races.front().first, *races.front().second);
+std::vector<Finding> find_races(const Trace& trace, std::size_t most) {
+  constexpr std::size_t kMostRaces = 20'000;
+  std::vector<Finding> found;
+  std::set<std::pair<int, int>> lines;
+  for (const auto& [a, b] : races_in(trace, most == 1 ? 1 : kMostRaces)) {
+    if (found.size() < most && lines.insert(std::minmax(a->line, b->line)).second)
+      found.push_back(race_between(trace, *a, *b));
+  }
+  return found;
 }
 
 }  // namespace workbook::trace

@@ -18,6 +18,7 @@ constexpr std::uint64_t kEntriesOfASample = 50'000;
 constexpr std::uint64_t kEntriesBeforeThinning = 500'000;
 constexpr std::size_t kMostItemsOfAWholeTrace = 8192;
 constexpr std::size_t kLogBytes = 96 << 20;
+constexpr std::size_t kFurtherLogBytes = 256 << 10;  // It has only accesses that show a mistake.
 constexpr std::size_t kPadding = 128;
 constexpr std::size_t kUsualWorkingBytes = 4 << 20;
 constexpr std::size_t kMostWorkingBytes = 512 << 20;
@@ -77,17 +78,19 @@ runtime::wb_header header_for(const TracedProgram& program, const LaunchPlan& pl
 // Turns the kernel's records into a trace.
 class LogReader {
  public:
-  LogReader(const TracedProgram& program, const LaunchPlan& plan, const runtime::wb_header& header,
-            std::vector<runtime::wb_region> regions)
+  LogReader(const TracedProgram& program, const LaunchPlan& plan,
+            const std::vector<runtime::wb_header>& slices, std::vector<runtime::wb_region> regions)
       : program_(program),
         plan_(plan),
-        header_(header),
+        slices_(slices),
+        header_(slices.front()),
         regions_(std::move(regions)),
         arrays_(regions_.size(), -1) {
     trace_.dimensions = plan.dimensions;
-    trace_.is_whole = header.whole != 0;
+    trace_.is_whole = header_.whole != 0;
     trace_.order = plan.order;
-    trace_.has_group_functions = header.used_group_functions != 0;
+    trace_.has_group_functions = header_.used_group_functions != 0;
+    for (const runtime::wb_header& slice : slices) trace_.steps += slice.steps_used;
     for (std::size_t i = 0; i < plan.memory.size(); ++i) {
       if (plan.memory[i].array.bytes > 0) array_of(1 + program.variables.size() + i);
     }
@@ -219,8 +222,11 @@ class LogReader {
   }
 
   void add_fault(int kind) {
-    const runtime::wb_fault& record = header_.faults[kind];
-    if (record.happened == 0) return;
+    const auto slice = std::find_if(slices_.begin(), slices_.end(), [&](const auto& header) {
+      return header.faults[kind].happened != 0;
+    });
+    if (slice == slices_.end()) return;
+    const runtime::wb_fault& record = slice->faults[kind];
     const SourceSite& site = program_.sites.at(record.site);
     Fault fault{
         kind,          item_of(record.group, record.item), site.line, site.name, record.a, record.b,
@@ -235,6 +241,7 @@ class LogReader {
 
   const TracedProgram& program_;
   const LaunchPlan& plan_;
+  const std::vector<runtime::wb_header>& slices_;
   const runtime::wb_header& header_;
   std::vector<runtime::wb_region> regions_;
   std::vector<int> arrays_;  // By region.
@@ -244,51 +251,117 @@ class LogReader {
   Trace trace_;
 };
 
+std::size_t aligned(std::size_t place) {
+  return (place + kPadding) / kPadding * kPadding;
+}
+
+// The scratch buffer holds the slices, the buffers' states, and the slices' logs. A slice holds a
+// header, the regions and working room.
+class ScratchLayout {
+ public:
+  ScratchLayout(const TracedProgram& program, const LaunchPlan& plan)
+      : plan_(plan), header_(header_for(program, plan)), variables_(program.variables.size()) {
+    const bool can_share = header_.whole == 0 && header_.has_atomics == 0;
+    header_.slices = can_share ? plan.most_slices : 1;
+    header_.free = header_.regions + header_.region_count * sizeof(runtime::wb_region);
+    for (const LaunchMemory& memory : plan.memory) {
+      if (memory.states == nullptr || memory.states->empty()) continue;
+      if (states_.try_emplace(memory.states, state_bytes_).second)
+        state_bytes_ += memory.states->size();
+    }
+  }
+
+  [[nodiscard]] std::size_t working_room_start() const { return header_.free; }
+
+  // Returns the headers as the kernel leaves them.
+  std::vector<runtime::wb_header> run(const ScratchBuffer& scratch, std::size_t working_room_end,
+                                      std::size_t local_bytes) {
+    header_.end = header_.slice_bytes = aligned(working_room_end);
+    header_.local_bytes = local_bytes;
+    scratch.reserve(log_at(header_.slices));
+    for (const auto& [bytes, place] : states_) scratch.write(states_at() + place, *bytes);
+    for (std::size_t slice = 0; slice < header_.slices; ++slice)
+      scratch.write(slice * header_.slice_bytes, start_of(slice));
+    scratch.run(header_.slices, local_bytes);
+    std::vector<runtime::wb_header> results(header_.slices);
+    for (std::size_t slice = 0; slice < results.size(); ++slice)
+      scratch.read(slice * header_.slice_bytes, sizeof(runtime::wb_header), &results[slice]);
+    return results;
+  }
+
+  void read_states(const ScratchBuffer& scratch) const {
+    for (const auto& [bytes, place] : states_) {
+      scratch.read(states_at() + place, bytes->size(), bytes->data());
+      if (bytes->find_first_not_of('\0') == std::string::npos) std::string().swap(*bytes);
+    }
+  }
+
+  [[nodiscard]] std::size_t log_at(std::size_t slice) const {
+    return aligned(states_at() + state_bytes_) +
+           (slice == 0 ? 0 : kLogBytes + (slice - 1) * kFurtherLogBytes);
+  }
+
+ private:
+  [[nodiscard]] std::size_t states_at() const { return header_.slices * header_.slice_bytes; }
+
+  [[nodiscard]] std::string start_of(std::size_t slice) const {
+    const std::size_t base = slice * header_.slice_bytes;
+    runtime::wb_header header = header_;
+    header.slice = slice;
+    header.log = log_at(slice) - base;
+    header.log_end = log_at(slice + 1) - base;
+    std::vector<runtime::wb_region> regions(1 + variables_);
+    for (const LaunchMemory& memory : plan_.memory) {
+      regions.push_back(region_for(memory));
+      if (const auto place = states_.find(memory.states); place != states_.end())
+        regions.back().states = states_at() + place->second + memory.array.origin - base;
+    }
+    std::string start(header.free, '\0');
+    std::memcpy(start.data(), &header, sizeof header);
+    std::memcpy(&start[header.regions], regions.data(), header.free - header.regions);
+    return start;
+  }
+
+  const LaunchPlan& plan_;
+  runtime::wb_header header_;
+  std::size_t variables_;
+  std::map<std::string*, std::size_t> states_;  // Where each lies among them.
+  std::size_t state_bytes_ = 0;
+};
+
 }  // namespace
 
 Trace run_traced(const TracedProgram& program, const LaunchPlan& plan,
                  const ScratchBuffer& scratch) {
-  // The buffer holds the header, the regions, the buffers' states, working room and the log.
-  runtime::wb_header header = header_for(program, plan);
-  std::vector<runtime::wb_region> regions(1 + program.variables.size());
-  const std::size_t region_bytes = header.region_count * sizeof(runtime::wb_region);
-  std::string start(header.regions + region_bytes, '\0');
-  std::map<std::string*, std::size_t> states;
   std::size_t local_arguments = 0;
-  for (const LaunchMemory& memory : plan.memory) {
-    regions.push_back(region_for(memory));
-    if (memory.array.space == Space::local) local_arguments += memory.array.bytes;
-    if (memory.states == nullptr || memory.states->empty()) continue;
-    const auto [place, is_new] = states.try_emplace(memory.states, start.size());
-    if (is_new) start += *memory.states;
-    regions.back().states = place->second + memory.array.origin;
-  }
-  std::memcpy(&start[header.regions], regions.data(), region_bytes);
-  header.free = start.size();
-
+  for (const LaunchMemory& memory : plan.memory)
+    local_arguments += memory.array.space == Space::local ? memory.array.bytes : 0;
+  ScratchLayout layout(program, plan);
+  std::vector<runtime::wb_header> slices;
   runtime::wb_header result{};
-  result.free = header.free + kUsualWorkingBytes;
+  result.free = layout.working_room_start() + kUsualWorkingBytes;
   while (result.free > result.end || result.local_used > result.local_bytes) {
-    if (result.free - header.free > kMostWorkingBytes)
+    if (result.free - layout.working_room_start() > kMostWorkingBytes)
       throw Untraceable("more than 512 MiB of private memory in a group");
-    header.end = header.log = (result.free + kPadding) / kPadding * kPadding;
-    header.local_bytes = result.local_used + kPadding;  // The next may start at another address.
-    header.log_end = header.log + kLogBytes;
-    std::memcpy(start.data(), &header, sizeof header);
-    scratch.run(header.log_end, start, header.local_bytes);
-    scratch.read(0, sizeof result, &result);
+    // The next run's local memory may start at another address.
+    slices = layout.run(scratch, result.free, result.local_used + kPadding);
+    result = slices.front();
     if (local_arguments + result.local_declared > plan.most_local_bytes)
       throw TooMuchLocalMemory{static_cast<std::size_t>(local_arguments + result.local_declared)};
+    for (const runtime::wb_header& slice : slices)
+      result.local_used = std::max(result.local_used, slice.local_used);
   }
 
-  for (const auto& [bytes, place] : states) {
-    scratch.read(place, bytes->size(), bytes->data());
-    if (bytes->find_first_not_of('\0') == std::string::npos) bytes->clear();
+  layout.read_states(scratch);
+  std::vector<runtime::wb_region> regions(result.region_count);
+  scratch.read(result.regions, regions.size() * sizeof(runtime::wb_region), regions.data());
+  std::string log;
+  for (std::size_t slice = 0; slice < slices.size(); ++slice) {
+    const std::size_t bytes = slices[slice].log_used;
+    log.resize(log.size() + bytes);
+    if (bytes > 0) scratch.read(layout.log_at(slice), bytes, &log[log.size() - bytes]);
   }
-  scratch.read(header.regions, region_bytes, regions.data());
-  std::string log(result.log_used, '\0');
-  if (!log.empty()) scratch.read(header.log, log.size(), log.data());
-  return LogReader(program, plan, result, std::move(regions)).read(std::move(log));
+  return LogReader(program, plan, slices, std::move(regions)).read(std::move(log));
 }
 
 }  // namespace workbook::trace

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "trace/kernel/program.hpp"
@@ -41,12 +42,16 @@ struct LaunchPlan {
   std::size_t most_local_bytes = 0;
   std::vector<LaunchMemory> memory{};  ///< One for each argument, and then any others.
   bool sample_is_enough = false;       ///< Log all groups only if that costs no more than a sample.
+  /// How many real work-items may share the groups of a large launch that has no atomic functions.
+  std::size_t most_slices = 1;
 };
 
 /// The way to the device.
 struct ScratchBuffer {
-  /// Runs the rewritten kernel, as one work-item, on a buffer of `bytes` that begins with `start`.
-  std::function<void(std::size_t bytes, const std::string& start, std::size_t local_bytes)> run;
+  std::function<void(std::size_t bytes)> reserve;
+  std::function<void(std::size_t to, std::string_view bytes)> write;
+  /// Runs the rewritten kernel, in so many groups of one work-item.
+  std::function<void(std::size_t slices, std::size_t local_bytes)> run;
   std::function<void(std::size_t from, std::size_t bytes, void* to)> read;
 };
 

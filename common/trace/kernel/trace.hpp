@@ -106,6 +106,7 @@ struct Trace {
   /// False if it has only a sample of the accesses. It then still has those that are out of bounds.
   bool is_whole = true;
   RunOrder order = RunOrder::forwards;
+  std::uint64_t steps = 0;  ///< Of all work-items, up to the first mistake.
   /// Values have passed between work-items through a group or sub-group function, and not memory.
   bool has_group_functions = false;
   std::shared_ptr<const Ordering> ordering{};  ///< Null unless the kernel used C11's atomics.
@@ -133,11 +134,14 @@ bool in_order_within_group(const Access& earlier, const Access& later);
 using Race = std::pair<const Access*, const Access*>;
 /// The first `most` accesses that race with an earlier one.
 std::vector<Race> races_in(const Trace& trace, std::size_t most);
-std::optional<Finding> find_race(const Trace& trace);
+/// The first `most` races that have different pairs of lines.
+std::vector<Finding> find_races(const Trace& trace, std::size_t most);
 /// The first fault of this kind.
 std::optional<Finding> find_fault(const Trace& trace, int kind);
 
-/// The first cause that any of the detectors above finds.
+/// The first `most` findings of the detectors above, from cause to consequence.
+std::vector<Finding> find_mistakes(const Trace& trace, std::size_t most);
+/// The first of them.
 std::optional<Finding> find_mistake(const Trace& trace);
 
 }  // namespace workbook::trace

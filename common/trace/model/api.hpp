@@ -20,9 +20,14 @@ struct CallError {
   std::string_view rule{};  ///< Explains the error. If it is empty, the code's usual cause does.
   Fields fields{};
   bool is_played = false;  ///< A check has asked for it, so it is not the program's fault.
+  /// The driver has said so, or would crash or hang. Otherwise some driver may accept the call.
+  bool is_final = false;
 };
 
 [[noreturn]] void return_error(cl_int code, std::string_view rule = {}, Fields fields = {});
+
+/// Makes the call fail for good with an error: one that the driver has returned, or must not be asked for.
+void require_success(cl_int status);
 
 /// The code with which `calls` fails, or CL_SUCCESS.
 template <typename Calls>

@@ -4,16 +4,42 @@
 
 namespace workbook::trace {
 
-void Past::add(std::size_t id) {
-  if (id >= all_below) also.insert(id);
-  while (also.erase(all_below) != 0) ++all_below;
+bool Past::contains(std::size_t id) const {
+  if (id < all_below) return true;
+  const Span* first = also.data();
+  const Span* last = first + also.size();
+  const Span* span = std::partition_point(first, last, [id](Span one) { return one.end <= id; });
+  return span != last && span->begin <= id;
+}
+
+std::vector<std::size_t> Past::missing_below(std::size_t end) const {
+  std::vector<std::size_t> ids;
+  std::size_t id = all_below;
+  for (const Span span : also) {
+    for (; id < span.begin && id < end; ++id) ids.push_back(id);
+    id = span.end;
+  }
+  for (; id < end; ++id) ids.push_back(id);
+  return ids;
 }
 
 void Past::add(const Past& other) {
   all_below = std::max(all_below, other.all_below);
-  also.insert(other.also.begin(), other.also.end());
-  also.erase(also.begin(), also.lower_bound(all_below));
-  while (also.erase(all_below) != 0) ++all_below;
+  std::vector<Span> merged;
+  const Span* a = also.data();
+  const Span* b = other.also.data();
+  const Span* const a_end = a + also.size();
+  const Span* const b_end = b + other.also.size();
+  while (a != a_end || b != b_end) {
+    const Span next = b == b_end || (a != a_end && a->begin < b->begin) ? *a++ : *b++;
+    std::size_t& end = merged.empty() ? all_below : merged.back().end;
+    if (next.begin > end) {
+      merged.push_back(next);
+    } else if (next.end > end) {
+      end = next.end;
+    }
+  }
+  also.swap(merged);
 }
 
 bool overlap(const Touch& first, const Touch& second) {

@@ -15,20 +15,22 @@
 
 namespace workbook::trace {
 
-/// A set of commands that are known to have finished.
-struct Past {
-  std::size_t all_below = 0;
-  std::set<std::size_t> also{};
-
-  [[nodiscard]] bool contains(std::size_t id) const { return id < all_below || also.contains(id); }
-  void add(std::size_t id);
-  void add(const Past& other);
-};
-
-/// Bytes from `begin` up to `end`.
+/// Bytes, or the ids of commands, from `begin` up to `end`.
 struct Span {
   std::size_t begin = 0;
   std::size_t end = 0;
+};
+
+/// A set of commands that are known to have finished.
+struct Past {
+  std::size_t all_below = 0;
+  std::vector<Span> also{};  ///< In rising order, with a gap before each.
+
+  [[nodiscard]] bool contains(std::size_t id) const;
+  /// The ids below `end` that it lacks, in rising order.
+  [[nodiscard]] std::vector<std::size_t> missing_below(std::size_t end) const;
+  void add(std::size_t id) { add(Past{0, {{id, id + 1}}}); }
+  void add(const Past& other);
 };
 
 /// What a command does to one buffer. Offsets are in the whole buffer, also for a sub-buffer.
@@ -36,6 +38,7 @@ struct Touch {
   cl_mem buffer = nullptr;
   bool writes = false;
   std::vector<Span> spans{};  ///< In rising order.
+  bool is_guess = false;      ///< A kernel is taken to write only because its pointer is not const.
 };
 
 /// Whether they have a byte in common.
@@ -77,6 +80,7 @@ struct Command {
 
   cl_kernel kernel = nullptr;
   std::string kernel_name{};
+  std::string kernel_file{};  ///< Empty for a kernel of the checks.
   unsigned dimensions = 0;
   Ids offset{0, 0, 0};
   Ids global{1, 1, 1};

@@ -25,8 +25,16 @@ std::size_t items_in(const Ids& range) {
   return range[0] * range[1] * range[2];
 }
 
+CommandNode& CommandGraph::at(std::size_t id) {
+  if (const auto found = nodes_.find(id); found != nodes_.end()) return found->second;
+  forgotten_ = {CL_COMMAND_MARKER, "an earlier command"};
+  forgotten_.id = id;
+  forgotten_.flushed = forgotten_.started = forgotten_.ran = forgotten_.done_in_driver = true;
+  return forgotten_;
+}
+
 CommandNode& CommandGraph::add() {
-  return nodes_.emplace_back(std::exchange(issuing_, {}));
+  return nodes_.emplace(size_++, std::exchange(issuing_, {})).first->second;
 }
 
 void CommandGraph::link(CommandNode& node, const Object& queue) {
@@ -58,9 +66,7 @@ bool CommandGraph::all_before(const CommandNode& node, bool CommandNode::*flag) 
 
 std::vector<CommandNode*> CommandGraph::unseen() {
   std::vector<CommandNode*> found;
-  for (std::size_t id = host_.all_below; id < size(); ++id) {
-    if (!host_.contains(id)) found.push_back(&at(id));
-  }
+  for (const std::size_t id : host_.missing_below(size())) found.push_back(&at(id));
   return found;
 }
 

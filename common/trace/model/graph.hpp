@@ -2,7 +2,7 @@
 /// The order of commands: what is certain to come before what, and what the host knows of it.
 #pragma once
 
-#include <deque>
+#include <unordered_map>
 
 #include "trace/model/memory.hpp"
 #include "trace/model/objects.hpp"
@@ -47,6 +47,7 @@ struct CommandNode : Command {
   os::Frames polled_at{};  ///< Where the answer's question about a status first showed its end.
   /// The data of its callbacks, or of its native function.
   std::vector<std::shared_ptr<void>> kept_for_driver{};
+  int callbacks_due = 0;
 };
 
 /// Whether it comes from one of the …Rect functions.
@@ -58,8 +59,11 @@ std::size_t items_in(const Ids& range);
 
 class CommandGraph {
  public:
-  [[nodiscard]] std::size_t size() const { return nodes_.size(); }
-  CommandNode& at(std::size_t id) { return nodes_[id]; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  /// For a command that has been forgotten, it is one that has ended and has no details.
+  CommandNode& at(std::size_t id);
+  /// The host must have seen the command.
+  void forget(std::size_t id) { nodes_.erase(id); }
   /// The command that is being handed to the driver, before add() takes it into the graph.
   CommandNode& issuing() { return issuing_; }
   CommandNode& add();
@@ -85,8 +89,10 @@ class CommandGraph {
   void abandon();
 
  private:
-  std::deque<CommandNode> nodes_;
+  std::unordered_map<std::size_t, CommandNode> nodes_;
+  std::size_t size_ = 0;
   CommandNode issuing_;
+  CommandNode forgotten_;
   Past host_;
   Past finished_;
   std::size_t abandoned_ = 0;

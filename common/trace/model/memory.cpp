@@ -22,16 +22,11 @@ void HostRegion::copy(char* to, const char* from) const {
   for (const Span span : spans) std::copy(from + span.begin, from + span.end, to + span.begin);
 }
 
-std::vector<char> HostRegion::contents() const {
-  std::vector<char> bytes(reach());
-  copy(bytes.data(), start);
-  return bytes;
-}
-
-bool HostRegion::holds(const std::vector<char>& earlier) const {
-  return std::all_of(spans.begin(), spans.end(), [&](Span span) {
-    return std::equal(start + span.begin, start + span.end, earlier.data() + span.begin);
-  });
+std::size_t HostRegion::fingerprint() const {
+  std::size_t hash = 0;
+  for (const Span span : spans)
+    hash = 31 * hash + std::hash<std::string_view>{}({start + span.begin, span.end - span.begin});
+  return hash;
 }
 
 std::vector<Span> spans_of(const Box& box) {

@@ -19,10 +19,8 @@ struct HostRegion {
   [[nodiscard]] bool overlaps(const HostRegion& other) const;
   /// Copies the spans between two arrays that are both laid out like the host's.
   void copy(char* to, const char* from) const;
-  /// What the spans hold now, laid out like the host's array.
-  [[nodiscard]] std::vector<char> contents() const;
-  /// Whether they still hold what contents() has returned.
-  [[nodiscard]] bool holds(const std::vector<char>& earlier) const;
+  /// A hash of what the spans hold now.
+  [[nodiscard]] std::size_t fingerprint() const;
 };
 
 /// A box of rows and slices, as the …Rect functions describe it. All but `size[1]`, `size[2]`,

@@ -11,7 +11,20 @@ void Model::note_holder(Object& object) const {
   object.frames = call.frames;
 }
 
+// The driver has freed a buffer that the model's commands and maps may still name.
+void Model::note_reuse(const void* handle) {
+  for (CommandNode* command : commands.unseen()) {
+    for (cl_mem& buffer : command->buffers) buffer = buffer == handle ? nullptr : buffer;
+    for (Touch& touch : command->touches) {
+      if (touch.buffer == handle) touch = {};
+    }
+  }
+  std::erase_if(memory.mappings, [&](const auto& mapping) { return mapping->buffer == handle; });
+}
+
 Object& Model::create(Object object) {
+  if (const Object* old = objects.look_up(object.handle); old != nullptr && old->whole != nullptr)
+    note_reuse(object.handle);
   Object& added = objects.add(std::move(object));
   added.answers_own = in_answer;
   note_holder(added);
@@ -129,6 +142,7 @@ void Model::see(const Command& last) {
 
 void Model::end_transfer(std::size_t command, TransferEnd why) {
   if (std::erase(memory.transfers, command) == 0) return;
+  before(&Observer::on_transfer_ending, commands.at(command));
   if (why == TransferEnd::seen || why == TransferEnd::passed_on)
     before(&Observer::on_delivery, commands.at(command));
   after(&Observer::on_transfer_end, commands.at(command), why);
@@ -163,6 +177,19 @@ void Model::end_check() {
   }
   commands.abandon();
   memory = {};
+}
+
+Unlocked::Unlocked(Model& model)
+    : model_(model),
+      call_(std::exchange(model.call, {})),
+      seen_(model.waiting_calls.insert(model.waiting_calls.end(), model.commands.host())) {
+  model_.mutex.unlock();
+}
+
+Unlocked::~Unlocked() {
+  model_.mutex.lock();
+  model_.waiting_calls.erase(seen_);
+  model_.call = std::move(call_);
 }
 
 LayerStack::~LayerStack() {

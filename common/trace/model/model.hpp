@@ -26,6 +26,9 @@ struct Model {
   /// If set, it gives each of the answer's commands its name.
   std::function<std::string(const Command&)> name_command;
 
+  /// For each call that has let go of the mutex, what the host had seen by then.
+  std::list<Past> waiting_calls;
+
   std::vector<Observer*> rules;
   std::vector<Observer*> layers;  ///< From the driver up.
 
@@ -72,9 +75,25 @@ struct Model {
 
  private:
   void note_holder(Object& object) const;
+  void note_reuse(const void* handle);
   void note_waited_for(const Command& last);
 
   std::size_t first_of_answer_ = 0;
+};
+
+/// Lets other threads make calls while this one waits. No command may be in the middle of being
+/// issued. The commands that the host has yet to see, and their objects, stay in the model meanwhile.
+class Unlocked {
+ public:
+  explicit Unlocked(Model& model);
+  ~Unlocked();
+  Unlocked(const Unlocked&) = delete;
+  Unlocked& operator=(const Unlocked&) = delete;
+
+ private:
+  Model& model_;
+  ApiCall call_;
+  std::list<Past>::iterator seen_;
 };
 
 /// A link in the chain between the program and the driver. It overrides the OpenCL calls and the

@@ -29,13 +29,22 @@ ObjectTypeFacts facts_of(ObjectType type) {
 }
 
 Object& Objects::add(Object object) {
-  object.serial = all_.size() + 1;
+  object.serial = ++added_;
   object.context =
       object.parent != nullptr ? object.parent->context : static_cast<cl_context>(object.handle);
   Object& added = all_.emplace_back(std::move(object));
   by_handle_[added.handle] = &added;
   if (added.host_memory != nullptr) on_host_memory_.push_back(&added);
   return added;
+}
+
+void Objects::forget_if(const std::function<bool(const Object&)>& is_unneeded) {
+  all_.remove_if([&](const Object& object) {
+    if (!is_unneeded(object)) return false;
+    if (look_up(object.handle) == &object) by_handle_.erase(object.handle);
+    if (object.host_memory != nullptr) std::erase(on_host_memory_, &object);
+    return true;
+  });
 }
 
 Object* Objects::look_up(const void* handle) const {

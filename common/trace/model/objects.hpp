@@ -3,6 +3,8 @@
 #pragma once
 
 #include <deque>
+#include <functional>
+#include <list>
 #include <optional>
 #include <unordered_map>
 
@@ -36,6 +38,7 @@ struct Argument {
   std::string value{};  ///< The bytes of a value or a sampler.
   const void* svm = nullptr;
   const void* object = nullptr;  ///< The handle, whatever the object's type.
+  std::size_t serial = 0;        ///< That object's. The driver may give its handle to a later one.
 };
 
 struct RewrittenProgram;
@@ -127,10 +130,14 @@ class Objects {
   void* new_handle() { return &made_up_.emplace_back(); }
 
   /// Oldest first.
-  std::deque<Object>& all() { return all_; }
+  std::list<Object>& all() { return all_; }
+  [[nodiscard]] std::size_t latest_serial() const { return added_; }
+  /// Removes these objects. No other may have one of them as its parent.
+  void forget_if(const std::function<bool(const Object&)>& is_unneeded);
 
  private:
-  std::deque<Object> all_;
+  std::list<Object> all_;
+  std::size_t added_ = 0;
   std::vector<Object*> on_host_memory_;
   std::unordered_map<const void*, Object*> by_handle_;
   std::deque<std::max_align_t> made_up_;

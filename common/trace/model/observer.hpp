@@ -48,9 +48,13 @@ class Observer {
   virtual void on_poll(const CommandNode& /*command*/) {}
   /// The host cannot go on until the callbacks that are on their way have run.
   virtual void on_idle() {}
+  /// The transfer's memory is about to be the host's again, for whatever reason.
+  virtual void on_transfer_ending(const CommandNode& /*transfer*/) {}
   /// The transfer's memory is still there, and as the host has left it.
   virtual void on_delivery(const CommandNode& /*transfer*/) {}
   virtual void on_host_free(const char* /*begin*/, const char* /*end*/) {}
+  /// The object has long been released, and is about to be removed from the model.
+  virtual void on_forget(const Object& /*object*/) {}
   virtual void on_answer_begin() {}
   virtual void on_check_end() {}
 

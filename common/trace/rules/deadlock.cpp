@@ -10,8 +10,8 @@ class Deadlock : public HostRule {
 
   void on_wait(const CommandNode& command) override {
     if (command.ran) return;
-    reject(CL_INVALID_OPERATION, "wait-for-unset-user-event",
-           {{"call", model_.call.name}, {"command", command.name}});
+    report("wait-for-unset-user-event", {{"call", model_.call.name}, {"command", command.name}});
+    require_success(CL_INVALID_OPERATION);  // The driver would never return.
   }
 };
 

@@ -1,5 +1,4 @@
 // A call reaches beyond the end of a block on the host's heap.
-#include "trace/model/heap.hpp"
 #include "trace/rules/rule.hpp"
 
 namespace workbook::trace {
@@ -22,7 +21,7 @@ class HostOverrun : public HostRule {
 
  private:
   void require_room(const void* start, std::size_t bytes, std::string_view rule) const {
-    const std::size_t room = options_.watch_heap ? heap_room_at(start) : 0;
+    const std::size_t room = options_.heap_room_at ? options_.heap_room_at(start) : 0;
     if (room != 0 && bytes > room)
       reject(CL_INVALID_VALUE, rule,
              {{"call", model_.call.name}, {"bytes", bytes}, {"room", room}});

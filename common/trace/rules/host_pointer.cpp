@@ -15,6 +15,12 @@ class HostPointer : public HostRule {
     if (buffer.host_memory != nullptr && buffer.whole == buffer.handle) owners_.push_back(&buffer);
   }
 
+  void on_forget(const Object& object) override {
+    if (object.host_memory == nullptr) return;
+    std::erase(owners_, &object);
+    in_use_.erase(&object);
+  }
+
   void on_use(const Object& object) override {
     if (object.host_memory_freed) reject(CL_INVALID_MEM_OBJECT, "host-pointer-freed");
   }
@@ -59,8 +65,8 @@ class HostPointer : public HostRule {
 
  private:
   struct Use {
-    std::size_t command = 0;       // The latest that uses the buffer.
-    std::vector<char> contents{};  // Empty if the driver may still be changing them.
+    std::size_t command = 0;                // The latest that uses the buffer.
+    std::optional<std::size_t> contents{};  // A hash, unless the driver may still be changing them.
   };
 
   static HostRegion array_of(const Object& buffer) {
@@ -80,15 +86,15 @@ class HostPointer : public HostRule {
     if (!model_.in_answer) return;
     for (auto& [buffer, use] : in_use_) {
       const bool is_settled = model_.commands.at(use.command).done_in_driver;
-      use.contents = is_settled ? array_of(*buffer).contents() : std::vector<char>{};
+      use.contents = is_settled ? std::optional(array_of(*buffer).fingerprint()) : std::nullopt;
     }
   }
 
   void look_for_changes() {
     if (!model_.in_answer) return;
     for (auto& [buffer, use] : in_use_) {
-      if (use.contents.empty() || array_of(*buffer).holds(use.contents)) continue;
-      use.contents.clear();
+      if (!use.contents || array_of(*buffer).fingerprint() == use.contents) continue;
+      use.contents.reset();
       const CommandNode& command = model_.commands.at(use.command);
       report_unfinished(command, "host-pointer-changed", {{"command", command.name}});
     }

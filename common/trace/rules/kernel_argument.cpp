@@ -20,6 +20,7 @@ class KernelArgument : public HostRule {
                     {"parameters", count_of(object.parameters.size(), "parameter")},
                     {"index", index}});
     }
+    if (!object.parameters[index].is_known) return;
     const Given given{object, object.parameters[index], index, size, value};
     if (given.parameter.passing == Passing::local) return check_local(given);
     if (given.parameter.passing == Passing::value) return check_value(given);

@@ -31,7 +31,7 @@ class MappedPointer : public HostRule {
   void on_seen(CommandNode& map) override {
     const Mapping* mapping = map.details.mapping.get();
     if (mapping != nullptr && !mapping->ended && !mapping->for_writing())
-      read_only_[map.id] = HostRegion{mapping->pointer, mapping->on_host}.contents();
+      read_only_[map.id] = HostRegion{mapping->pointer, mapping->on_host}.fingerprint();
   }
 
   void on_ran(CommandNode& command) override {
@@ -51,17 +51,18 @@ class MappedPointer : public HostRule {
 
  private:
   // Another map of a CL_MEM_USE_HOST_PTR buffer may be on its way to the same bytes.
-  [[nodiscard]] bool is_changed(const Mapping& mapping, const std::vector<char>& earlier) const {
+  [[nodiscard]] bool is_changed(const Mapping& mapping, std::size_t earlier) const {
     const HostRegion host{mapping.pointer, mapping.on_host};
     const std::vector<std::size_t>& transfers = model_.memory.transfers;
-    return !host.holds(earlier) &&
+    return host.fingerprint() != earlier &&
            std::none_of(transfers.begin(), transfers.end(), [&](std::size_t id) {
              const CommandDetails& other = model_.commands.at(id).details;
              return other.mapping && other.host.overlaps(host);
            });
   }
 
-  std::map<std::size_t, std::vector<char>> read_only_;  // What each map for reading has brought.
+  std::map<std::size_t, std::size_t>
+      read_only_;  // A hash of what each map for reading has brought.
 };
 
 }  // namespace

@@ -11,9 +11,9 @@ class MissingDependency : public HostRule {
   using HostRule::HostRule;
 
   void on_ran(CommandNode& command) override {
-    for (std::size_t id = command.past.all_below; id < model_.commands.size(); ++id) {
+    for (const std::size_t id : command.past.missing_below(model_.commands.size())) {
       const Command& other = model_.commands.at(id);
-      if (id == command.id || !other.ran || command.past.contains(id)) continue;
+      if (id == command.id || !other.ran) continue;
       const bool of_devices = devices_clash(other, command);
       const std::optional<Clash> clash = clash_between(other, command);
       if (!of_devices && !clash) continue;
@@ -35,10 +35,15 @@ class MissingDependency : public HostRule {
   };
 
   static std::optional<Clash> clash_between(const Command& first, const Command& second) {
+    // Two kernels often share an input that neither has declared const.
+    const bool of_kernels = first.kernel != nullptr && second.kernel != nullptr;
+    const auto writes = [&](const Touch& touch) {
+      return touch.writes && !(touch.is_guess && of_kernels);
+    };
     std::optional<Clash> found;
     for (const Touch& a : first.touches) {
       for (const Touch& b : second.touches) {
-        if (!(a.writes || b.writes) || !overlap(a, b)) continue;
+        if (!(writes(a) || writes(b)) || !overlap(a, b)) continue;
         found = {a.writes, b.writes};
         if (!b.writes) return found;  // A missed input is the easiest to recognise.
       }
@@ -48,7 +53,8 @@ class MissingDependency : public HostRule {
 
   [[nodiscard]] bool writes_to(const Command& command, cl_mem buffer) const {
     return std::any_of(command.touches.begin(), command.touches.end(), [&](const Touch& touch) {
-      return touch.writes && touch.buffer == model_.objects.look_up(buffer)->whole;
+      return touch.writes && !touch.is_guess &&
+             touch.buffer == model_.objects.look_up(buffer)->whole;
     });
   }
 

@@ -60,6 +60,7 @@ void HostRule::report_unfinished(const CommandNode& command, std::string_view ru
 }
 
 void HostRule::suspect_at(const os::Frames& frames, std::string_view rule, Fields fields) const {
+  if (!options_.reports_suspicions) return;
   send(ReportEntry::Type::suspected_cause, finding_for(rule, std::move(fields)), frames);
 }
 

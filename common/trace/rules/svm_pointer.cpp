@@ -34,7 +34,8 @@ class SvmPointer : public HostRule {
     const Object& object = model_.objects.get(kernel, ObjectType::kernel);
     if (index >= object.parameters.size()) return_error(CL_INVALID_ARG_INDEX);
     const Parameter& parameter = object.parameters[index];
-    if (parameter.passing != Passing::global && parameter.passing != Passing::constant) {
+    if (parameter.is_known && parameter.passing != Passing::global &&
+        parameter.passing != Passing::constant) {
       return_error(CL_INVALID_ARG_VALUE, "svm-argument-not-a-pointer",
                    {{"index", index}, {"parameter", declaration_of(parameter)}});
     }

@@ -15,19 +15,19 @@ class UnfinishedTransfer : public HostRule {
     const HostRegion& host = command.details.host;
     const bool still_arriving = std::exchange(still_arriving_, false);
     if (host.spans.empty() || host.is_destination || command.blocking || still_arriving) return;
-    contents_[command.id] = host.contents();
+    contents_[command.id] = host.fingerprint();
   }
 
   void on_ran(CommandNode& read) override {
     const HostRegion& host = read.details.host;
     if (host.is_destination && read.done_in_driver && !read.blocking && !read.details.mapping)
-      contents_[read.id] = host.contents();
+      contents_[read.id] = host.fingerprint();
   }
 
   void on_delivery(const CommandNode& transfer) override {
     const HostRegion& host = transfer.details.host;
     const auto earlier = contents_.find(transfer.id);
-    if (earlier == contents_.end() || host.holds(earlier->second)) return;
+    if (earlier == contents_.end() || host.fingerprint() == earlier->second) return;
     unfinished(transfer, host.is_destination ? "read-destination-changed" : "write-source-changed");
   }
 
@@ -69,7 +69,7 @@ class UnfinishedTransfer : public HostRule {
                        {options_.may_advise_blocking ? "may_block" : "must_not_block", ""}});
   }
 
-  std::map<std::size_t, std::vector<char>> contents_;  // What the host has to leave as it is.
+  std::map<std::size_t, std::size_t> contents_;  // A hash of what the host has to leave as it is.
   std::vector<std::size_t> held_back_;
   // The driver is still filling the memory of the transfer that starts next, so it may change.
   bool still_arriving_ = false;

@@ -16,14 +16,18 @@ class UseAfterRelease : public HostRule {
                                      cl_event* /*event*/) override {
     const Object& launched = model_.objects.get(kernel, ObjectType::kernel);
     for (std::size_t i = 0; launched.references > 0 && i < launched.arguments.size(); ++i) {
-      const Object* object = model_.objects.look_up(launched.arguments[i].object);
-      if (object == nullptr || is_valid(*object)) continue;
-      const bool by_answer = !object->released_at.empty();
+      const Argument& argument = launched.arguments[i];
+      if (argument.object == nullptr) continue;
+      const Object* object = model_.objects.look_up(argument.object);
+      if (object != nullptr && object->serial != argument.serial) object = nullptr;
+      if (object != nullptr && is_valid(*object)) continue;
+      const bool by_answer = object != nullptr && !object->released_at.empty();
       report_at(by_answer ? object->released_at : model_.call.frames, "argument-released",
                 {{"index", i},
                  {"kernel", launched.kernel_name},
                  {"parameter", declaration_of(launched.parameters[i])},
                  {by_answer ? "released_here" : "released_by_caller", ""}});
+      if (object == nullptr) require_success(CL_INVALID_KERNEL_ARGS);
       released_arguments_.insert(object);
       refuse(*object);
     }
@@ -60,7 +64,7 @@ class UseAfterRelease : public HostRule {
 
   void refuse(const Object& object) const {
     if (options_.enforce || !(object.withheld || model_.objects.alive(object)))
-      return_error(facts_of(object.type).invalid);
+      require_success(facts_of(object.type).invalid);
   }
 
   std::set<const void*> queried_;

@@ -68,7 +68,7 @@ class WithheldReleases : public Layer {
 
   // Lets the driver free each context that nothing uses any more: on a GPU, one is large.
   void on_answer_begin() override {
-    std::deque<Object>& all = model_.objects.all();
+    std::list<Object>& all = model_.objects.all();
     std::set<cl_context> in_use;
     for (const Object& object : all) {
       const bool held_back =

@@ -41,6 +41,31 @@ void reject_compiler_functions(const SyntaxTree& tree, const std::string& source
   if (mistake && mistake->rule == "not-opencl-c") throw Untraceable(*mistake);
 }
 
+Parameter parameter_for(const std::string& name, const ClType& type) {
+  if (type.is(ClType::Form::pointer)) {
+    const ClType& element = type.inner->element();
+    const Passing passing = element.space == runtime::WB_LOCAL      ? Passing::local
+                            : element.space == runtime::WB_CONSTANT ? Passing::constant
+                                                                    : Passing::global;
+    return {name, element.name(), passing, element.is_const || passing == Passing::constant};
+  }
+  if (!type.is(ClType::Form::opaque)) return {name, type.name()};
+  const Passing passing = type.base == "sampler_t"       ? Passing::sampler
+                          : contains(type.base, "pipe ") ? Passing::pipe
+                                                         : Passing::image;
+  return {name, type.base.substr(type.base.rfind(' ') + 1), passing,
+          contains(type.base, "read_only")};
+}
+
+std::vector<Parameter> parameters_in(const Node& kernel, const TypeNames& types) {
+  std::vector<Parameter> parameters;
+  for (const Node& node : kernel.inner) {
+    if (node.kind == "ParmVarDecl")
+      parameters.push_back(parameter_for(node.name, types.parse(node.type)));
+  }
+  return parameters;
+}
+
 }  // namespace
 
 std::string shadow_of_region(int region) {
@@ -175,7 +200,7 @@ std::string ProgramWriter::entry_point(const Function& kernel) const {
   const char* format =
       kernel.pauses
           ? R"(__kernel void {0}({1}__global uchar* wb_scratch, __local uchar* wb_local) {{
-wb_context wb_c = (wb_context)wb_scratch;
+wb_context wb_c = wb_own_slice(wb_scratch);
 {2}struct {3}_frame wb_frame;
 if (!wb_begin(wb_c, sizeof wb_frame)) return;
 while (wb_next(wb_c)) {{
@@ -187,7 +212,7 @@ if (wb_c->paused) *wb_saved = wb_frame;
 }}
 )"
           : R"(__kernel void {0}({1}__global uchar* wb_scratch, __local uchar* wb_local) {{
-wb_context wb_c = (wb_context)wb_scratch;
+wb_context wb_c = wb_own_slice(wb_scratch);
 {2}if (!wb_begin(wb_c, 0)) return;
 while (wb_next(wb_c)) {3}(wb_c, 0{4});
 }}
@@ -203,7 +228,11 @@ TracedProgram ProgramWriter::write() {
     if (!is_kernel(*function.definition)) continue;
     written(function);
     program_.kernels[function.definition->name] = {function.obstacle, function.has_atomics};
-    if (!function.obstacle) kernels.push_back(&function);
+    if (!function.obstacle) {
+      kernels.push_back(&function);
+      program_.kernels[function.definition->name].parameters =
+          parameters_in(*function.definition, types);
+    }
     pauses = pauses || function.pauses;
   }
   program_.source = runtime_source(needs, pauses) + declarations() + "\n" + bodies_;
@@ -222,11 +251,12 @@ TracedProgram rewrite_program(const std::string& source, const std::string& opti
                                       "-target",     clang.address_bits == 32 ? "spir" : "spir64",
                                       "-Xclang",     extensions};
   command.insert(command.end(), sorted.for_clang.begin(), sorted.for_clang.end());
-  const SyntaxTree tree = parse_program(command, source);
+  const SyntaxTree tree = parse_program(command, source, clang.numbers_files);
   if (tree.rejection) throw Untraceable("what clang rejects: " + tree.rejection->error);
   reject_compiler_functions(tree, source, options, clang.program);
   TracedProgram program = ProgramWriter(tree).write();
   program.options = sorted.for_driver;
+  program.files = tree.files;
   return program;
 }
 

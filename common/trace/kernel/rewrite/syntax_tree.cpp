@@ -8,6 +8,7 @@
 #include "os/os.hpp"
 #include "text/text.hpp"
 #include "verdict/build_log.hpp"
+#include "verdict/program_log.hpp"
 
 namespace workbook::trace {
 namespace {
@@ -184,14 +185,25 @@ ClangOutput output_of(std::vector<std::string> clang, const std::vector<std::str
   throw std::runtime_error(clang.front() + " failed: " + shorten(trim(result.errors), 600));
 }
 
+// `marker` is a line such as: # 12 "./helpers.h" 1
+int first_line_of_file(SyntaxTree& tree, std::string_view marker) {
+  const std::size_t start = marker.find('"') + 1;
+  const std::string_view file = marker.substr(start, marker.rfind('"') - start);
+  if (file == "<stdin>") return 0;
+  auto known = std::find(tree.files.begin(), tree.files.end(), file);
+  if (known == tree.files.end()) known = tree.files.emplace(known, file);
+  return static_cast<int>(known - tree.files.begin() + 1) * kLinesPerFile;
+}
+
 // Takes clang's header and the line markers out, and notes what those said.
-void take_text(SyntaxTree& tree, std::string_view preprocessed) {
+void take_text(SyntaxTree& tree, std::string_view preprocessed, bool numbers_files) {
   const std::size_t start = preprocessed.find(kStart);
   if (start == std::string_view::npos) throw std::runtime_error("clang does not preprocess");
   int number = 0;
   for (const std::string_view line : lines_of(preprocessed.substr(start))) {
     if (line.starts_with("# ")) {
       number = static_cast<int>(std::strtol(line.data() + 2, nullptr, 10));
+      if (numbers_files) number += first_line_of_file(tree, line);
       continue;
     }
     tree.line_starts.push_back(tree.text.size());
@@ -252,7 +264,8 @@ std::string SyntaxTree::position_at(std::size_t offset) const {
   return std::to_string(index + 1) + ":" + std::to_string(offset - line_starts[index] + 1);
 }
 
-SyntaxTree parse_program(std::vector<std::string> clang, const std::string& source) {
+SyntaxTree parse_program(std::vector<std::string> clang, const std::string& source,
+                         bool numbers_files) {
   SyntaxTree tree;
   const ClangOutput preprocessed =
       output_of(clang, {"-E", "-dD", "-dI", "-"}, std::string(kStart) + kHiddenMacros + source);
@@ -260,7 +273,7 @@ SyntaxTree parse_program(std::vector<std::string> clang, const std::string& sour
     tree.rejection = Rejection{preprocessed.error, preprocessed.error_line};
     return tree;
   }
-  take_text(tree, preprocessed.text);
+  take_text(tree, preprocessed.text, numbers_files);
   // The macros have done their work. One that names itself would do it again.
   std::erase_if(clang, [](const std::string& word) { return word.starts_with("-D"); });
   const ClangOutput parsed =

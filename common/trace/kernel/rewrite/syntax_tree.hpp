@@ -67,7 +67,8 @@ struct SyntaxTree {
   std::vector<Node> prelude{};       ///< The declarations of that header.
   std::vector<Node> declarations{};  ///< The program's.
   std::vector<std::size_t> line_starts{};
-  std::vector<int> source_lines{};  ///< For each line of the text, which of the source it is.
+  std::vector<int> source_lines{};   ///< For each line of the text, which of the source it is.
+  std::vector<std::string> files{};  ///< Those that the source includes, if they are numbered.
   std::vector<Directive> directives{};
   std::optional<Rejection> rejection{};  ///< If there is one, the rest may be incomplete or empty.
 
@@ -90,8 +91,10 @@ struct Untraceable : std::runtime_error {
   std::optional<Finding> mistake;
 };
 
-/// `clang` is the program and its arguments. Throws std::runtime_error if it cannot be run.
-SyntaxTree parse_program(std::vector<std::string> clang, const std::string& source);
+/// `clang` is the program and its arguments. Throws std::runtime_error if it cannot be run. With
+/// `numbers_files`, the lines of the tree's `files[k]` are counted from (k + 1) × kLinesPerFile.
+SyntaxTree parse_program(std::vector<std::string> clang, const std::string& source,
+                         bool numbers_files = false);
 /// clang's first error in the tree's text, when it is run with these arguments.
 std::optional<Rejection> rejection_of(const std::vector<std::string>& clang,
                                       const SyntaxTree& tree);

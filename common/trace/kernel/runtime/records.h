@@ -1,6 +1,6 @@
 // What a traced kernel and the host share. This file is read as OpenCL C and as C++, and whoever
 // includes it defines wb_u32, wb_u64 and wb_i64. A place in the scratch buffer is given in bytes
-// from its start.
+// from the start of the slice that uses it.
 
 // NOLINTBEGIN(modernize-use-using): OpenCL C has only typedef.
 
@@ -91,7 +91,8 @@ typedef struct {
 // In which order the work-items run. RunOrder in trace.hpp describes them.
 enum { WB_FORWARDS, WB_BACKWARDS, WB_OVERLAPPING };
 
-// The start of the scratch buffer.
+// The start of a slice. Each real work-item has one, and runs its own share of the groups. The slices
+// lie at the start of the scratch buffer, and the first runs the groups that are logged.
 typedef struct {
   // The host fills these in.
   wb_u64 global_size[3];
@@ -105,6 +106,9 @@ typedef struct {
   // A launch with more than both of these is logged in a sample of its groups.
   wb_u64 entries_of_a_whole_log;
   wb_u64 groups_always_logged;
+  wb_u64 slice;
+  wb_u64 slices;
+  wb_u64 slice_bytes;
   wb_u64 regions;
   wb_u64 free;  // From here to `end`, the kernel may take what it needs.
   wb_u64 end;
@@ -127,6 +131,7 @@ typedef struct {
   wb_u64 local_declared;  // The same, without the gaps between the variables.
   wb_u64 log_used;
   wb_u64 entries;
+  wb_u64 steps_used;
   wb_u64 used_group_functions;
   wb_fault faults[WB_FAULT_KINDS];
 } wb_header;

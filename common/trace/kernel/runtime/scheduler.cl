@@ -100,12 +100,30 @@ WB_SMALL bool wb_group_goes_on(wb_context c) {
   return goes_on;
 }
 
-// The first group and the last. While the log is short, also their neighbours and two in the middle.
+WB_SMALL wb_context wb_own_slice(__global uchar* scratch) {
+  return (wb_context)(scratch + get_group_id(0) * ((wb_context)scratch)->header.slice_bytes);
+}
+
+// The first group and the last, their neighbours, and two in the middle.
+WB_SMALL bool wb_may_be_sampled(wb_context c, ulong group) {
+  return group < 2 || group + 2 >= c->groups || group - c->groups / 2 < 2 ||
+         group == c->group_counts[0];
+}
+
+// The first and the last always are, and the others while the log is short.
 WB_SMALL bool wb_is_sampled(wb_context c) {
   if (c->group == 0 || c->group + 1 == c->groups) return true;
-  return c->header.entries < c->header.entries_of_a_sample &&
-         (c->group == 1 || c->group + 2 == c->groups || c->group - c->groups / 2 < 2 ||
-          c->group == c->group_counts[0]);
+  return c->header.entries < c->header.entries_of_a_sample && wb_may_be_sampled(c, c->group);
+}
+
+// Moves on to the next group of this slice, or to the end.
+WB_SMALL void wb_skip_other_slices(wb_context c) {
+#pragma nounroll
+  for (; c->groups_begun < c->groups; ++c->groups_begun) {
+    const ulong next = c->groups_begun;
+    const ulong owner = wb_may_be_sampled(c, next) ? 0 : next * c->header.slices / c->groups;
+    if (owner == c->header.slice) break;
+  }
 }
 
 // Which of `count` groups or work-items has this place in the order.
@@ -114,7 +132,9 @@ WB_SMALL ulong wb_in_order(wb_context c, ulong place, ulong count) {
 }
 
 WB_SMALL void wb_begin_group(wb_context c) {
+  const bool is_first = c->own_groups++ == 0;
   c->group = c->groups_begun++;
+  wb_skip_other_slices(c);
   ulong id = (wb_in_order(c, c->group, c->groups) + c->header.first_group) % c->groups;
 #pragma nounroll
   for (uint d = 0; d < 3; ++d) {
@@ -131,7 +151,7 @@ WB_SMALL void wb_begin_group(wb_context c) {
       0;
   c->copies_issued = c->copies_done = c->first_unset.size = c->position = c->waiting = 0;
   c->pauses = 0;
-  if (c->thinning || c->group == 0)
+  if (c->thinning || is_first)
     wb_fill(WB_AT(uchar, c->counts), (ulong)c->group_size * c->header.site_count, 0);
   c->thinning = 0;
   wb_fill(WB_AT(uchar, c->items), c->group_size * sizeof(wb_item), 0);
@@ -142,7 +162,7 @@ WB_SMALL void wb_begin_group(wb_context c) {
     wb_fill(WB_AT(uchar, region->states), region->size, WB_NEVER_WRITTEN);
     // What the driver has left there would make runs differ.
 #pragma nounroll
-    for (ulong i = 0; c->group == 0 && i < region->size; ++i)
+    for (ulong i = 0; is_first && i < region->size; ++i)
       *(__local uchar*)(size_t)(region->base + i) = 0;
   }
 }
@@ -193,7 +213,7 @@ WB_SMALL void wb_add_argument(wb_context c, uint number, ulong pointer) {
   WB_REGION(number)->base = pointer - WB_REGION(number)->base;
 }
 
-// False if the scratch buffer or the local memory is too small.
+// False if the scratch buffer or the local memory is too small, or if the slice has no group.
 WB_SHARED bool wb_begin(wb_context c, ulong frame_bytes) {
   c->groups = c->group_size = 1;
 #pragma nounroll
@@ -228,7 +248,9 @@ WB_SHARED bool wb_begin(wb_context c, ulong frame_bytes) {
   // Local memory has as many bytes as states, which are among the group's bytes.
   c->group_bytes = c->header.free - c->items;
   if (WB_OVERLAPS) c->saved_group = wb_take(c, sizeof(wb_state) + 2 * c->group_bytes);
-  return c->header.free <= c->header.end && c->header.local_used <= c->header.local_bytes;
+  wb_skip_other_slices(c);
+  return c->header.free <= c->header.end && c->header.local_used <= c->header.local_bytes &&
+         c->groups_begun < c->groups;
 }
 
 // Notes how the latest turn ended, and sets up the next. False if there is none.
@@ -238,6 +260,7 @@ WB_SHARED bool wb_next(wb_context c) {
   if (c->started) {
     __global wb_item* item = WB_ITEM(c->item);
     if (!c->paused) item->state = WB_DONE;
+    if (!c->paused && !c->faulty) c->header.steps_used += c->header.steps_per_item - c->steps;
     c->waiting |= c->paused;
     c->pauses += c->paused;
     item->steps = c->steps;

@@ -1,7 +1,7 @@
 // The state of a traced launch, and its faults.
 //
-// One real work-item runs all the work-items of the launch, one at a time, so nothing here needs
-// an atomic function, and every run does the same.
+// One real work-item runs all the work-items of a group, one at a time, so nothing here needs an
+// atomic function. With one slice it runs all the groups too, and every run does the same.
 
 #define WB_SHARED __attribute__((noinline)) static
 #define WB_SMALL __attribute__((always_inline)) static inline
@@ -36,7 +36,7 @@ typedef struct {
   wb_header header;
   long steps;  // What the running work-item has left.
   ulong global_id[3], local_id[3], group_counts[3];
-  ulong groups, groups_begun;
+  ulong groups, groups_begun, own_groups;
   uint item, group_size;
   uint started, stopped, faulty, paused, held_up, overtaking;
   uint interrupted, interrupts;  // The group is to wait for another; it is that other.
