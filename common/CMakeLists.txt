@@ -36,8 +36,9 @@ workbook_library(workbook_ocl ocl/device.cpp ocl/errors.cpp ocl/program.cpp)
 target_include_directories(workbook_ocl SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(workbook_ocl PUBLIC ${WORKBOOK_OPENCL_DEFINITIONS})
 target_link_libraries(workbook_ocl PUBLIC workbook_os)
-# An answer that is timed takes them into a module.
-set_target_properties(workbook_os workbook_ocl PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# An answer that is timed takes them into a module, and so does the layer.
+set_target_properties(workbook_os workbook_text workbook_verdict workbook_ocl PROPERTIES
+                      POSITION_INDEPENDENT_CODE ON)
 
 if(PNG_FOUND)
   workbook_library(workbook_picture ocl/picture.cpp)
@@ -77,4 +78,5 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   workbook_put(workbook_compile_server "${WORKBOOK_PARTS_DIR}")
   add_dependencies(workbook_probe workbook_compile_server)
   install(TARGETS workbook_compile_server DESTINATION "${WORKBOOK_PARTS}")
+  add_subdirectory(layer)
 endif()

@@ -10,6 +10,7 @@
 #include "course/student_folder.hpp"
 #include "learn/commands.hpp"
 #include "os/os.hpp"
+#include "sanitize/commands.hpp"
 #include "setup/commands.hpp"
 #include "show/commands.hpp"
 #include "teach/calls.hpp"
@@ -61,10 +62,11 @@ class CommandLine {
         ->add_option("--device", call_.options.device, kDevice)
         ->type_name("NAME");
     add(app_, "new", "Start an OpenCL project of your own",
-        [this](Engine& engine) { return new_project(engine.course(), folder_); })
+        [this](Engine& engine) { return new_project(engine.installation(), folder_); })
         ->add_option("dir", folder_, "A folder that is new or empty")
         ->required();
 
+    add_sanitize();
     add_upkeep_commands();
 
     CLI::App* pack = add(app_, "pack", "Put your answers into a zip, to hand in",
@@ -185,6 +187,37 @@ class CommandLine {
         ->required();
   }
 
+  void add_sanitize() {
+    CLI::App* command =
+        app_.add_subcommand("sanitize", "Run any OpenCL program with the detectors on");
+    command->callback([this] {
+      action_ = [this](Engine& engine) {
+        return sanitize_program(engine.installation(), sanitize_);
+      };
+      for_student_ = false;
+    });
+    command->fallthrough(false)->positionals_at_end();
+    command->add_option("command", sanitize_.command, "The program and its arguments, after --")
+        ->required();
+    command->add_option("--report", sanitize_.report, "Write the findings as JSON")
+        ->type_name("FILE");
+    command->add_flag("--show", sanitize_.layer.page, "Draw the run as a page for your browser");
+    command
+        ->add_option("--suppress", sanitize_.suppressions, "Leave out the findings that it lists")
+        ->type_name("FILE");
+    command->add_flag("--as-gpu", sanitize_.layer.as_gpu, "Make the CPU pose as a GPU");
+    command->add_option("--device", sanitize_.layer.device, "Show the program only this device")
+        ->type_name("NAME");
+    command->add_flag("--strict", sanitize_.layer.strict,
+                      "Use the exercises' strict device: late results and small limits");
+    command->add_flag("--host-only", sanitize_.layer.host_only, "Do not look inside kernels");
+    command->add_flag("--every-launch", sanitize_.layer.every_launch,
+                      "Check all launches of a kernel, however long that takes");
+    command->footer(
+        "Exits with 1 if it finds an error, 2 for a wrong call or a fault of its own, and\n"
+        "otherwise with the program's status.");
+  }
+
   void add_upkeep_commands() {
     add(app_, "init", "Make a folder of lessons and exercises to work in",
         [this](Engine& engine) { return init_folder(engine.course(), folder_); })
@@ -281,6 +314,7 @@ class CommandLine {
   ValidateCall validate_;
   NewExerciseCall new_;
   TeachCall teach_;
+  SanitizeCall sanitize_;
   std::map<std::string, ExerciseCall> exercise_calls_;
   std::vector<std::string> arguments_;
   std::string own_exercises_;

@@ -117,8 +117,8 @@ bool comes_before(Kind a, Kind b) {
 const Rules& all_rules() {
   static const Rules all = [] {
     Rules rules;
-    for (const Rules& part :
-         {engine_rules(), check_rules(), host_rules(), kernel_rules(), language_rules()})
+    for (const Rules& part : {engine_rules(), check_rules(), host_rules(), kernel_rules(),
+                              language_rules(), program_rules()})
       rules.insert(rules.end(), part.begin(), part.end());
     return rules;
   }();

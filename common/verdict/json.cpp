@@ -1,6 +1,7 @@
 // The one file of common/ that includes the JSON library, which is slow to compile.
 #include <nlohmann/json.hpp>
 
+#include "verdict/program_log.hpp"
 #include "verdict/report.hpp"
 #include "verdict/verdict.hpp"
 
@@ -106,7 +107,51 @@ Verdict read_verdict(const Json& json, const std::string& device) {
   return verdict;
 }
 
+Json stack_json(const CodeStack& stack) {
+  Json json = Json::array();
+  for (const CodePlace& place : stack) json.push_back({place.file, place.address, place.line});
+  return json;
+}
+
+CodeStack read_stack(const Json& json) {
+  CodeStack stack;
+  for (const Json& place : json) {
+    stack.push_back(
+        {place.at(0).get<std::string>(), place.at(1).get<std::uint64_t>(), place.at(2).get<int>()});
+  }
+  return stack;
+}
+
 }  // namespace
+
+std::string to_json(const LogRecord& record) {
+  Json findings = Json::array();
+  for (const Finding& finding : record.findings) findings.push_back(finding_json(finding));
+  return dump({{"type", record.type},
+               {"text", record.text},
+               {"findings", findings},
+               {"stack", stack_json(record.stack)},
+               {"other_stack", stack_json(record.other_stack)},
+               {"included", record.included}},
+              -1);
+}
+
+std::optional<LogRecord> log_record_from(std::string_view line) {
+  try {
+    const Json json = Json::parse(line.substr(kCountDigits));
+    LogRecord record{.type = json.at("type").get<LogRecord::Type>(),
+                     .text = json.at("text").get<std::string>(),
+                     .stack = read_stack(json.at("stack")),
+                     .other_stack = read_stack(json.at("other_stack")),
+                     .included = json.at("included").get<std::vector<std::string>>(),
+                     .count = std::stoull(std::string(line.substr(0, kCountDigits)))};
+    for (const Json& finding : json.at("findings"))
+      record.findings.push_back(read_finding(finding));
+    return record;
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
 
 std::string to_json(const Results& results) {
   Json json = {{"format", kResultsFormat},

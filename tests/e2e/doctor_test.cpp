@@ -78,9 +78,28 @@ TEST_F(NewProject, SlowBuildsAndRunsWithoutTheWorkbook) {
     EXPECT_EQ(outcome.code, 0) << outcome.output;
     return outcome.output;
   };
-  step({installed().cmake, "-B", "build", "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror"});
+  EXPECT_TRUE(has(read_file(folder() / "my own/CMakeLists.txt"), to_text(installed().course)));
+  step({installed().cmake, "-B", "build", "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror",
+        "-DWORKBOOK=" + command_path()});
   step({installed().cmake, "--build", "build"});
-  EXPECT_TRUE(has(step({"build/app"}), "says: 10 20 30 40 50\n"));
+  EXPECT_TRUE(has(step({"build/app"}),
+                  "says: 10 20 30 40 50\nAll 100000 values are right. The kernel took"));
+  EXPECT_TRUE(has(step({installed().ctest, "--test-dir", "build"}), "0 tests failed out of 2"));
+
+  const auto failures_with = [&](const std::string& body) {
+    write_file(folder() / "my own/kernels.cl",
+               "kernel void scale(global float* v, float factor, int n" + body);
+    return run({.command = {installed().ctest, "--test-dir", "build", "--output-on-failure"},
+                .folder = folder() / "my own",
+                .environment = {{"POCL_CACHE_DIR", to_text(folder() / "cache")}}})
+        .output;
+  };
+  const std::string hidden = failures_with(
+      ") {\n  const int i = get_global_id(0);\n  v[i] = v[i] * factor + (v[i + 1] == -1);\n}\n");
+  EXPECT_TRUE(has(hidden, "kernels.cl:3: error: work-item 99999 reads v[100000]"));
+  EXPECT_TRUE(has(hidden, "1 tests failed out of 2"));
+  EXPECT_TRUE(has(failures_with(") {}"), "element 0 is 1"));
+  EXPECT_TRUE(has(failures_with(", int unset) {}"), "CL_INVALID_KERNEL_ARGS (-52)"));
 }
 
 TEST_F(NewProject, NeverWritesAmongOtherFiles) {

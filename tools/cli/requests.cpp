@@ -9,11 +9,21 @@
 namespace workbook {
 namespace {
 
+const Exercise& exercise_of(const Course& course, const fs::path& file) {
+  try {
+    return *course.named(to_text(file.stem())).front();
+  } catch (const UsageError& error) {
+    throw UsageError(std::string(error.what()) +
+                     "\nTo check a program of your own, build it with -g, and run:\n"
+                     "    workbook sanitize -- ./PROGRAM");
+  }
+}
+
 // Points the finder at an answer file, and at its partner if that lies beside it.
 std::string take_file(const Course& course, const fs::path& file, AnswerFinder& finder) {
   if (!fs::is_regular_file(file))
     throw UsageError(fmt::format("there is no file {}", to_text(file)));
-  const Exercise& exercise = *course.named(to_text(file.stem())).front();
+  const Exercise& exercise = exercise_of(course, file);
   if (std::find(exercise.files.begin(), exercise.files.end(), to_text(file.filename())) ==
       exercise.files.end()) {
     throw UsageError(fmt::format("{} is not an answer file; that of {} is {}", to_text(file),

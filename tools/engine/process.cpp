@@ -272,6 +272,7 @@ CallingOff::~CallingOff() {
 int run_in_terminal(const Job& job) {
   int exit_code = 0;
   uv_process_t process{};
+  uv_timer_t timer{};
   EventLoop loop(&exit_code);
   std::array<uv_stdio_container_t, 3> stdio{};
   for (int i = 0; i < 3; ++i) stdio[i] = {UV_INHERIT_FD, {.fd = i}};
@@ -279,11 +280,22 @@ int run_in_terminal(const Job& job) {
   uv_process_options_t options{};
   options.exit_cb = [](uv_process_t* ended, std::int64_t code, int signal) {
     *static_cast<int*>(ended->loop->data) = signal != 0 ? 128 + signal : static_cast<int>(code);
+    uv_stop(ended->loop);
   };
   options.stdio_count = static_cast<int>(stdio.size());
   options.stdio = stdio.data();
   spawn(loop, process, job, options);
+  uv_timer_init(loop.get(), &timer);
+  timer.data = &process;
+  const auto pass_on = [](uv_timer_t* due) {
+    static int seen_at_latest_tick = 0;
+    if (seen_at_latest_tick != 0)
+      uv_process_kill(static_cast<uv_process_t*>(due->data), seen_at_latest_tick);
+    seen_at_latest_tick = interruption.exchange(0);
+  };
+  if (job.passes_on_signals) uv_timer_start(&timer, pass_on, 500, 500);
   uv_run(loop.get(), UV_RUN_DEFAULT);
+  if (job.passes_on_signals) interruption = 0;  // It was meant for the program.
   return exit_code;
 }
 

@@ -39,6 +39,9 @@ struct Job {
   /// A server's socket, which becomes its standard input. It runs until that is shut down: neither
   /// its limits nor an interruption end it.
   int server_socket = -1;
+  /// For run_in_terminal(): a signal that has interrupted us goes on to the program, unless that ends
+  /// within a second. Ctrl-C reaches it by itself, but `kill` does not.
+  bool passes_on_signals = false;
 };
 
 enum class Ending {

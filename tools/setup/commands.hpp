@@ -14,7 +14,7 @@ int init_folder(const Course& course, const std::string& folder);
 /// Takes a newer workbook's lessons and skeletons into the student's folder, if there is one.
 void refresh_folder(const Course& course);
 int update_checkout(const Course& course);
-int new_project(const Course& course, const std::string& folder);
+int new_project(const Installation& installation, const std::string& folder);
 int pack_answers(Engine& engine, const Call& call, const std::string& zip);
 
 }  // namespace workbook

@@ -36,6 +36,7 @@ struct PageExtras {
 ///  - `verdict`, with any of `id`, `status`, `checks`, `findings`, `notes` and `output`, as in the
 ///    results of `check --json`. It need not be an exercise's;
 ///  - `files`, the text of each source file by its name;
+///  - `hostFile`, which of them makes the calls. Otherwise it is the one that ends in .cpp;
 ///  - `records`, each as check/case_record.hpp describes.
 void write_page(const fs::path& root, const fs::path& page, const nlohmann::json& data,
                 const PageExtras& extras = {});

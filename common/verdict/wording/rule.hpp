@@ -27,6 +27,7 @@ using Rules = std::vector<Rule>;
 Rules host_rules();      ///< The recorder's, about host code.
 Rules kernel_rules();    ///< The tracer's.
 Rules language_rules();  ///< About a kernel's source, with the fixes for its build errors.
+Rules program_rules();   ///< Those that only `sanitize` has.
 Rules check_rules();     ///< Those of the functions that checks are written with.
 Rules engine_rules();    ///< About the answer's files, its build, and how its process ends.
 

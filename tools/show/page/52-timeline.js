@@ -75,7 +75,7 @@ function commandTimeline(order, room, point) {
     {},
     html("h3", {}, "What may overlap"),
     note(
-      "No times were measured. A command takes one step, and starts as early as it may.",
+      "This picture uses no measured times. A command takes one step, and starts as early as it may.",
       slow && ` Only “${slow.label}” is drawn longer, to show what happens when it is slow.`,
     ),
     html("div.scroller", {}, svg("svg", { width, height: top }, lanes, ticks, bars, frames)),

@@ -19,7 +19,7 @@ function edgeWarning({ from, to, kind }) {
 }
 
 function commandsView(data, record) {
-  const hostFile = Object.keys(data.files).find((name) => name.endsWith(".cpp"));
+  const hostFile = data.hostFile ?? Object.keys(data.files).find((name) => name.endsWith(".cpp"));
   const { calls, given, returned } = record;
   const finding = record.finding && data.verdict.findings[0];
   const blamed = hostFile && finding?.file === hostFile;

@@ -1,0 +1,19 @@
+/// \file
+/// What `sanitize` says of a run, for a terminal and as JSON. `status` is the program's.
+#pragma once
+
+#include <string>
+
+#include "engine/layer_run.hpp"
+
+namespace workbook {
+
+std::string report_text(const ProgramReport& report, int status);
+/// docs/sanitize.md describes it.
+std::string report_json(const ProgramReport& report, int status);
+bool is_report(std::string_view text);
+
+/// The finding as it is shown: its file is short, and its message has the other places.
+Finding as_shown(const ProgramFinding& one);
+
+}  // namespace workbook
