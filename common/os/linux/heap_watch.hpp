@@ -14,7 +14,7 @@ struct HeapWatch {
   std::atomic<Hook> before_free;
   /// If set, it hears of memory before the kernel reads it for a file. That would cause no signal.
   std::atomic<Hook> before_output;
-  /// The size of the block that starts exactly there, or 0. Only recent blocks are known.
+  /// The size of the block that starts exactly there, or 0.
   std::size_t (*size_of)(const void* start);
 };
 

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <link.h>
 #include <malloc.h>
+#include <sys/mman.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -34,32 +35,43 @@ Function* next_function(std::atomic<Function*>& known, const char* name) {
   return function;
 }
 
-// A later block takes the place of an earlier one, so that no lock is needed.
-struct KnownBlock {
-  std::atomic<const void*> start;
-  std::atomic<std::size_t> bytes;
-};
-std::array<KnownBlock, 1 << 16> known_blocks;
+// Each address at which a block may start has a mark: 0, or one more than the bytes that the allocator
+// has added to the block there. So no lock is needed. The marks of a part of the address space are
+// mapped when it is first used.
+using Mark = std::uint16_t;
+constexpr std::uintptr_t kAlignment = 16;
+constexpr std::uintptr_t kPartBytes = 1 << 28;
+constexpr std::size_t kPartMarkBytes = kPartBytes / kAlignment * sizeof(Mark);
+std::array<std::atomic<Mark*>, 1 << 20> parts;
 
-KnownBlock& place_of(const void* start) {
-  return known_blocks[reinterpret_cast<std::uintptr_t>(start) * 0x9E3779B97F4A7C15ULL >> 48];
+Mark* mark_of(const void* start, bool is_new) {
+  const auto address = reinterpret_cast<std::uintptr_t>(start);
+  if (address == 0 || address % kAlignment != 0 || address / kPartBytes >= parts.size())
+    return nullptr;
+  std::atomic<Mark*>& part = parts[address / kPartBytes];
+  Mark* marks = part.load(std::memory_order_acquire);
+  if (marks == nullptr && is_new) {
+    void* fresh = mmap(nullptr, kPartMarkBytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (fresh == MAP_FAILED) return nullptr;
+    if (part.compare_exchange_strong(marks, static_cast<Mark*>(fresh)))
+      marks = static_cast<Mark*>(fresh);
+  }
+  return marks != nullptr ? marks + address % kPartBytes / kAlignment : nullptr;
 }
 
 void* note_block(void* start, std::size_t bytes) {
-  KnownBlock& block = place_of(start);
-  block.bytes.store(bytes, std::memory_order_relaxed);
-  block.start.store(start, std::memory_order_release);
+  if (Mark* mark = mark_of(start, true)) {
+    const std::size_t added = malloc_usable_size(start) - bytes;
+    *mark = added < UINT16_MAX ? added + 1 : 1;
+  }
   return start;
 }
 
 std::size_t size_of_block(const void* start) {
-  const KnownBlock& block = place_of(start);
-  if (start == nullptr || block.start != start) return 0;
-  // Two threads may have written the place at once. A size that cannot be right is not used.
-  const std::size_t bytes = block.bytes;
-  const std::size_t usable = malloc_usable_size(const_cast<void*>(start));
-  const std::size_t most_slack = usable < (128 << 10) ? 64 : 8192;
-  return bytes <= usable && usable - bytes < most_slack ? bytes : usable;
+  const Mark* mark = mark_of(start, false);
+  if (mark == nullptr || *mark == 0) return 0;
+  return malloc_usable_size(const_cast<void*>(start)) - (*mark - 1);
 }
 
 void note_path(const char* file, const char* path) {
@@ -118,9 +130,7 @@ static void before_free(void* start) {
   if (start == nullptr) return;
   if (const auto hook = workbook_heap_watch.before_free.load(std::memory_order_acquire))
     hook(start, malloc_usable_size(start));
-  std::atomic<const void*>& known = workbook::os::place_of(start).start;
-  if (known.load(std::memory_order_relaxed) == start)
-    known.store(nullptr, std::memory_order_relaxed);
+  if (auto* mark = workbook::os::mark_of(start, false)) *mark = 0;
 }
 
 static void before_output(const void* start, std::size_t bytes) {
