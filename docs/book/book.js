@@ -8,6 +8,22 @@
   name.replaceChildren(
     Object.assign(document.createElement('a'), {href: 'index.html', textContent: name.textContent}));
 
+  // book.css does the layout. Doxygen's would also jump to the address's anchor after each Back.
+  window.initResizable = () => {};
+
+  // In a narrow window a figure's labels are too small. Enlarged, it scrolls sideways.
+  for (const figure of document.querySelectorAll('img.figure')) {
+    const frame = Object.assign(document.createElement('span'), {className: 'figure-frame'});
+    const button = Object.assign(document.createElement('button'),
+      {type: 'button', className: 'enlarge', textContent: 'Enlarge the figure'});
+    figure.replaceWith(frame, button);
+    frame.append(figure);
+    button.onclick = () => {
+      button.textContent = `${frame.classList.toggle('enlarged') ? 'Shrink' : 'Enlarge'} the figure`;
+    };
+    figure.onclick = () => button.offsetParent && button.click();
+  }
+
   // Doxygen links names in code to common/, though a lesson's `check` or `launch` is its own.
   for (const link of document.querySelectorAll('.fragment a')) link.replaceWith(...link.childNodes);
 

@@ -30,18 +30,21 @@
     return sections;
   }
 
-  // 0 unless the section has every word. Headings count most, and lessons come before code.
-  function score(section, words) {
-    const heading = (section.heading || section.title).toLowerCase();
-    const text = section.text.toLowerCase();
-    let total = 0;
-    for (const word of words) {
-      const points = (heading.includes(word) ? 10 : 0) + Math.min(text.split(word).length - 1, 5);
-      if (points === 0) return 0;
-      total += points;
-    }
+  // A number must stand by itself, so that -5 does not find -52.
+  function patternOf(word) {
+    const escaped = word.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+    return new RegExp(/^-?\d+$/.test(word) ? `(?<![\\w.,])${escaped}(?!\\w|[.,]\\d)` : escaped, 'gi');
+  }
+
+  // Headings count most, and lessons come before code. A page's title counts for all its sections.
+  function score(section, patterns) {
+    const count = (text, pattern) => text.match(pattern)?.length ?? 0;
+    const points = patterns.map((pattern) =>
+      (count(section.heading || section.title, pattern) > 0 ? 10 : 0) +
+      Math.min(count(section.text, pattern), 5) + (count(section.title, pattern) > 0 ? 0.5 : 0));
+    const total = points.reduce((sum, more) => sum + more);
     const isProse = /^(index|docs-|chapters-)/.test(section.address) && !/\.\w+$/.test(section.title);
-    return isProse ? total * 2 : total;
+    return {section, has: points.map(Boolean), points: isProse ? total * 2 : total};
   }
 
   function element(name, properties, ...children) {
@@ -50,11 +53,11 @@
     return made;
   }
 
-  function result({address, title, heading, text}, word) {
+  function result({address, title, heading, text}, patterns) {
     const link = element('a', {href: address}, heading ? `${title} › ${heading}` : title);
-    const at = text.toLowerCase().indexOf(word);
-    const end = at + word.length;
-    const excerpt = at < 0 ? [text.slice(0, 160)] : [
+    const match = patterns.flatMap((pattern) => [...text.matchAll(pattern)])[0];
+    const [at, end] = match ? [match.index, match.index + match[0].length] : [];
+    const excerpt = !match ? [text.slice(0, 160)] : [
       at > 70 ? '…' : '', text.slice(Math.max(at - 70, 0), at),
       element('mark', {}, text.slice(at, end)), text.slice(end, end + 110),
     ];
@@ -63,19 +66,28 @@
 
   const query = new URLSearchParams(location.search).get('q') ?? '';
   document.querySelector('#book-search input').value = query;
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return;
+  // A pasted message has punctuation between its words, and may have a typographic minus.
+  const words = query.normalize('NFKC').replace(/[−–]/g, '-').split(/[\s()"“”`,;=?]+/)
+    .map((word) => word.replace(/[.:!]+$/, '')).filter(Boolean);
+  const patterns = words.map(patternOf);
+  if (patterns.length === 0) return;
 
-  const found = Object.entries(bookPages)
+  const scored = Object.entries(bookPages)
     .filter(([address]) => address !== 'search.html')
     .flatMap(([address, html]) => sectionsOf(address, html))
-    .map((section) => ({section, points: score(section, words)}))
-    .filter(({points}) => points > 0)
+    .map((section) => score(section, patterns));
+  // If no section has all the words, the rare ones matter most.
+  const rarity = words.map((_, i) => 1 / scored.filter(({has}) => has[i]).length);
+  const cover = ({has}) => has.reduce((sum, is, i) => (is ? sum + rarity[i] : sum), 0);
+  const best = Math.max(...scored.map(cover));
+  const found = scored.filter((entry) => best > 0 && cover(entry) === best)
     .sort((a, b) => b.points - a.points);
+  const most = found[0]?.has.filter(Boolean).length;
   const count = found.length === 1 ? '1 section has' : `${found.length || 'No'} sections have`;
+  const part = most < words.length ? `${most} of the ${words.length} words in ` : '';
   const cut = found.length > mostResults ? ` These are the best ${mostResults}.` : '';
   document.querySelector('.textblock').replaceChildren(
-    element('p', {}, `${count} “${query}”.${cut}`),
+    element('p', {}, `${count} ${part}“${query}”.${cut}`),
     element('ul', {className: 'results'},
-      ...found.slice(0, mostResults).map(({section}) => result(section, words[0]))));
+      ...found.slice(0, mostResults).map(({section}) => result(section, patterns))));
 })();

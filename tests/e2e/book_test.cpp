@@ -210,6 +210,27 @@ TEST_F(Book, SlowSearchFindsALessonsWordsButNotAHints) {
   for (const std::string& link : with_fmax) EXPECT_FALSE(link.starts_with(task)) << link;
 }
 
+TEST_F(Book, SlowHasAStartFindsAnErrorAndSuitsANarrowWindow) {
+  EXPECT_TRUE(has(site.at("index.html"),
+                  "Start here: <a href=\"" + page_of(the_course().exercises.front().chapter)));
+  const auto results = all_between(shown("search.html?q=error+-52"), "class=\"results\">", "</a>");
+  EXPECT_TRUE(has(results.at(0), "CL_INVALID_KERNEL_ARGS (-52)"));
+
+  // The headless window is some 800 pixels wide.
+  const std::string lesson = page_of("06-pooling");
+  write_file(folder() / lesson, site.at(lesson) + "<script>" +
+                                    read_file(the_course().root / "tests/e2e/book_driver.js") +
+                                    "</script>");
+  const Json facts = Json::parse(
+      all_between(shown(lesson + "#chapters-06-pooling_loading_together"), "<title>", "<").at(0));
+  EXPECT_EQ(facts.at("windowScrolls"), true);
+  EXPECT_EQ(facts.at("boxScrolls"), false);
+  EXPECT_EQ(facts.at("place"), 2000);
+  EXPECT_GT(facts.at("textShare"), 0.85);
+  EXPECT_GT(facts.at("figureShare"), 1);
+  EXPECT_EQ(facts.at("overflows"), false);
+}
+
 using BookWithoutItsTools = Command;
 
 TEST_F(BookWithoutItsTools, NamesThePackageToInstall) {

@@ -77,6 +77,7 @@ class BookCollector {
   explicit BookCollector(const Course& course) : course_(course) {
     add_page(kFrontPage, read(kFrontPage), "");
     add_chapters();
+    add_start();
     add_docs();
   }
 
@@ -152,6 +153,16 @@ class BookCollector {
     const Markdown section = parse_markdown(
         fmt::format("## Files\n\n{}\n```sh\n./workbook check {}\n```\n", files, exercise.id));
     task.blocks.insert(find_heading(task.blocks, "Hints"), section.begin(), section.end());
+  }
+
+  void add_start() {
+    if (reading_order_.empty()) return;
+    const BookPage& first = *reading_order_.front();
+    const Markdown start = parse_markdown(
+        fmt::format(fmt::runtime(read("docs/book/start.md")),
+                    fmt::arg("title", escape_markdown(first.title)), fmt::arg("path", first.path)));
+    Markdown& front = pages_.front().blocks;
+    front.insert(front.begin(), start.begin(), start.end());
   }
 
   // In the order in which the front page mentions them, and the others after those.
