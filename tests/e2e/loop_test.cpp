@@ -126,10 +126,20 @@ TEST_F(LiveLoop, SlowFollowsSavesByRenamingAndInBursts) {
   ASSERT_TRUE(shows("✗ max_pool"));
 }
 
-TEST_F(LiveLoop, SlowAKeyChecksAgainWhereNoEventComes) {
-  fs::create_hard_link(own("max_pool.cl"), folder() / "unwatched");
+// A write through a hard link sends no event to the folder that is watched.
+TEST_F(LiveLoop, SlowNoticesASaveForWhichNoEventComes) {
+  const fs::path link = folder() / "unwatched";
+  fs::create_hard_link(own("max_pool.cl"), link);
   open();
-  write_file(folder() / "unwatched", solution("max_pool.cl"));
+  write_file(link, solution("max_pool.cl"));
+  ASSERT_TRUE(shows("✓ max_pool"));
+  write_file(link, solution("max_pool.cl", "fmax(top", "fmin(top"));
+  ASSERT_TRUE(shows("✗ max_pool"));
+
+  // With its size and its time unchanged, only a key can make the loop look.
+  const fs::file_time_type saved = fs::last_write_time(link);
+  write_file(link, solution("max_pool.cl"));
+  fs::last_write_time(link, saved);
   ASSERT_TRUE(on_typing("r", "✓ max_pool"));
 }
 
@@ -182,18 +192,18 @@ TEST_F(LiveLoop, SlowHasColoursUnlessToldNotTo) {
   EXPECT_FALSE(has_styles());
 }
 
-TEST_F(LiveLoop, SlowSleepsWhileNothingHappens) {
+TEST_F(LiveLoop, SlowReadsAndDrawsNothingWhileNothingHappens) {
   open();
   terminal().read_until_quiet(500);
-  const fs::path status = fmt::format("/proc/{}/status", terminal().pid());
-  if (!fs::exists(status)) GTEST_SKIP() << "only Linux counts a process's wakings";
-  const auto wakings = [&] {
+  const fs::path status = fmt::format("/proc/{}/io", terminal().pid());
+  if (!fs::exists(status)) GTEST_SKIP() << "only Linux counts the bytes that a process reads";
+  const auto activity = [&] {
     const std::string text = read_file(status);
-    return text.substr(text.find("voluntary_ctxt_switches")) + terminal().output();
+    return text.substr(0, text.find('\n')) + terminal().output();
   };
-  const std::string before = wakings();
-  terminal().read_until_quiet(1000);
-  EXPECT_EQ(wakings(), before);
+  const std::string before = activity();
+  terminal().read_until_quiet(1200);
+  EXPECT_EQ(activity(), before);
 }
 
 }  // namespace
