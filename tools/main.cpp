@@ -7,6 +7,7 @@
 #include "author/commands.hpp"
 #include "bench/commands.hpp"
 #include "book/commands.hpp"
+#include "cli/launcher.hpp"
 #include "course/student_folder.hpp"
 #include "learn/commands.hpp"
 #include "os/os.hpp"
@@ -14,6 +15,7 @@
 #include "setup/commands.hpp"
 #include "show/commands.hpp"
 #include "teach/calls.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {
@@ -22,6 +24,49 @@ constexpr const char* kWhat = "Exercise ids, or chapters' numbers or names; all 
 
 constexpr const char* kAnswers = "Take the answer files from anywhere below this folder";
 constexpr const char* kDevice = "Part of a device's name; PoCL's CPU by default";
+
+// " Did you mean --seed?", or "" if no name is near.
+std::string suggestion_among(const std::vector<std::string>& names, const std::string& typed) {
+  for (std::size_t distance = 1; distance <= std::min<std::size_t>(typed.size() / 3, 2);
+       ++distance) {
+    for (const std::string& name : names) {
+      if (edit_distance(typed, name) == distance) return fmt::format(" Did you mean {}?", name);
+    }
+  }
+  return "";
+}
+
+// CLI11 takes the value of an unknown option for an argument, and complains about that instead.
+void reject_unknown_words(const CLI::App& app) {
+  const CLI::App* command = &app;
+  std::string called = "workbook";
+  while (!command->get_subcommands().empty()) {
+    command = command->get_subcommands().front();
+    called += " " + command->get_name();
+  }
+  const auto reject = [&](const std::string& cause) {
+    throw UsageError(fmt::format("{}\n`{} --help` shows how to call it.", cause, called));
+  };
+  std::vector<std::string> options;
+  for (const CLI::Option* option : command->get_options()) options.push_back(option->get_name());
+  std::vector<std::string> commands;
+  for (const CLI::App* inner : command->get_subcommands({})) commands.push_back(inner->get_name());
+
+  for (const std::string& word : app.remaining(true)) {
+    if (word == "--") continue;
+    const std::string name = shorten(word.substr(0, word.find('=')), 100);
+    if (name.starts_with('-'))
+      reject(
+          fmt::format("`{}` has no option {}.{}", called, name, suggestion_among(options, name)));
+    if (!commands.empty())
+      reject(fmt::format("there is no command \"{}\".{}", name, suggestion_among(commands, name)));
+  }
+  for (const CLI::Option* option : command->get_options()) {
+    if (option->get_positional() && option->get_expected_max() == 1 && option->count() > 1)
+      reject(fmt::format("`{}` takes one {}, so \"{}\" is one too many.", called,
+                         option->get_name(), option->results()[1]));
+  }
+}
 
 class CommandLine {
  public:
@@ -51,10 +96,9 @@ class CommandLine {
       return run_lesson_example(engine, call_.what);
     })->add_option("name", call_.what, "Its name, and then its arguments; none lists them all");
     add_bench();
-    add(app_, "explain", "Say what an OpenCL error or a rule means, and what usually causes it",
-        [this](Engine& engine) { return explain_error(engine.course(), error_); })
-        ->add_option("error", error_,
-                     "Its number or name: -54, CL_INVALID_WORK_GROUP_SIZE, object-leak")
+    add(app_, "explain", "Say what an OpenCL error, a rule or a term means",
+        [this](Engine& engine) { return explain(engine.course(), call_.what); })
+        ->add_option("what", call_.what, "Such as -54, CL_INVALID_VALUE, object-leak or barrier")
         ->required();
     add(app_, "book", "Build the book, and open it in a browser", open_book);
     add(app_, "doctor", "Examine this machine's compiler, drivers and devices",
@@ -102,11 +146,13 @@ class CommandLine {
       app_.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
       if (!has_all_commands) return CommandLine(course_or_none()).run(argc, argv, true);
+      if (error.get_exit_code() != 0) reject_unknown_words(app_);
       return app_.exit(error) == 0 ? 0 : kExitError;
     }
     arguments_.assign(argv, argv + argc);
     if (!own_exercises_.empty()) os::set_environment(kOwnExercises, own_exercises_);
     const Installation installation = find_installation();
+    use_launcher_of(installation, own_exercises_);
     if (!installation.own_exercises.empty() &&
         !fs::exists(installation.own_exercises / "chapters") &&
         !fs::exists(installation.own_exercises / kHiddenFolder) && new_.id.empty())
@@ -125,6 +171,7 @@ class CommandLine {
       os::set_environment(kOwnExercises, folder);
     try {
       const Installation installation = find_installation();
+      use_launcher_of(installation);
       return load_course(installation.course, installation.own_exercises);
     } catch (const std::runtime_error&) {
       return {};  // --help must work all the same, and any command reports the fault.
@@ -157,7 +204,7 @@ class CommandLine {
 
   void add_exercise_commands() {
     const auto add_one = [this](const char* name, const char* help,
-                                int (*action)(Engine&, const Call&)) {
+                                const std::function<int(Engine&, const Call&)>& action) {
       CLI::App* command =
           add(app_, name, help, [this, action](Engine& engine) { return action(engine, call_); });
       command->add_option("id", call_.what, "An exercise; the current one by default")
@@ -179,8 +226,12 @@ class CommandLine {
     debug->add_option("--with", call_.debugger, "oclgrind for a kernel; gdb or lldb for host code")
         ->check(CLI::IsMember({"oclgrind", "gdb", "lldb"}));
 
-    add_one("solution", "Show our solution beside your answer", show_solution)
-        ->add_flag("--yes", call_.yes, "Do not ask, even if you have not passed");
+    CLI::App* solution = add_one(
+        "solution", "Show our solution beside your answer",
+        [this](Engine& engine, const Call& call) { return show_solution(engine, call, rung_); });
+    solution->add_flag("--yes", call_.yes, "Do not ask, even if you have not passed");
+    solution->add_option("--rung", rung_, "Show this rung of the ladder instead, such as cpu")
+        ->type_name("NAME");
     add_one("reset", "Bring back the skeleton, and keep your answer in a backup", reset_answer)
         ->get_option("id")
         ->description("An exercise")
@@ -320,7 +371,7 @@ class CommandLine {
   std::string own_exercises_;
   std::string zip_ = "answers.zip";
   std::string folder_;
-  std::string error_;
+  std::string rung_;
   bool all_ = false;
   bool for_student_ = true;
 };

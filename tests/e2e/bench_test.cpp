@@ -1,4 +1,5 @@
 // `workbook bench`. No test here looks at how long anything took.
+#include <algorithm>
 #include <set>
 
 #include "installed.hpp"
@@ -41,8 +42,28 @@ TEST_F(Bench, SlowTimesHostCodeBesideOursThePeersAndTheCeilings) {
     EXPECT_TRUE(names.contains(name)) << name << " is not in " << result;
   for (const Json& contender : result.at("contenders"))
     EXPECT_GE(contender.at("seconds").size(), 3U);
+  std::map<std::string, std::string> devices;
+  for (const Json& contender : result.at("contenders"))
+    devices[contender.at("name")] = contender.at("written_for");
+  EXPECT_EQ(result.at("device_type"), "CPU");
+  EXPECT_EQ(devices["our solution"], "GPU");
+  EXPECT_EQ(devices["rung 4-cpu"], "CPU");
+  EXPECT_EQ(devices["rung 1-naive"], "any");
   EXPECT_GT(result.at("ceilings").at("gigabytes_per_second"), 0);
   EXPECT_TRUE(has(read_file(to_path(result.at("roofline").get<std::string>())), "yours"));
+}
+
+// At this size no kernel is near the roof, so the advice does not depend on a time.
+TEST_F(Bench, SlowNamesTheNextStepAndThePreviousBest) {
+  const std::string answer = solution("transpose.cl");
+  write_file(folder() / "transpose.cl", answer);
+  EXPECT_TRUE(timed("transpose", "8", 0).at("previous_best_seconds").is_null());
+  std::string output = bench("transpose", {"--size", "8"}).output;
+  std::replace(output.begin(), output.end(), '\n', ' ');
+  EXPECT_TRUE(has(output, "Your previous best: "));
+  EXPECT_TRUE(has(output, "Next step on this CPU: "));
+  EXPECT_TRUE(has(output, fmt::format("line {} of transpose.cl loads 1 float at a time",
+                                      line_with(answer, "= in["))));
 }
 
 TEST_F(Bench, AWrongAnswerGetsItsVerdictAndNoTime) {

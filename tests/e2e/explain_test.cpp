@@ -1,5 +1,8 @@
 // `workbook explain`, and the error reference behind it.
+#include <algorithm>
+
 #include "command.hpp"
+#include "learn/glossary.hpp"
 #include "ocl/error_reference.hpp"
 
 namespace workbook {
@@ -36,7 +39,7 @@ TEST_F(Explain, KnowsEveryCodeUpToOpenCl30AndTheLoaders) {
 }
 
 TEST_F(Explain, SuggestsTheNearestName) {
-  for (const char* typed : {"CL_INVALID_WORKGROUP_SIZE", "work_group"}) {
+  for (const char* typed : {"CL_INVALID_WORKGROUP_SIZE", "work_group_size"}) {
     const Outcome outcome = workbook({"explain", typed});
     EXPECT_EQ(outcome.code, 2);
     EXPECT_EQ(outcome.standard_output, "");
@@ -54,6 +57,34 @@ TEST_F(Explain, TakesARuleOrAKind) {
   EXPECT_TRUE(has(workbook({"explain", "missing_flush"}).standard_output, "clFlush"));
   EXPECT_TRUE(
       has(workbook({"explain", "overlaping-map"}).output, "Did you mean overlapping-maps?"));
+}
+
+TEST_F(Explain, TakesATermOfTheGlossaryHoweverItIsTyped) {
+  for (const auto& [words, part] : std::map<std::vector<std::string>, std::string>{
+           {{"explain", "race"}, "explain race-missing-barrier`"},
+           {{"explain", "Barriers"}, "barrier (in a queue)\n\nMeaning: "},
+           {{"explain", "barrier"}, "04-memory-regions/README.md"},
+           {{"explain", "bank", "conflict"}, "bank conflict\n"},
+           {{"explain", "workitem"}, "In CUDA: thread\n"},
+           {{"explain", "shared memory"}, "local memory\n"},
+           {{"explain", "线程束"}, "warp, wavefront\n"},
+           {{"explain", "leak"}, "All rules"}}) {
+    const Outcome outcome = workbook(words);
+    EXPECT_EQ(outcome.code, 0) << words[1];
+    EXPECT_TRUE(has(outcome.standard_output, part));
+  }
+  EXPECT_TRUE(has(workbook({"explain", "barier"}).output, "Did you mean barrier?"));
+}
+
+TEST(TheGlossary, FindsEachTermByItsName) {
+  const std::vector<Term> glossary = glossary_of(the_course());
+  EXPECT_GT(glossary.size(), 200U);
+  for (const Term& term : glossary) {
+    const std::vector<Term> found = terms_named(glossary, term.name);
+    EXPECT_TRUE(std::any_of(found.begin(), found.end(), [&](const Term& other) {
+      return other.meaning == term.meaning;
+    })) << term.name;
+  }
 }
 
 TEST_F(Explain, RefusesWhatIsNoError) {

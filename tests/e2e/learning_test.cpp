@@ -1,4 +1,5 @@
 // What helps a student who is stuck: hint, run, solution, reset and debug.
+#include "bench/history.hpp"
 #include "installed.hpp"
 #include "show/oclgrind.hpp"
 
@@ -91,6 +92,20 @@ TEST_F(Learning, TheSolutionIsShownAfterAPassOrAYes) {
 TEST_F(Learning, TheSolutionNamesItsRungs) {
   EXPECT_TRUE(has(start({"solution", "add_float4", "--yes"}).output, "1-cpu"));
   EXPECT_FALSE(contains(start({"solution", "max_pool", "--yes"}).output, "rungs"));
+}
+
+TEST_F(Learning, TheSolutionOffersTheRungForTheDeviceThatWasTimedLast) {
+  const std::vector<std::string> call{"solution", "fast_transpose", "--yes"};
+  EXPECT_TRUE(has(start(call).output, "workbook solution fast_transpose --rung 4-cpu\n"));
+  EXPECT_TRUE(has(start({"solution", "fast_transpose", "--yes", "--rung", "cpu"}).output,
+                  "+ // From 2-tile, for a CPU"));
+  EXPECT_EQ(start_typing("solution fast_transpose --rung cpu", "n\n").code, 1);
+  EXPECT_TRUE(has(start({"solution", "fast_transpose", "--rung", "9"}).output, "It has: 1-naive"));
+
+  record_timed_device({.cache = prefix() / "cache/opencl-workbook"}, "GPU");
+  const std::string on_gpu = start(call).output;
+  EXPECT_FALSE(contains(on_gpu, "--rung 4-cpu"));
+  EXPECT_TRUE(has(on_gpu, "for a GPU, like your device"));
 }
 
 TEST_F(Learning, ResetKeepsEveryVersion) {

@@ -135,7 +135,8 @@ TEST_F(OwnExercise, SlowAddsACommandAndAView) {
   EXPECT_TRUE(has(other.standard_output, "listlistlist"));
   const Outcome skeleton = with_mine({"repeat", "--word", "yes"});
   EXPECT_EQ(skeleton.code, 1);
-  EXPECT_TRUE(has(skeleton.output, "own_extras is not ready for `workbook repeat` yet"));
+  EXPECT_TRUE(has(skeleton.output, "own_extras is not ready for `"));
+  EXPECT_TRUE(has(skeleton.output, "/workbook --exercises ./mine repeat` yet"));
 
   const Outcome shown = with_mine({"show", "own_extras", "--answers", "mine/solutions"});
   ASSERT_EQ(shown.code, 0) << shown.output;

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "cli/columns.hpp"
+#include "cli/launcher.hpp"
+#include "text/text.hpp"
 
 namespace workbook {
 namespace {
@@ -15,7 +17,8 @@ TEST(Display, ShowsAFindingWithItsCaseAndTheStudentsLine) {
   EXPECT_EQ(
       Display(false).verdict({.answer = {{{"a.cl", "first\r\n  second\r\n"}}}}, verdict, true),
       "✗ a   1 of 2 checks, 1 of 6 points\n\n  what   (n = 1)\n      a.cl:2  second\n  why\n\n"
-      "  More: workbook explain data_race\n\n");
+      "  More: " +
+          launcher() + " explain data_race\n\n");
 }
 
 TEST(Display, KeepsAnAnswersOutputFromSteeringTheTerminal) {
@@ -37,6 +40,40 @@ TEST(Display, ShowsEmphasisAsAStyleAndKeepsTheStarsOfCode) {
   EXPECT_EQ(as_task(markdown), "one two `a * b` 2 * 3 text <T>\n");
   EXPECT_EQ(as_task("*one two*", true), "\x1b[3mone\x1b[0m \x1b[3mtwo\x1b[0m\n");
   EXPECT_EQ(as_task(escape_markdown("a *b* and c_d_ &lt;")), "a *b* and c_d_ &lt;\n");
+}
+
+TEST(Display, ShowsNoTaskOrHintWithTheAsterisksOfEmphasis) {
+  const Course course = load_course(find_installation().course);
+  for (const Exercise& exercise : course.exercises) {
+    std::vector<Markdown> parts = exercise.hints();
+    parts.push_back(exercise.task());
+    for (Markdown& blocks : parts) {
+      std::erase_if(blocks,
+                    [](const auto& block) { return block.type == MarkdownType::code_block; });
+      bool in_code = false;
+      std::string prose;
+      for (const char c : Display(false).task(blocks)) {
+        in_code = in_code != (c == '`');
+        if (!in_code) prose += c;
+      }
+      EXPECT_FALSE(contains(prose, "*")) << exercise.id << ":\n" << prose;
+    }
+  }
+}
+
+TEST(Display, RespellsASuggestedCommandAndKeepsItOnOneLine) {
+  const std::string words(70, 'x');
+  EXPECT_EQ(Display(false).prose(words + " (`workbook hint a`) b"),
+            words + "\n(`" + launcher() + " hint a`) b\n");
+  const std::string untouched =
+      "the workbook has\n  workbook `workbook.cmd` A=b ./workbook `a/workbook`";
+  EXPECT_EQ(pasteable(untouched), untouched);
+}
+
+TEST(Display, QuotesAPathForEachShell) {
+  EXPECT_EQ(shell_path("./workbook", true), R"(.\workbook)");
+  EXPECT_EQ(shell_path("C:/My Files/workbook", true), R"(C:\"My Files"\workbook)");
+  EXPECT_EQ(shell_path("/Ada's $HOME/workbook", false), R"(/'Ada'\''s $HOME'/workbook)");
 }
 
 TEST(Display, LinesUpNestedListsAndTables) {

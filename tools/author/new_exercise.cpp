@@ -5,6 +5,7 @@
 
 #include "author/commands.hpp"
 #include "cli/display.hpp"
+#include "cli/launcher.hpp"
 
 namespace workbook {
 namespace {
@@ -56,8 +57,8 @@ int new_exercise(const Course& course, const NewExerciseCall& call) {
   }
   write_skeletons(load_course(course.root, course.own_root), {call.id});
   fmt::print(
-      "It works as it is. Make it your own, and try it with `workbook author validate {} --all`.\n",
-      call.id);
+      "It works as it is. Make it your own, and try it with `{} author validate {} --all`.\n",
+      launcher(), call.id);
   return 0;
 }
 

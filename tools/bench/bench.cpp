@@ -4,10 +4,14 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "bench/advice.hpp"
 #include "bench/commands.hpp"
+#include "bench/history.hpp"
+#include "bench/kernels/written_for.hpp"
 #include "bench/timing.hpp"
 #include "cli/browser.hpp"
 #include "cli/display.hpp"
+#include "cli/launcher.hpp"
 
 namespace workbook {
 namespace {
@@ -61,7 +65,9 @@ class Bench {
                                         call_.options, timing_);
     all_right_ = all_right_ && timing.right;
     record.update(Record::parse(timing.json));
-    say(printable(timing.table) + remark_on(verdict) + "\n");
+    say(printable(timing.table) + pasteable(remark_on(verdict)) + "\n");
+    record_timed_device(engine_.installation(), record.at("device_type"));
+    if (timing.right && fit_for_timing(verdict)) advise(request, record);
     if (timing.roofline.empty()) return;
     rooflines_.push_back(engine_.installation().cache / "pictures" / (verdict.id + ".svg"));
     write_file(rooflines_.back(), timing.roofline);
@@ -86,6 +92,45 @@ class Bench {
   Verdict verdict_on(const Request& request) {
     if (request.started() || request.answer.problem) return verdict_for(engine_, request, call_);
     return {.id = request.exercise->id};
+  }
+
+  static Standing standing_in(const Record& record) {
+    const Record& ceilings = record.at("ceilings");
+    const double moving =
+        record.at("bytes").get<double>() / ceilings.at("gigabytes_per_second").get<double>();
+    const double computing =
+        record.at("operations").get<double>() / ceilings.at("gigaflops").get<double>();
+    Standing standing{.on_cpu = record.at("device_type") == bench::kForCpu,
+                      .memory_bound = moving >= computing,
+                      .roof_seconds = std::max(moving, computing) / 1e9};
+    for (const Record& contender : record.at("contenders")) {
+      const double seconds = contender.at("median_seconds");
+      if (contender.at("role") == "answer") {
+        standing.seconds = seconds;
+        standing.spread = contender.at("spread");
+      } else if (contender.at("role") != "peer" &&
+                 (standing.our_name.empty() || seconds < standing.our_seconds)) {
+        standing.our_seconds = seconds;
+        standing.our_name = contender.at("name");
+      }
+    }
+    return standing;
+  }
+
+  void advise(const Request& request, Record& record) {
+    const Standing standing = standing_in(record);
+    const fs::path& answer = request.answer.paths.begin()->second;
+    const std::optional<double> best =
+        record_time(engine_.installation(),
+                    {request.exercise->id, record.at("device"), record.at("size"),
+                     to_text(fs::weakly_canonical(fs::absolute(answer)).parent_path())},
+                    standing.seconds);
+    record["previous_best_seconds"] = best ? Record(*best) : Record();
+    if (call_.json) return;
+    say(display_.prose(comparison_with_best(standing, best)));
+    const std::optional<AccessProfile> profile =
+        has_room_to_improve(standing) ? profile_of(engine_, request) : std::nullopt;
+    say(display_.prose(printable(next_step_for(standing, profile))) + "\n");
   }
 
   static std::string remark_on(const Verdict& verdict) {

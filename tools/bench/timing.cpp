@@ -95,6 +95,8 @@ bool fit_for_timing(const Verdict& verdict) {
 }
 
 void build_benchmark(const Installation& installation) {
+  if (!installation.build.empty() && !fs::exists(benchmark_program(installation)))
+    print_progress("The benchmark must be built first. This takes a few minutes, once.");
   build_extra_program(installation, benchmark_program(installation), "the kernel benchmark");
 }
 

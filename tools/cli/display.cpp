@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cli/columns.hpp"
+#include "cli/launcher.hpp"
 #include "os/os.hpp"
 #include "text/text.hpp"
 #include "verdict/score.hpp"
@@ -29,6 +30,17 @@ std::string joined(const std::vector<std::string>& parts, std::string_view betwe
   std::string text;
   for (const std::string& part : parts) text += (text.empty() ? "" : std::string(between)) + part;
   return text;
+}
+
+// A suggested command counts as one word, since it could not be pasted with a line break in it.
+std::string_view first_word(std::string_view line) {
+  std::size_t end = line.find(' ');
+  const std::size_t quote = line.substr(0, end).find('`');
+  if (quote != std::string_view::npos && line.substr(quote + 1).starts_with(launcher() + " ")) {
+    if (const std::size_t closing = line.find('`', quote + 1); closing != std::string_view::npos)
+      end = line.find(' ', closing);
+  }
+  return line.substr(0, end);
 }
 
 // Empty unless a finding costs points that right output has earned.
@@ -76,13 +88,15 @@ std::string Display::styled(std::string_view code, std::string_view text) const 
   return colours_ ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
 }
 
-std::string Display::wrapped(std::string_view line, std::string_view indent) const {
+std::string Display::wrapped(std::string_view written, std::string_view indent) const {
+  const std::string respelled = pasteable(written);
+  std::string_view line = respelled;
   if (line.starts_with(' ')) return fmt::format("{}{}\n", indent, line);
   std::string text;
   std::string row;
   const std::string hanging = std::string(indent) + (line.starts_with("- ") ? "  " : "");
   while (!line.empty()) {
-    const std::string_view word = line.substr(0, line.find(' '));
+    const std::string_view word = first_word(line);
     line.remove_prefix(std::min(word.size() + 1, line.size()));
     if (!row.empty() &&
         indent.size() + width_of(row) + 1 + width_of(word) > std::min(columns_, kWidestProse)) {
@@ -163,7 +177,7 @@ std::string Display::verdict(const Request& request, const Verdict& verdict, boo
     std::string paths;
     if (const Finding& shown = verdict.findings.front();
         stage_of(shown.kind) == Stage::detector || shown.kind == Kind::leak)
-      paths = "  " + faint("More: workbook explain " + id_of(shown)) + "\n";
+      paths = "  " + faint(fmt::format("More: {} explain {}", launcher(), id_of(shown))) + "\n";
     for (const auto& [name, path] : request.answer.paths)
       paths += "  " + faint(short_path(path)) + "\n";
     if (!paths.empty()) parts.push_back(paths);

@@ -19,6 +19,7 @@ class Display {
 
   [[nodiscard]] std::size_t columns() const { return columns_; }
   /// Each line broken between words. An indented line is a table or a command, and stays whole.
+  /// Here and in findings and tasks, suggested commands are respelled: see launcher.hpp.
   [[nodiscard]] std::string prose(std::string_view text, std::string_view indent = "") const;
   /// The message, the case and the student's line.
   [[nodiscard]] std::string finding(const Finding& finding, const Answer& answer) const;
@@ -43,7 +44,7 @@ class Display {
   [[nodiscard]] std::string styled(std::string_view code, std::string_view text) const;
 
  private:
-  [[nodiscard]] std::string wrapped(std::string_view line, std::string_view indent) const;
+  [[nodiscard]] std::string wrapped(std::string_view written, std::string_view indent) const;
 
   bool colours_;
   std::size_t columns_;

@@ -6,6 +6,7 @@
 
 #include "cli/columns.hpp"
 #include "cli/display.hpp"
+#include "cli/launcher.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
@@ -31,7 +32,7 @@ class MarkdownWriter {
       case MarkdownType::heading:
         return display_.bold(words(node.children, "")) + "\n";
       case MarkdownType::code_block:
-        return indented(node.text, "    ", "    ");
+        return indented(pasteable(node.text), "    ", "    ");
       case MarkdownType::quotation:
         return indented(blocks(node.children, margin + 2), "> ", "> ");
       case MarkdownType::list:
@@ -91,7 +92,7 @@ class MarkdownWriter {
           text += words(node.children, more + "1");
           break;
         case MarkdownType::code:
-          text += each_styled("`" + node.text + "`", style);
+          text += each_styled(pasteable("`" + node.text + "`"), style);
           break;
         case MarkdownType::tag:
           text += node.text == "<br>" ? "\n" : "";

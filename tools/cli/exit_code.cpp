@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "cli/display.hpp"
+#include "cli/launcher.hpp"
 
 namespace workbook {
 
@@ -13,7 +14,7 @@ int exit_code_of(const std::function<int()>& command) {
   } catch (const Interrupted& interrupted) {
     return 128 + interrupted.signal;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "workbook: %s\n", printable(error.what()).c_str());
+    std::fprintf(stderr, "workbook: %s\n", printable(pasteable(error.what())).c_str());
     return kExitError;
   }
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cli/display.hpp"
+#include "cli/launcher.hpp"
 #include "engine/machine.hpp"
 #include "engine/progress.hpp"
 #include "learn/commands.hpp"
@@ -29,14 +30,14 @@ void name_device(const Engine& engine, const Options& options, Results& results)
       verdict.status = Status::error;
       verdict.findings = {{Kind::machine, error.what()}};
     }
-    fmt::print(stderr, "workbook: {}\n", error.what());
+    fmt::print(stderr, "workbook: {}\n", pasteable(error.what()));
   }
 }
 
 std::string next_commands(const Verdict& verdict) {
-  if (verdict.status == Status::error) return "workbook doctor";
-  return fmt::format("workbook hint {0} · workbook show {0}{1}", verdict.id,
-                     worth_debugging(verdict) ? " · workbook debug " + verdict.id : "");
+  if (verdict.status == Status::error) return launcher() + " doctor";
+  return fmt::format("{0} hint {1} · {0} show {1}{2}", launcher(), verdict.id,
+                     worth_debugging(verdict) ? " · " + launcher() + " debug " + verdict.id : "");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/display.hpp"
+#include "cli/launcher.hpp"
 #include "engine/progress.hpp"
 #include "learn/commands.hpp"
 
@@ -34,10 +35,10 @@ int show_current(Engine& engine) {
   fmt::print("{}\n{}", display.task(request.exercise->task()),
              display.verdict(request, verdict, true));
   if (request.answer.paths.empty())
-    fmt::print("\n  Its file is missing. `workbook reset {}` brings the skeleton back.\n\n",
+    fmt::print("\n  Its file is missing. `{} reset {}` brings the skeleton back.\n\n", launcher(),
                verdict.id);
-  fmt::print("Lesson  {}\nEdit, save, and run `workbook` again. `workbook hint` gives a hint.\n",
-             short_path(folder.parent_path() / "README.md"));
+  fmt::print("Lesson  {0}\nEdit, save, and run `{1}` again. `{1} hint` gives a hint.\n",
+             short_path(folder.parent_path() / "README.md"), launcher());
   return 0;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/launcher.hpp"
 #include "learn/commands.hpp"
 
 namespace workbook {
@@ -42,12 +43,12 @@ std::string hints_text(const Exercise& exercise, std::size_t first, std::size_t 
   return text + (hints.empty() ? "This exercise has no hints." : "That was every hint.") +
          fmt::format(
              " If you are still stuck:\n"
-             "  workbook run {0}        its input and output on a small example\n"
-             "  workbook show {0}       a picture of what went wrong\n"
-             "  workbook debug {0}      the failing case, line by line\n",
-             exercise.id) +
+             "  {1} run {0}        its input and output on a small example\n"
+             "  {1} show {0}       a picture of what went wrong\n"
+             "  {1} debug {0}      the failing case, line by line\n",
+             exercise.id, launcher()) +
          (exercise.has_solution()
-              ? fmt::format("  workbook solution {}   ours beside yours\n", exercise.id)
+              ? fmt::format("  {} solution {}   ours beside yours\n", launcher(), exercise.id)
               : "");
 }
 

@@ -6,7 +6,10 @@
 #include <csignal>
 #include <iostream>
 
+#include "bench/history.hpp"
+#include "bench/kernels/written_for.hpp"
 #include "cli/columns.hpp"
+#include "cli/launcher.hpp"
 #include "learn/commands.hpp"
 #include "text/text.hpp"
 
@@ -73,14 +76,47 @@ std::string side_by_side(const std::vector<LinePair>& pairs, const Display& disp
   return text;
 }
 
-std::string where_the_rungs_are(const Exercise& exercise) {
-  std::string names;
-  for (const auto& [name, files] : exercise.rungs()) names += "  " + name;
-  if (names.empty()) return "";
+// Empty unless the student's device is a CPU, and there is a rung for one.
+std::string offer_of_rung(const Exercise& exercise, const std::string& device) {
+  for (const auto& [name, files] : exercise.rungs()) {
+    if (device != bench::kForCpu || device != bench::device_of_rung(name)) continue;
+    return fmt::format(
+        "This solution is written for a GPU. Your device is a CPU, on which it may be no faster "
+        "than the simplest kernel. This shows our kernel for a CPU:\n"
+        "    ./workbook solution {} --rung {}\n\n",
+        exercise.id, name);
+  }
+  return "";
+}
+
+std::string list_of_rungs(const Exercise& exercise, const std::string& device) {
+  std::string rows;
+  for (const auto& [name, files] : exercise.rungs()) {
+    const std::string_view written_for = bench::device_of_rung(name);
+    rows +=
+        fmt::format("  {:<14} for {}{}\n", name,
+                    written_for == bench::kForAny ? "any device" : fmt::format("a {}", written_for),
+                    written_for == device ? ", like your device" : "");
+  }
+  if (rows.empty()) return "";
   return fmt::format(
-      "Other right answers, each of which says what it changes for the sake of speed:\n  {}\n"
-      "They are in {}\n`workbook bench {} --rungs` times them on your device.\n",
-      names, to_text(exercise.rungs_folder()), exercise.id);
+      "Other right answers, each of which says what it changes for the sake of speed:\n{0}"
+      "`workbook solution {1} --rung NAME` shows one.\n"
+      "`workbook bench {1} --rungs` times them on your device.\n",
+      rows, exercise.id);
+}
+
+// "4-cpu" may be typed as "4" or "cpu" too.
+std::string rung_named(const Exercise& exercise, const std::string& typed) {
+  std::string names;
+  for (const auto& [name, files] : exercise.rungs()) {
+    if (name == typed || name.starts_with(typed + "-") || name.ends_with("-" + lower_case(typed)))
+      return name;
+    names += " " + name;
+  }
+  throw UsageError(
+      names.empty() ? fmt::format("{} has no rungs, only a solution.", exercise.id)
+                    : fmt::format("{} has no rung \"{}\". It has:{}", exercise.id, typed, names));
 }
 
 bool agrees(const std::string& question) {
@@ -118,36 +154,41 @@ std::vector<LinePair> align_lines(std::string_view yours, std::string_view ours)
   return pairs;
 }
 
-std::string solution_text(const Request& request, const Display& display) {
-  if (!request.exercise->has_solution()) return kNoSolution;
-  std::string text;
-  for (const auto& [name, ours] : request.exercise->solution()) {
+std::string solution_text(const Request& request, const std::string& device,
+                          const std::string& rung, const Display& display) {
+  const Exercise& exercise = *request.exercise;
+  if (!exercise.has_solution()) return kNoSolution;
+  std::string text = rung.empty() ? display.prose(offer_of_rung(exercise, device)) : "";
+  const Files shown = rung.empty() ? exercise.solution() : exercise.rungs().at(rung);
+  for (const auto& [name, ours] : shown) {
     const auto file = request.answer.files.find(name);
     const std::string yours = file == request.answer.files.end()
                                   ? ""
                                   : printable(shorten(without_bom(file->second), kShownAnswer));
     const std::vector<LinePair> pairs = align_lines(yours, ours);
     text += fmt::format(
-        "{}\n{}\n", display.bold(name),
+        "{}\n{}\n", display.bold(rung.empty() ? name : fmt::format("{}, rung {}", name, rung)),
         (display.columns() >= kWideEnough ? side_by_side : interleaved)(pairs, display));
   }
-  return text + where_the_rungs_are(*request.exercise);
+  return text + display.prose(list_of_rungs(exercise, device));
 }
 
-int show_solution(Engine& engine, const Call& call) {
+int show_solution(Engine& engine, const Call& call, const std::string& rung) {
   const Request request = one_request(engine, call);
   const std::string& id = request.exercise->id;
   if (!request.exercise->has_solution()) {
     fmt::print("{}", kNoSolution);
     return kExitFailed;
   }
+  const std::string shown = rung.empty() ? "" : rung_named(*request.exercise, rung);
   const bool earned = call.yes || (request.started() &&
                                    verdict_for(engine, request, call).status == Status::passed);
   if (!earned && !agrees(fmt::format("You have not passed {} yet. See our solution anyway?", id))) {
-    fmt::print("Not shown. Try `workbook hint {0}`, or `workbook solution {0} --yes`.\n", id);
+    fmt::print("Not shown. Try `{1} hint {0}`, or `{1} solution {0} --yes`.\n", id, launcher());
     return kExitFailed;
   }
-  fmt::print("{}", solution_text(request, Display()));
+  fmt::print("{}",
+             solution_text(request, last_timed_device(engine.installation()), shown, Display()));
   return 0;
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/display.hpp"
+#include "cli/launcher.hpp"
 #include "cli/output_files.hpp"
 #include "course/student_folder.hpp"
 #include "setup/commands.hpp"
@@ -20,8 +21,8 @@ int init_folder(const Course& course, const std::string& folder) {
     fmt::print("{} is up to date, with {} written. All that you have changed is as it was.\n",
                short_path(target), count_of(written, "file"));
   } else {
-    fmt::print("Your lessons and exercises are in {}. Go there, and run `workbook`.\n",
-               short_path(target));
+    fmt::print("Your lessons and exercises are in {}. Go there, and run `{}`.\n",
+               short_path(target), launcher(target));
   }
   return 0;
 }

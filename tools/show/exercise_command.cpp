@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/display.hpp"
+#include "cli/launcher.hpp"
 #include "os/os.hpp"
 #include "show/capture.hpp"
 #include "show/commands.hpp"
@@ -67,7 +68,7 @@ int run_exercise_command(Engine& engine, const Call& call, const ExerciseCall& o
   if (const std::optional<Finding> finding = run_to_its_end(engine, capture)) {
     // The graded checks have small cases, so they come nearer to the cause.
     const Verdict verdict = verdict_for(engine, request, call);
-    fmt::print("{} is not ready for `workbook {}` yet.\n\n{}", display.bold(exercise.id),
+    fmt::print("{} is not ready for `{} {}` yet.\n\n{}", display.bold(exercise.id), launcher(),
                exercise.command->name,
                display.finding(verdict.findings.empty() ? *finding : verdict.findings.front(),
                                request.answer));
@@ -78,9 +79,9 @@ int run_exercise_command(Engine& engine, const Call& call, const ExerciseCall& o
     throw std::runtime_error(fmt::format("the check {} of {} called neither finish nor run_again",
                                          kCommandCheck, exercise.id));
   }
-  fmt::print(
-      "{}   {}\n\n{}", display.bold(exercise.id), display.faint(printable(device)),
-      printable(read_file(folder / (success ? command_file::kSuccess : command_file::kFailure))));
+  fmt::print("{}   {}\n\n{}", display.bold(exercise.id), display.faint(printable(device)),
+             printable(pasteable(
+                 read_file(folder / (success ? command_file::kSuccess : command_file::kFailure)))));
   return success ? 0 : kExitFailed;
 }
 

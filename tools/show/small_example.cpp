@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "cli/launcher.hpp"
 #include "cli/table.hpp"
 #include "show/capture.hpp"
 #include "show/commands.hpp"
@@ -86,7 +87,7 @@ class ExampleWriter {
     for (std::size_t i = 0; i < std::min(launches.size(), kExampleLaunches); ++i)
       launch(launches[i]);
     if (launches.size() > kExampleLaunches)
-      text_ += "More launches follow. `workbook show` has them.\n\n";
+      text_ += pasteable("More launches follow. `workbook show` has them.\n\n");
     if (exercise_.has_host_code()) {
       for (const Json& result : record.at("results")) {
         const bool launched_by_check = record.at("calls").empty() && !launches.empty();
@@ -242,7 +243,8 @@ Example example_of(Engine& engine, const Request& request, const Options& option
   const CaseRecord& record = records.front();
   std::string text = fmt::format(
       "{}   {}\n{}\n\n{}", display.bold(exercise.id), display.faint(printable(record.name)),
-      display.faint("A small example. If another case fails, `workbook show` draws that one."),
+      display.faint(
+          pasteable("A small example. If another case fails, `workbook show` draws that one.")),
       ExampleWriter(exercise, display).text(capture.details(record)));
   if (record.finding && stage_of(record.finding->kind) == Stage::ending)
     text +=

@@ -3,6 +3,7 @@
 #include <clocale>
 
 #include "cli/exit_code.hpp"
+#include "cli/launcher.hpp"
 #include "teach/commands/commands.hpp"
 #include "teach/judging/slurm.hpp"
 
@@ -29,6 +30,7 @@ int teach(int argc, char** argv) {
     return 0;
   }
   Engine engine(find_installation());
+  use_launcher_of(engine.installation(), own_exercises);
   if (app.got_subcommand("grade")) return grade_class(engine, call.grade);
   if (app.got_subcommand("sample")) return make_sample(engine, call.make);
   return app.got_subcommand("handout") ? make_handout(engine, call.make)

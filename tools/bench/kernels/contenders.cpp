@@ -8,6 +8,7 @@
 
 #include "bench/kernels/launch.hpp"
 #include "bench/kernels/timing.hpp"
+#include "bench/kernels/written_for.hpp"
 #include "ocl/program.hpp"
 #include "os/os.hpp"
 #include "text/text.hpp"
@@ -15,7 +16,6 @@
 namespace workbook::bench {
 namespace {
 
-constexpr const char* kNaive = "1-naive";
 constexpr const char* kHostEntry = "workbook_host_code";
 
 fs::path with_suffix(fs::path stem, const char* suffix) {
@@ -141,11 +141,13 @@ void add_ours(Contenders& contenders, Problem& problem, const Exercises& ids,
     Contender& contender = contenders.timed.emplace_back(ours(problem, id, folders, rung));
     contender.name = std::move(name);
     contender.role = role;
+    const bool plain = rung.empty() && id == ids.naive && id != ids.ladder;
+    contenders.written_for[contender.name] = plain ? kForAny : device_of_rung(rung);
   };
   const std::set<std::string> rungs = rungs_in(solution_folder(folders, ids.ladder));
-  if (!rungs.contains(kNaive) && !ids.naive.empty()) add(ids.naive, "", "naive", "naive");
+  if (!rungs.contains(kNaiveRung) && !ids.naive.empty()) add(ids.naive, "", "naive", "naive");
   for (const std::string& rung : rungs) {
-    const bool naive = rung == kNaive;
+    const bool naive = rung == kNaiveRung;
     if (naive || rung == *rungs.rbegin() || all_rungs)
       add(ids.ladder, rung, "rung " + rung, naive ? "naive" : "rung");
   }

@@ -2,6 +2,7 @@
 /// Gathering the contenders: answers, our solutions and rungs, peers, and the device's ceilings.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -33,7 +34,8 @@ struct Exercises {
 
 struct Contenders {
   std::vector<Contender> timed{};
-  std::vector<std::string> left_out{};  ///< Who is missing, and why.
+  std::vector<std::string> left_out{};               ///< Who is missing, and why.
+  std::map<std::string, std::string> written_for{};  ///< The device of each of ours, by its name.
 };
 
 /// Throws std::invalid_argument if there is no such work, or if it does not fit the device.

@@ -7,6 +7,7 @@
 #include "bench/kernels/contenders.hpp"
 #include "bench/kernels/results.hpp"
 #include "bench/kernels/timing.hpp"
+#include "bench/kernels/written_for.hpp"
 #include "ocl/device.hpp"
 #include "ocl/errors.hpp"
 #include "os/os.hpp"
@@ -70,6 +71,9 @@ void record(Results& results, const Contenders& contenders) {
   for (const Contender& contender : contenders.timed) {
     Row row{contender.name, contender.role, contender.build_seconds, contender.first_seconds,
             contender.seconds};
+    if (contender.role == "peer") row.written_for = contender.on_host ? kForCpu : kForAny;
+    if (contenders.written_for.contains(row.name))
+      row.written_for = contenders.written_for.at(row.name);
     std::sort(row.seconds.begin(), row.seconds.end());
     if (!contender.note.empty()) results.notes.push_back(contender.note);
     if (contender.amount == 0) {
@@ -89,6 +93,7 @@ Results measure(const Arguments& call) {
   Problem problem = load_problem(folders, call.work, device, call.side);
   Results results{call.ids.timed,    problem.description, ocl::device_name(device()), problem.side,
                   problem.threads(), problem.bytes,       problem.operations};
+  results.device_type = problem.on_cpu() ? kForCpu : kForGpu;
   transfer(problem, results);
 
   Contenders contenders;

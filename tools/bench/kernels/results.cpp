@@ -24,9 +24,9 @@ std::string line_of(const Results& results, const Row& row) {
                                   [](const Row& other) { return other.role == "naive"; });
   const double median = row.median();
   return fmt::format(
-      "{:<20}{:>8}{:>7}{:>8}{:>9}{:>8}{:>10}{:>9}\n", row.name, milliseconds(median),
-      fmt::format("±{:.0f}%", 100 * row.spread()), figure(results.bytes / median / 1e9),
-      figure(results.operations / median / 1e9),
+      "{:<20}{:<3}{:>8}{:>7}{:>7}{:>8}{:>8}{:>9}{:>9}\n", row.name, row.written_for,
+      milliseconds(median), fmt::format("±{:.0f}%", 100 * row.spread()),
+      figure(results.bytes / median / 1e9), figure(results.operations / median / 1e9),
       fmt::format("{:.0f}%", 100 * results.roof_seconds() / median),
       naive == results.rows.end() ? "" : figure(naive->median() / median) + "×",
       fmt::format("{:.0f}", 1e3 * (row.build_seconds + std::max(0.0, row.first_seconds - median))));
@@ -52,6 +52,7 @@ std::string to_json(const Results& results) {
   for (const Row& row : results.rows) {
     rows.push_back({{"name", row.name},
                     {"role", row.role},
+                    {"written_for", row.written_for},
                     {"median_seconds", row.median()},
                     {"spread", row.spread()},
                     {"gigabytes_per_second", results.bytes / row.median() / 1e9},
@@ -65,6 +66,7 @@ std::string to_json(const Results& results) {
               {"work", results.work},
               {"size", results.side},
               {"device", results.device},
+              {"device_type", results.device_type},
               {"compute_units", results.compute_units},
               {"bytes", results.bytes},
               {"operations", results.operations},
@@ -82,11 +84,12 @@ std::string to_json(const Results& results) {
 }
 
 std::string to_table(const Results& results) {
-  std::string text = fmt::format("{}: {}\non {}, {} compute units\n\n", results.id, results.work,
-                                 results.device, results.compute_units);
+  std::string text =
+      fmt::format("{}: {}\non {}, a {} with {} compute units\n\n", results.id, results.work,
+                  results.device, results.device_type, results.compute_units);
   if (!results.wrong.empty()) return text + fmt::format("Not timed: {}.\n", results.wrong);
-  text += fmt::format("{:<20}{:>8}{:>7}{:>8}{:>9}{:>8}{:>10}{:>9}\n", "", "ms", "spread", "GB/s",
-                      "GFLOP/s", "of roof", "speed-up", "build ms");
+  text += fmt::format("{:<20}{:<3}{:>8}{:>7}{:>7}{:>8}{:>8}{:>9}{:>9}\n", "", "for", "ms", "spread",
+                      "GB/s", "GFLOP/s", "of roof", "speed-up", "build ms");
   for (const Row& row : results.rows) text += line_of(results, row);
   if (results.roof_seconds() > 0) {
     const bool by_memory = results.roof_seconds() == results.bytes / results.bandwidth.per_second;

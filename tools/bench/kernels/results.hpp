@@ -13,6 +13,7 @@ struct Row {
   double build_seconds = 0;
   double first_seconds = 0;
   std::vector<double> seconds{};  ///< In rising order.
+  std::string written_for{};      ///< See written_for.hpp. Empty for an answer.
 
   [[nodiscard]] double quantile(double share) const;
   [[nodiscard]] double median() const { return quantile(0.5); }
@@ -40,7 +41,8 @@ struct Results {
   std::vector<Row> rows{};
   std::vector<std::string> notes{};
   std::vector<std::string> left_out{};
-  std::string wrong{};  ///< What is wrong with an answer's result, if anything.
+  std::string wrong{};        ///< What is wrong with an answer's result, if anything.
+  std::string device_type{};  ///< "CPU", or "GPU" for any other.
 
   /// The least time that the two ceilings allow.
   [[nodiscard]] double roof_seconds() const;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "bench/kernels/results.hpp"
+#include "bench/kernels/written_for.hpp"
 
 namespace workbook::bench {
 namespace {
@@ -88,11 +89,13 @@ std::string to_roofline(const Results& results, std::string frame) {
     const double dot_y = y.at(speed_of(row));
     label_y =
         std::max(label_y + kLabelHeight, std::min(dot_y, kBottom - --below_it * kLabelHeight));
+    const bool special = row.written_for == kForCpu || row.written_for == kForGpu;
     marks += line("leader", x.at(intensity), dot_y, kRight + 14, label_y) +
              fmt::format("<circle class='{}' cx='{:.1f}' cy='{:.1f}' r='{}'/>\n", row.role,
                          x.at(intensity), dot_y, row.role == "answer" ? 8 : 5) +
              label(row.role, kRight + 20, label_y + 4,
-                   fmt::format("{}, {:.0f}% of the roof", row.name,
+                   fmt::format("{}{}, {:.0f}% of the roof", row.name,
+                               special ? " for a " + row.written_for : "",
                                100 * results.roof_seconds() / row.median()));
   }
   return frame.insert(frame.rfind("</svg>"), marks);

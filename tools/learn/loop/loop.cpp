@@ -5,7 +5,9 @@
 #include <csignal>
 #include <utility>
 
+#include "bench/history.hpp"
 #include "cli/browser.hpp"
+#include "cli/launcher.hpp"
 #include "engine/process.hpp"
 #include "engine/progress.hpp"
 #include "learn/commands.hpp"
@@ -26,6 +28,16 @@ std::vector<fs::path> folders_to_watch(const Course& course) {
   for (const Exercise& exercise : course.exercises)
     folders.insert({exercise.work_folder(), exercise.work_folder().parent_path()});
   return {folders.begin(), folders.end()};
+}
+
+std::vector<fs::path> files_of(const Request& request) {
+  std::vector<fs::path> files;
+  for (const std::string& name : request.exercise->files) {
+    const auto found = request.answer.paths.find(name);
+    files.push_back(found != request.answer.paths.end() ? found->second
+                                                        : request.exercise->work_folder() / name);
+  }
+  return files;
 }
 
 bool same_answer(const Answer& a, const Answer& b) {
@@ -53,6 +65,7 @@ class Loop {
   Loop& operator=(const Loop&) = delete;
 
   int run() {
+    for (const Request& request : state_.requests) inputs_.poll(files_of(request));
     open(state_.current);
     read_answers();  // One may have been saved while progress was worked out.
     while (!exit_code_) {
@@ -61,7 +74,7 @@ class Loop {
       try {
         take(inputs_.next());
       } catch (const std::runtime_error& error) {
-        state_.remark = printable(error.what());
+        state_.remark = printable(pasteable(error.what()));
       }
     }
     return *exit_code_;
@@ -122,6 +135,7 @@ class Loop {
         state_.focus = LoopState::Focus::hint;
         return view(View::exercise);
       case 's':
+        state_.device = last_timed_device(engine_.installation());
         state_.asks_about_solution = !state_.passed() && state_.request().exercise->has_solution();
         return view(state_.asks_about_solution ? state_.view : View::solution);
       case 'r':
@@ -145,6 +159,7 @@ class Loop {
   void open(std::size_t index) {
     worker_.cancel();
     state_.current = index;
+    inputs_.poll(files_of(state_.request()));
     state_.stale[index] = true;  // So that a skeleton is run, and says what it lacks.
     state_.hints = hints_given(engine_, *state_.request().exercise);
     state_.focus = LoopState::Focus::task;
@@ -226,7 +241,7 @@ class Loop {
 
 int run_loop(Engine& engine) {
   if (needs_a_folder(engine)) {
-    fmt::print("{}\n", kMakeAFolder);
+    fmt::print("{}\n", pasteable(kMakeAFolder));
     return 0;
   }
   if (!os::prepare_terminal() || !Inputs::has_keyboard()) return show_current(engine);

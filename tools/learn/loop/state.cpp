@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bench/timing.hpp"
+#include "cli/launcher.hpp"
 #include "engine/progress.hpp"
 #include "learn/hints.hpp"
 #include "learn/loop/screen.hpp"
@@ -35,7 +36,7 @@ std::string places(const Request& request, const Display& display) {
     text += fmt::format("{}    {}\n", display.bold("Edit"),
                         short_path(there ? request.answer.paths.at(name) : folder / name));
     if (!there)
-      text += fmt::format("        It is missing. `workbook reset {}` brings it back.\n",
+      text += fmt::format("        It is missing. `{} reset {}` brings it back.\n", launcher(),
                           request.exercise->id);
   }
   return text;
@@ -79,7 +80,7 @@ void fill_exercise(Page& page, const LoopState& state, const Display& display) {
   if (state.focus == LoopState::Focus::verdict) page.focus = line_count(page.body);
   // The last verdict stays while the next is on its way, so that the page does not jump.
   page.body += display.verdict(state.request(), state.verdicts[state.current], true);
-  if (!state.stale[state.current]) page.body += next_step(state, display);
+  if (!state.stale[state.current]) page.body += pasteable(next_step(state, display));
 }
 
 void fill_list(Page& page, const LoopState& state, const Display& display) {
@@ -137,7 +138,8 @@ Page page_of(const LoopState& state, const Display& display) {
   if (state.view == LoopState::View::exercise) fill_exercise(page, state, display);
   if (state.view == LoopState::View::list) fill_list(page, state, display);
   if (state.view == LoopState::View::example) page.body = state.example;
-  if (state.view == LoopState::View::solution) page.body = solution_text(state.request(), display);
+  if (state.view == LoopState::View::solution)
+    page.body = solution_text(state.request(), state.device, "", display);
   return page;
 }
 

@@ -25,6 +25,7 @@ struct LoopState {
   std::size_t hints = 0;
   std::size_t pointer = 0;  ///< In the list.
   std::string example{};
+  std::string device{};  ///< The kind that the student times on: "CPU" or "GPU".
   bool asks_about_solution = false;
   std::string activity{};  ///< What the worker is doing; empty if nothing.
   std::string remark{};    ///< Shown until the next key or save.

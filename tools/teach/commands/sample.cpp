@@ -7,6 +7,7 @@
 #include "author/mistakes.hpp"
 #include "author/mutants.hpp"
 #include "cli/display.hpp"
+#include "cli/launcher.hpp"
 #include "cli/output_files.hpp"
 #include "teach/assignment/assignment.hpp"
 #include "teach/commands/commands.hpp"
@@ -126,9 +127,9 @@ int make_sample(const Engine& engine, const MakeCall& call) {
   require_new_folder(call.out);
   SampleClass(engine, call).write(to_path(call.out));
   fmt::print(
-      "{0} has a made-up class of {1}. Grade it with:\n\n    ./workbook grade {0}/submissions.zip "
+      "{0} has a made-up class of {1}. Grade it with:\n\n    {2} grade {0}/submissions.zip "
       "--out {0}/results \\\n        --course {0}/course.toml --gradebook {0}/gradebook.csv\n",
-      short_path(to_path(call.out)), call.students);
+      short_path(to_path(call.out)), call.students, launcher());
   return 0;
 }
 
