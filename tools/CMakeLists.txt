@@ -34,10 +34,11 @@ workbook_tool_library(bench USES show PRIVATE ${json})
 workbook_tool_library(sanitize USES show PRIVATE ${json})
 workbook_tool_library(author USES cli PRIVATE ${toml})
 workbook_tool_library(learn ALSO loop USES show bench PRIVATE workbook_ocl libuv ${json} ZLIB::ZLIB)
+workbook_tool_library(quiz USES cli PRIVATE libuv ${toml})
 workbook_tool_library(setup USES cli)
 
 add_library(workbook_tools INTERFACE)
-target_link_libraries(workbook_tools INTERFACE workbook_book workbook_sanitize workbook_author workbook_learn workbook_setup)
+target_link_libraries(workbook_tools INTERFACE workbook_book workbook_sanitize workbook_author workbook_learn workbook_quiz workbook_setup)
 
 add_executable(workbook main.cpp)
 target_link_libraries(workbook PRIVATE workbook_tools CLI11::CLI11)

@@ -11,6 +11,7 @@
 #include "course/student_folder.hpp"
 #include "learn/commands.hpp"
 #include "os/os.hpp"
+#include "quiz/commands.hpp"
 #include "sanitize/commands.hpp"
 #include "setup/commands.hpp"
 #include "show/commands.hpp"
@@ -96,6 +97,7 @@ class CommandLine {
       return run_lesson_example(engine, call_.what);
     })->add_option("name", call_.what, "Its name, and then its arguments; none lists them all");
     add_bench();
+    add_quiz();
     add(app_, "explain", "Say what an OpenCL error, a rule or a term means",
         [this](Engine& engine) { return explain(engine.course(), call_.what); })
         ->add_option("what", call_.what, "Such as -54, CL_INVALID_VALUE, object-leak or barrier")
@@ -296,6 +298,22 @@ class CommandLine {
         "is not the answer's.");
   }
 
+  void add_quiz() {
+    CLI::App* command = add(app_, "quiz", "Practise exam questions, or print a paper and its key",
+                            [this](Engine& engine) { return run_quiz(engine.course(), quiz_); });
+    command->add_option("what", quiz_.what,
+                        "Chapters' numbers or names, or topics; all by default");
+    command
+        ->add_option("--seed", quiz_.seed, "The same seed gives the same questions; new by default")
+        ->type_name("N");
+    command->add_option("--count", quiz_.count, "How many questions")
+        ->type_name("N")
+        ->check(CLI::Range(1, kMostQuestions).description(""))
+        ->capture_default_str();
+    command->add_flag("--paper", quiz_.paper, "Print the questions, and ask nothing");
+    command->add_flag("--key", quiz_.key, "Print their answers, with the explanations");
+  }
+
   void add_command_of(const Exercise& exercise) {
     const ExerciseCommand& own = *exercise.command;
     if (!app_.get_subcommands([&](CLI::App* other) { return other->check_name(own.name); })
@@ -362,6 +380,7 @@ class CommandLine {
   Action action_ = run_loop;
   Call call_;
   TimingCall timing_;
+  QuizCall quiz_;
   ValidateCall validate_;
   NewExerciseCall new_;
   TeachCall teach_;

@@ -34,6 +34,7 @@ const std::vector<std::string> kLayers = {"common/os",
                                           "tools/sanitize",
                                           "tools/author",
                                           "tools/learn",
+                                          "tools/quiz",
                                           "tools/setup",
                                           "tools/teach"};
 
