@@ -11,11 +11,12 @@ student_packages=(
 jpeg_packages=(libturbojpeg0-dev libexif-dev)
 peer_packages=(libclblast-dev libopenblas-dev libopencv-imgproc-dev)
 
-# Whether these words of a command line give a JPEG file to --picture.
+# Whether these words of a command line give a JPEG file to --picture, or as NAME=@FILE.
 names_a_jpeg() {
   local word previous=''
   for word in "$@"; do
     [[ $previous != --picture ]] || word=--picture=$word
+    [[ $word == -* || $word != *=@* ]] || word=--picture=${word#*=@}
     if [[ $word == --picture=* && -f ${word#*=} && -r ${word#*=} ]]; then
       [[ $(od -An -tx1 -N3 <"${word#*=}") != *ff*d8*ff* ]] || return 0
     fi
@@ -43,7 +44,7 @@ command_in() {
 packages_for() {
   case $(command_in "$@") in
     book) echo doxygen doxygen-awesome-css graphviz ;;
-    show) ! names_a_jpeg "$@" || echo "${jpeg_packages[@]}" ;;
+    show | try) ! names_a_jpeg "$@" || echo "${jpeg_packages[@]}" ;;
     debug) command -v lldb >/dev/null || echo gdb ;;
     handout | gradescope | sample)
       echo libarchive-dev libssl-dev libyaml-cpp-dev libcsv-dev libutf8proc-dev libzip-dev libicu-dev \

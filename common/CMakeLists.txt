@@ -68,6 +68,14 @@ target_link_libraries(workbook_probe PRIVATE workbook_main)
 target_precompile_headers(workbook_probe REUSE_FROM workbook_check)
 workbook_put(workbook_probe "${WORKBOOK_PARTS_DIR}")
 
+# The check program of `workbook try`, which builds it when it is first used.
+file(GLOB playground_sources CONFIGURE_DEPENDS check/playground/*.cpp)
+add_executable(workbook_try ${playground_sources})
+target_link_libraries(workbook_try PRIVATE workbook_main)
+target_precompile_headers(workbook_try REUSE_FROM workbook_check)
+workbook_compile_by_folder(workbook_try)
+workbook_put(workbook_try "${WORKBOOK_PARTS_DIR}/checks")
+
 add_executable(workbook_devices check/list_devices.cpp)
 target_link_libraries(workbook_devices PRIVATE workbook_ocl OpenCL::OpenCL)
 workbook_put(workbook_devices "${WORKBOOK_PARTS_DIR}")

@@ -42,10 +42,10 @@ if(NOT WORKBOOK_HAS_JPEG)
   list(FILTER e2e_sources EXCLUDE REGEX "/own_picture_test.cpp$")
 endif()
 add_executable(e2e_tests ${e2e_sources})
-target_link_libraries(e2e_tests PRIVATE workbook_tools workbook_ocl OpenCL::OpenCL ZLIB::ZLIB
-                      nlohmann_json::nlohmann_json GTest::gtest_main)
+target_link_libraries(e2e_tests PRIVATE workbook_tools workbook_ocl workbook_picture OpenCL::OpenCL
+                      ZLIB::ZLIB nlohmann_json::nlohmann_json GTest::gtest_main)
 target_precompile_headers(e2e_tests PRIVATE <nlohmann/json.hpp>)
-add_dependencies(e2e_tests workbook workbook_layer)
+add_dependencies(e2e_tests workbook workbook_layer workbook_try)
 workbook_discover(e2e_tests)
 if(WORKBOOK_HAS_JPEG)
   target_include_directories(e2e_tests SYSTEM PRIVATE "${TURBOJPEG_INCLUDE_DIR}")

@@ -93,6 +93,7 @@ class CommandLine {
         "call or a fault that is not the answer's.");
 
     add_exercise_commands();
+    add_try();
     add(app_, "example", "Build and run an example program of the lessons", [this](Engine& engine) {
       return run_lesson_example(engine, call_.what);
     })->add_option("name", call_.what, "Its name, and then its arguments; none lists them all");
@@ -271,6 +272,28 @@ class CommandLine {
         "otherwise with the program's status.");
   }
 
+  void add_try() {
+    CLI::App* command = add(app_, "try", "Run any kernel on your own numbers, with no host code",
+                            [this](Engine& engine) { return try_kernel(engine, try_); });
+    command->add_option("what", try_.what, "A kernel file, or an exercise's id")->required();
+    command->add_option("arguments", try_.arguments, "NAME=VALUE for each argument of the kernel");
+    command->add_option("--global", try_.global, "The number of work-items: 8, or 4,4, or 4,4,2")
+        ->type_name("SIZE");
+    command->add_option("--local", try_.local, "The size of a work-group")->type_name("SIZE");
+    command->add_option("--kernel", try_.kernel, "The kernel to run, if the file has several")
+        ->type_name("NAME");
+    command->add_option("--build-options", try_.build_options,
+                        "For the compiler, such as -DTILE=4");
+    command->add_option("--answers", try_.answers, kAnswers)->type_name("DIR");
+    command->add_flag("--show", try_.show, "Draw the run, as a page for your browser");
+    command->add_flag("--watch", try_.watch, "Run it again each time that you save the file");
+    command->footer(
+        "For example:\n  try square.cl --global 8 --local 4 in=3,1,4,1,5 out=5 n=5\n\n"
+        "For a pointer, a list gives its values, and one number gives that many unset\n"
+        "elements. 5:0 gives five zeros. @FILE reads numbers or a picture.\n\n"
+        "Exits with 0 if no mistake is found, 1 if one is, and 2 for a wrong call.");
+  }
+
   void add_upkeep_commands() {
     add(app_, "init", "Make a folder of lessons and exercises to work in",
         [this](Engine& engine) { return init_folder(engine.course(), folder_); })
@@ -379,6 +402,7 @@ class CommandLine {
                 "workbook"};
   Action action_ = run_loop;
   Call call_;
+  TryCall try_;
   TimingCall timing_;
   QuizCall quiz_;
   ValidateCall validate_;

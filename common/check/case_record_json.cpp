@@ -17,6 +17,8 @@ using trace::Passing;
 constexpr std::size_t kMostAccesses = 30'000;
 constexpr std::size_t kMostItems = 4096;
 constexpr std::size_t kMostRaces = 500;
+// For the writes to local memory, and as many again for all other accesses.
+constexpr std::size_t kMostAccessValues = 10'000;
 
 template <typename T>
 Json numbers_json(const std::string& bytes) {
@@ -38,11 +40,12 @@ std::string scalar_of(const std::string& type) {
 // Null for a type whose layout is not known, and for bytes that were not kept.
 Json values_json(const std::string& bytes, const std::string& type) {
   static const std::map<std::string, Json (*)(const std::string&)> readers = {
-      {"char", numbers_json<cl_char>},   {"uchar", numbers_json<cl_uchar>},
-      {"short", numbers_json<cl_short>}, {"ushort", numbers_json<cl_ushort>},
-      {"int", numbers_json<cl_int>},     {"uint", numbers_json<cl_uint>},
-      {"long", numbers_json<cl_long>},   {"ulong", numbers_json<cl_ulong>},
-      {"float", numbers_json<cl_float>}, {"atomic_int", numbers_json<cl_int>}};
+      {"char", numbers_json<cl_char>},     {"uchar", numbers_json<cl_uchar>},
+      {"short", numbers_json<cl_short>},   {"ushort", numbers_json<cl_ushort>},
+      {"int", numbers_json<cl_int>},       {"uint", numbers_json<cl_uint>},
+      {"long", numbers_json<cl_long>},     {"ulong", numbers_json<cl_ulong>},
+      {"float", numbers_json<cl_float>},   {"double", numbers_json<cl_double>},
+      {"atomic_int", numbers_json<cl_int>}};
   const auto reader = readers.find(scalar_of(type));
   return reader == readers.end() || bytes.empty() ? Json() : reader->second(bytes);
 }
@@ -63,6 +66,23 @@ const char* space_of(Passing passing) {
   return passing == Passing::local ? "local" : passing == Passing::constant ? "constant" : "global";
 }
 
+std::size_t lanes_of(const std::string& type) {
+  const std::size_t element = trace::size_of_type(type);
+  return element == 0 ? 1 : element / trace::size_of_type(scalar_of(type));
+}
+
+// Elements of less than a word show their poison only together.
+Json values_before(const trace::ArgumentState& argument) {
+  const std::string& bytes = argument.before;
+  Json values = values_json(bytes, argument.parameter.type);
+  std::uint32_t word = 0;
+  if (values.is_null() || bytes.size() < sizeof word) return values;
+  std::memcpy(&word, bytes.data(), sizeof word);
+  if (trace::is_poison(word) && std::equal(bytes.begin() + sizeof word, bytes.end(), bytes.begin()))
+    std::fill(values.begin(), values.end(), Json());
+  return values;
+}
+
 Json argument_json(const trace::ArgumentState& argument, Shape shape) {
   const trace::Parameter& parameter = argument.parameter;
   const std::size_t element = trace::size_of_type(parameter.type);
@@ -76,20 +96,43 @@ Json argument_json(const trace::ArgumentState& argument, Shape shape) {
           {"read_only", parameter.read_only},
           {"bytes", argument.bytes},
           {"shape", shape_json(shape)},
-          {"lanes", element == 0 ? 1 : element / trace::size_of_type(scalar_of(parameter.type))},
-          {"before", values_json(argument.before, parameter.type)},
+          {"lanes", lanes_of(parameter.type)},
+          {"before", values_before(argument)},
           {"after", values_json(argument.after, parameter.type)}};
 }
 
-Json trace_json(const trace::Trace& trace) {
+// Adds to an access's row which of its array's scalars it covers, and their values.
+void add_values(const trace::Trace& trace, const trace::Access& access, const std::string& type,
+                std::size_t& allowance, Json& row) {
+  const trace::Array& array = trace.arrays[access.array];
+  const auto scalar = static_cast<std::int64_t>(trace::size_of_type(scalar_of(type)));
+  const std::int64_t start = access.address - static_cast<std::int64_t>(array.origin);
+  if (allowance == 0 || scalar == 0 || array.is_image || trace.is_stray(access) ||
+      start % scalar != 0 || access.size % scalar != 0)
+    return;
+  Json values = values_json(std::string(trace.bytes_of(access)), type);
+  if (values.is_null()) return;
+  allowance -= std::min(allowance, values.size());
+  row.push_back(start / scalar);
+  row.push_back(access.size / scalar);
+  row.push_back(std::move(values));
+}
+
+Json trace_json(const trace::Command& launch) {
+  const trace::Trace& trace = *launch.trace;
   if (trace.items.size() > kMostItems) return nullptr;
+  std::vector<std::string> types;
   std::vector<std::int64_t> elements;
   Json arrays = Json::array();
   for (const trace::Array& array : trace.arrays) {
     const std::size_t element = element_of(trace, static_cast<int>(elements.size()));
     elements.push_back(static_cast<std::int64_t>(element));
+    const bool is_argument = array.argument >= 0 && array.argument < std::ssize(launch.arguments);
+    types.push_back(is_argument ? launch.arguments[array.argument].parameter.type : array.type);
     arrays.push_back({{"argument", array.argument},
                       {"name", array.name},
+                      {"type", types.back()},
+                      {"lanes", lanes_of(types.back())},
                       {"local", array.space == trace::Space::local},
                       {"count", array.bytes / element},
                       {"element", element},
@@ -109,10 +152,16 @@ Json trace_json(const trace::Trace& trace) {
   };
   // Accesses that are out of bounds are kept however late they come.
   Json accesses = Json::array();
+  std::size_t for_local_writes = kMostAccessValues;
+  std::size_t for_others = kMostAccessValues;
   for (const trace::Access& access : trace.accesses) {
     if (accesses.size() == kMostAccesses + kMostRaces) break;
-    if (accesses.size() < kMostAccesses || trace.is_stray(access))
-      accesses.push_back(access_json(access));
+    if (accesses.size() >= kMostAccesses && !trace.is_stray(access)) continue;
+    accesses.push_back(access_json(access));
+    const bool is_local_write =
+        access.space == trace::Space::local && access.op == trace::Op::write;
+    add_values(trace, access, types[access.array], is_local_write ? for_local_writes : for_others,
+               accesses.back());
   }
   Json races = Json::array();
   for (const auto& race : trace::races_in(trace, kMostRaces))
@@ -171,7 +220,7 @@ Json launch_json(const trace::Command& launch, const std::vector<Shape>& shapes)
           {"local", launch.local == trace::Ids{} ? Json() : sides(launch.local)},
           {"offset", sides(launch.offset)},
           {"arguments", std::move(arguments)},
-          {"trace", launch.trace ? trace_json(*launch.trace) : Json()},
+          {"trace", launch.trace ? trace_json(launch) : Json()},
           {"traffic", launch.trace ? traffic_json(*launch.trace) : Json()}};
 }
 

@@ -29,7 +29,7 @@ TEST_F(Installed, NeitherAHelperNorAChangedHeaderBesideTheAnswerCounts) {
   write_file(own(kFile), solution(kFile));
   EXPECT_EQ(start({"check", "count_platforms"}).code, 0);
   write_file(header, read_file(header) + "inline int helper() { return 1; }\n");
-  EXPECT_EQ(first_listed().at("status"), "failed");
+  EXPECT_TRUE(has(start({"list"}).output, "✗ count_platforms"));
   EXPECT_TRUE(
       has(start({"check", "count_platforms"}).output, "count_platforms.hpp has been changed"));
 }

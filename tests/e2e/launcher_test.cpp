@@ -137,7 +137,7 @@ using SlowFreshClone = Command;
 // The link that it builds through has spaces and Chinese in its path.
 TEST_F(SlowFreshClone, AHandOutRunsFromElsewhereInAPathWithEverySpecialCharacter) {
   const fs::path clone = folder() / to_path("我的 作业" + std::string(kSpecialCharacters));
-  ASSERT_EQ(workbook({"handout", "setup", "pooling", "--out", to_text(clone)}).code, 0);
+  ASSERT_EQ(workbook({"handout", "0", "setup", "pooling", "--out", to_text(clone)}).code, 0);
   const Exercise& first = the_course().exercises.front();
   const Environment variables{{"WORKBOOK_BUILD_DIR", ""},
                               {"XDG_CACHE_HOME", to_text(folder() / to_path("我的 缓存"))},

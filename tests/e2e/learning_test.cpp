@@ -18,7 +18,7 @@ class Learning : public Installed {
 };
 
 TEST_F(Learning, HintsComeOneAtATimeAndThenLeadOn) {
-  EXPECT_TRUE(has(start({"hint"}).output, "Hint 1 of 3 for count_platforms"));
+  EXPECT_TRUE(has(start({"hint"}).output, "Hint 1 of 3 for brighten"));
   for (const int number : {1, 2, 3}) {
     const std::string hint = start({"hint", "max_pool"}).output;
     EXPECT_TRUE(hint.starts_with(fmt::format("Hint {} of 3 for max_pool", number))) << hint;
@@ -52,6 +52,27 @@ TEST_F(Learning, SlowRunShowsInputOutputAndPrintsWithoutJudging) {
   EXPECT_TRUE(has(outcome.output, "out    6 12 │  0 18 │ -6  ?\n"));
   EXPECT_TRUE(outcome.output.ends_with("It printed:\n  │ I see 6\n")) << outcome.output;
   EXPECT_FALSE(contains(outcome.output, "expected"));
+}
+
+TEST_F(Learning, APassShowsWhatTheCodeMade) {
+  write_file(own("hello_kernel.cl"), solution("hello_kernel.cl"));
+  for (const char* command : {"check", "run"})
+    EXPECT_TRUE(
+        has(start({command, "hello_kernel"}).output, "H  e  l  l  o  ,     w  o  r  l  d  !"));
+  EXPECT_NO_THROW(std::ignore = Json::parse(start({"check", "hello_kernel", "--json"}).output));
+  write_file(own("hello_kernel.cl"), solution("hello_kernel.cl", "+ key", "- key"));
+  EXPECT_FALSE(contains(start({"check", "hello_kernel"}).output, "What your code made"));
+}
+
+TEST_F(Learning, OnlyANewStudentIsLedToTheWarmUp) {
+  EXPECT_TRUE(has(start({}).output, "brighten   not started"));
+  // The search for the next exercise goes round from the last one.
+  const Exercise& last = *the_course().find("hello_kernel");
+  for (const Exercise& exercise : the_course().exercises) {
+    if (exercise.folder > last.folder) fs::remove_all(course() / "chapters" / exercise.folder);
+  }
+  save(last, last.solution());
+  EXPECT_TRUE(has(start({}).output, "count_platforms   not started"));
 }
 
 TEST_F(Learning, SlowRunPrintsTheTableOfIds) {

@@ -66,13 +66,13 @@ TEST_F(WithoutOpenCv, SlowItsExerciseIsSkippedUntilItIsInstalled) {
 }
 
 TEST_F(WithoutOpenCv, SlowASkippedSkeletonIsNotWhereTheStudentLeftOff) {
-  EXPECT_TRUE(has(without({}).output, "count_platforms   not started"));
+  EXPECT_TRUE(has(without({}).output, "brighten   not started"));
   const Exercise& first = the_course().exercises.front();
   save(first, first.solution());
   // As after an update that renews the skeleton.
   const Exercise& skipped = *the_course().find("opencv_umat");
   save(skipped, skipped.skeleton());
-  EXPECT_TRUE(has(without({}).output, "list_devices   not started"));
+  EXPECT_TRUE(has(without({}).output, "count_platforms   not started"));
 }
 
 TEST_F(WithoutOpenCv, NothingElseNeedsIt) {

@@ -79,20 +79,21 @@ TEST_F(LiveLoop, SlowLeadsFromATaskThroughAPassToTheNext) {
   EXPECT_FALSE(terminal().in_normal_mode());
   EXPECT_TRUE(
       has(terminal().output(), fmt::format("0 of {} passed", the_course().exercises.size())));
-  EXPECT_TRUE(has(terminal().output(), "Count the platforms"));
+  EXPECT_TRUE(has(terminal().output(), "Brighten a photograph"));
   ASSERT_TRUE(on_typing("h", "Hint 1 of 3"));
   ASSERT_TRUE(on_typing("h", "Hint 2 of 3"));
   ASSERT_TRUE(on_typing("s", "See our solution anyway?"));
   ASSERT_TRUE(on_typing("n", kWaiting));
   EXPECT_FALSE(contains(terminal().output(), "only ours"));
 
-  write_file(own("count_platforms.cpp"), "cl_uint count_platforms() {");
-  ASSERT_TRUE(shows("✗ count_platforms"));
-  write_file(own("count_platforms.cpp"), solution("count_platforms.cpp"));
+  write_file(own("brighten.cl"), "kernel void brighten(");
+  ASSERT_TRUE(shows("✗ brighten"));
+  write_file(own("brighten.cl"), solution("brighten.cl"));
   ASSERT_TRUE(shows(fmt::format("1 of {} passed", the_course().exercises.size())));
   ASSERT_TRUE(shows("Press s to see our solution"));
+  ASSERT_TRUE(shows("out    60 100 160 255 255 255"));
   ASSERT_TRUE(on_typing("s", "only ours"));
-  ASSERT_TRUE(on_typing("n", "list_devices   not started"));
+  ASSERT_TRUE(on_typing("n", "count_platforms   not started"));
   terminal().type("q");
   expect_clean_end(0);
 }
@@ -102,7 +103,7 @@ TEST_F(LiveLoop, SlowJumpsFromTheListAndShowsAnExampleAndAPicture) {
   fs::permissions(folder() / "browser", fs::perms::owner_all);
   open({{"NO_COLOR", "1"}, {"BROWSER", to_text(folder() / "browser")}});
   ASSERT_TRUE(on_typing("l\x1b[F", "> · " + the_course().exercises.back().id));
-  ASSERT_TRUE(on_typing("\x1b[Hjjjj\x1b[B\r", "hello_kernel   not started"));
+  ASSERT_TRUE(on_typing("\x1b[Hjjjjj\x1b[B\r", "hello_kernel   not started"));
   ASSERT_TRUE(on_typing("x", "The kernel hello_kernel runs as"));
   ASSERT_TRUE(on_typing("p", "Opening"));
   EXPECT_TRUE(fs::exists(prefix() / "cache/opencl-workbook/pictures/hello_kernel.html"));

@@ -1,7 +1,7 @@
 // Uses the page of `workbook show` as a student would, and then replaces it with a report.
-// picture_test.cpp appends this script, after an element "steps" that lists what to do.
+// page_driver.hpp appends this script, after an element "steps" that lists what to do.
 
-(() => {
+(async () => {
   const errors = [];
   window.addEventListener("error", (event) => errors.push(event.message));
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -13,7 +13,25 @@
     canvas.dispatchEvent(new PointerEvent(type, { clientX, clientY, bubbles: true }));
   }
 
+  const film = [];
   const actions = {
+    // Notes what the film shows each time that it has gone on.
+    watchFilm: (count) =>
+      new Promise((resume) => {
+        const [readout, canvas] = [".film .readout", ".film figure > canvas"].map((s) => all(s)[0]);
+        const look = () => {
+          film.push({ text: readout.textContent, pixels: canvas.toDataURL() });
+          if (film.length >= count) resume();
+        };
+        new MutationObserver(look).observe(readout, { childList: true });
+        look();
+        setTimeout(resume, 4000); // The browser's time is virtual.
+      }),
+    // The view is drawn anew for the room that it then has.
+    widen(pixels) {
+      document.querySelector("main").style.width = `${pixels}px`;
+      all(".tabs [aria-pressed=true]")[0].click();
+    },
     // Sweeps the pointer over a board until the page names the wanted cell.
     point(title, wanted) {
       const canvas = canvasOf(title);
@@ -90,9 +108,16 @@
       ),
       warnings: texts(".warning").join("\n"),
       faulty_lines: texts(".lines .fault .number").map(Number),
+      stepped_line: Number(texts(".story .lines :is(.read, .write) .number")[0] ?? 0),
+      history: all(".history tr:has(td)").map(
+        (row) => `${texts("th", row)}: ${texts("td", row).join(" ")}`,
+      ),
+      film: film.map(({ text }) => text),
+      film_pictures: new Set(film.map(({ pixels }) => pixels)).size,
+      nodes: texts(".graph .command text"),
       wires: all(".wires path").length,
-      boards: boardsIn("figure:not(.photograph figure)"),
-      photograph: boardsIn(".photograph figure"),
+      boards: boardsIn("figure:has(canvas):not(.photograph figure)"),
+      photograph: boardsIn(".photograph figure:has(canvas)"),
       edges: all(".graph .scroller .edge")
         .map((edge) => edge.classList[1])
         .sort(),
@@ -121,7 +146,7 @@
   let outcome;
   try {
     for (const [action, ...details] of JSON.parse(document.getElementById("steps").textContent))
-      actions[action](...details);
+      await actions[action](...details);
     outcome = report();
   } catch (error) {
     outcome = { errors: [...errors, error.stack] };

@@ -1,12 +1,10 @@
 // The page of `workbook show`, in a real browser.
-#include "chromium.hpp"
+#include "ocl/picture.hpp"
 #include "installed.hpp"
+#include "page_driver.hpp"
 
 namespace workbook {
 namespace {
-
-using Texts = std::vector<std::string>;
-using Steps = std::vector<Texts>;  // For picture_driver.js: each is an action and its details.
 
 constexpr const char* kGuard = "  if (x >= out_width || y >= height / 2) return;\n";
 
@@ -23,18 +21,7 @@ class Picture : public Installed {
     page_ = read_file(folder() / "opencl-workbook/pictures" / (id + ".html"));
   }
 
-  // What the page shows after these steps.
-  [[nodiscard]] Json seen(const Steps& steps = {}) const {
-    const std::string driver = read_file(installed().course / "tests/e2e/picture_driver.js");
-    const fs::path copy = folder() / "driven.html";
-    write_file(copy, page_ + R"(<script id="steps" type="application/json">)" + Json(steps).dump() +
-                         "</script><script>" + driver + "</script>");
-    const std::string dom = dom_of("file://" + to_text(copy));
-    const std::size_t start = dom.find('{', dom.find("<output>"));
-    Json report = Json::parse(dom.substr(start, dom.find("</output>") - start));
-    if (!report.at("errors").empty()) throw std::runtime_error(report.at("errors").dump());
-    return report;
-  }
+  [[nodiscard]] Json seen(const Steps& steps = {}) const { return report_on(page_, steps); }
 
   [[nodiscard]] const std::string& page() const { return page_; }
 
@@ -152,6 +139,27 @@ TEST_F(Picture, SlowMarksAMissingOrNeedlessEdge) {
   const Json needless = seen();
   EXPECT_EQ(needless.at("edges"), (Texts{"event", "event", "event", "needless"}));
   EXPECT_EQ(needless.at("overlapping"), Texts{});
+}
+
+TEST_F(Picture, SlowNamesACommandInFullWhereThereIsRoom) {
+  show("diamond.cpp", solution("diamond.cpp"));
+  std::string renamed = page();
+  for (std::size_t at = 0; (at = renamed.find("kernel join", at)) != std::string::npos; ++at)
+    renamed.insert(at + 7, "a_long_name_for_the_");
+  const Json report = report_on(renamed, {{"widen", "1400"}});
+  EXPECT_TRUE(has(report.at("nodes").dump(), "kernel a_long_name_for_the_join"));
+}
+
+TEST_F(Picture, OpensOnThePhotographBeforeAndAfterTheFirstExercise) {
+  show("brighten.cl", solution("brighten.cl"));
+  EXPECT_EQ(seen().at("images"), 2);
+  const auto levels = [&](const char* file) {
+    const fs::path png = folder() / "opencl-workbook/pictures" / file;
+    return ocl::read_colour_png(to_text(png), [](std::size_t, std::size_t) {}).pixels;
+  };
+  std::vector<unsigned char> expected = levels("brighten-before.png");
+  for (unsigned char& level : expected) level = std::min(level + 60, 255);
+  EXPECT_TRUE(levels("brighten.png") == expected);
 }
 
 TEST_F(Picture, SlowDrawsTheSectorsOfARequest) {

@@ -52,7 +52,7 @@ TEST_F(StudentFolder, OutsideOneTheCommandSaysHowToMakeIt) {
 }
 
 TEST_F(StudentFolder, SlowIsFoundFromAnywhereInside) {
-  EXPECT_TRUE(has(in(home(), {}).output, "Lesson  chapters/01-setup/README.md"));
+  EXPECT_TRUE(has(in(home(), {}).output, "Lesson  chapters/00-first-kernel/README.md"));
   write_file(hers("max_pool.cl"), solution("max_pool.cl"));
   EXPECT_EQ(in(hers("square.cpp").parent_path(), {"check", "max_pool"}).code, 0);
   EXPECT_EQ(in(home(), {"reset", "max_pool"}).code, 0);

@@ -94,6 +94,20 @@ class Intake : public Command {
 
 using SlowIntake = Intake;
 
+TEST_F(Intake, TheWarmUpIsGradedOnlyWhereItIsNamed) {
+  const Course& course = the_course();
+  const auto has_it = [&](const fs::path& file, const std::vector<std::string>& only) {
+    const std::vector<const Exercise*> graded = load_assignment(course, file, only).exercises;
+    return std::count(graded.begin(), graded.end(), course.find("brighten")) == 1;
+  };
+  write_file(folder() / "all.toml", "title = 'All'\n");
+  write_file(folder() / "named.toml", "exercises = [0, 1]\n");
+  EXPECT_FALSE(has_it("", {}));
+  EXPECT_FALSE(has_it(folder() / "all.toml", {}));
+  EXPECT_TRUE(has_it(folder() / "named.toml", {}));
+  EXPECT_TRUE(has_it("", {"brighten"}));
+}
+
 TEST_F(Intake, ReadsCanvas) {
   EXPECT_EQ(taken_from({{"okaforada_48213_9917702_max_pool.cl", "a"},
                         {"okaforada_48213_9917703_Sobel (1).cl", "b"},

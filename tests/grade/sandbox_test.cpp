@@ -67,7 +67,7 @@ TEST_F(Cheats, SeeAndChangeNothingOfTheInstructors) {
   for (const fs::path& path :
        {folder() / "home/secret", folder() / "class", folder() / "out",
         the_course().root / "solutions", the_course().root / "tests/mistakes",
-        the_course().exercises[0].task_folder() / "count_platforms.cpp"})
+        the_course().find("count_platforms")->task_folder() / "count_platforms.cpp"})
     reads += fmt::format(R"(if (access("{0}", F_OK) == 0) std::puts("saw {0}");)", to_text(path));
   hand_in_host("reader",
                reads + R"(std::system("grep -l secret /proc/[0-9]*/environ"); std::puts("done");)");
@@ -127,7 +127,7 @@ TEST_F(SlowCheats, MeetTheLimitsAndLeaveNothingBehind) {
 
 TEST_F(Cheats, SlowEarnNothingWithAForgedReport) {
   std::string forged;
-  for (const CheckResult& check : the_course().exercises[0].checks) {
+  for (const CheckResult& check : the_course().find("count_platforms")->checks) {
     forged += to_json(ReportEntry{ReportEntry::Type::begin, check.name}) + "\n" +
               to_json(ReportEntry{ReportEntry::Type::passed}) + "\n";
   }

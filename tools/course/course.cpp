@@ -104,6 +104,7 @@ void read_manifest(const fs::path& path, Exercise& exercise) {
   exercise.animated = show["animation"].value_or(false);
   exercise.has_view = show["view"].value_or(false);
   exercise.optional = flag_in(file, file.root(), "optional");
+  exercise.is_warm_up = flag_in(file, file.root(), "warm_up");
   exercise.in_sample = flag_in(file, file.root(), "sample");
   if (file.root().contains("bench")) {
     const toml::table& table = file.table(file.root(), "bench");

@@ -56,6 +56,8 @@ struct Exercise {
   bool optional = false;      ///< A device may lack what it needs, and then skips it.
   bool in_sample = false;     ///< `workbook sample` takes it when no exercise is named.
   bool has_view = false;      ///< It has ID_view.js, and the ungraded check ForItsView.
+  /// It is graded only where it is named, and no student who has begun elsewhere is led to it.
+  bool is_warm_up = false;
   std::optional<BenchTable> bench{};
   std::optional<ExerciseCommand> command{};
 

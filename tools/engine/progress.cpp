@@ -105,9 +105,16 @@ Verdict own_verdict(Engine& engine, const Request& request) {
   return verdict;
 }
 
-std::optional<std::size_t> next_open(const std::vector<Verdict>& verdicts, std::size_t start) {
+std::optional<std::size_t> next_open(const std::vector<Request>& requests,
+                                     const std::vector<Verdict>& verdicts, std::size_t start) {
+  const auto is_left_behind = [&](const Request& request) {
+    return request.exercise->is_warm_up && !request.started() &&
+           std::any_of(requests.begin(), requests.end(),
+                       [](const Request& other) { return other.started(); });
+  };
   for (std::size_t i = start; i < start + verdicts.size(); ++i) {
-    if (is_open(verdicts[i % verdicts.size()])) return i % verdicts.size();
+    const std::size_t index = i % verdicts.size();
+    if (is_open(verdicts[index]) && !is_left_behind(requests[index])) return index;
   }
   return std::nullopt;
 }
@@ -126,7 +133,7 @@ std::size_t current_exercise(const std::vector<Request>& requests,
       latest = i;
     }
   }
-  return next_open(verdicts, latest).value_or(latest);
+  return next_open(requests, verdicts, latest).value_or(latest);
 }
 
 void forget(const Engine& engine, const Exercise& exercise) {

@@ -33,7 +33,9 @@ inline bool worth_debugging(const Verdict& verdict) {
 }
 
 /// The first open exercise from number `start` on, going round. Nothing if none is open.
-std::optional<std::size_t> next_open(const std::vector<Verdict>& verdicts, std::size_t start);
+/// A warm-up that is untouched does not count once any other exercise has been started.
+std::optional<std::size_t> next_open(const std::vector<Request>& requests,
+                                     const std::vector<Verdict>& verdicts, std::size_t start);
 
 /// Where the student has got to: the answer that was saved last or, if that is done, the next open.
 std::size_t current_exercise(const std::vector<Request>& requests,

@@ -8,6 +8,7 @@
 #include "engine/machine.hpp"
 #include "engine/progress.hpp"
 #include "learn/commands.hpp"
+#include "show/small_example.hpp"
 
 namespace workbook {
 namespace {
@@ -72,6 +73,8 @@ int check_answers(Engine& engine, const Call& call) {
   } else if (const Verdict& only = results.verdicts.front();
              call.answers.empty() && is_open(only)) {
     fmt::print("  {}\n", display.faint(next_commands(only)));
+  } else if (call.answers.empty() && only.status == Status::passed) {
+    fmt::print("{}", made_by(engine, requests.front(), options, display));
   }
   if (any_is(results.verdicts, Status::error)) return kExitError;
   return any_is(results.verdicts, Status::failed) || any_is(results.verdicts, Status::not_started)

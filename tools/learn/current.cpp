@@ -19,7 +19,7 @@ int show_current(Engine& engine) {
     if (verdict.status != Status::skipped) break;
     fmt::print("{}\n", display.verdict(requests[current], verdict, false));
     verdicts[current] = verdict;
-    current = next_open(verdicts, current).value_or(current);
+    current = next_open(requests, verdicts, current).value_or(current);
   }
   if (!is_open(verdicts[current])) {
     fmt::print("{}\nYou have done every exercise that this machine can check. Well done!\n",

@@ -16,8 +16,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t kCaseOutput = 16 << 10;
-
 std::string_view key_of(std::string_view entry) {
   return entry.substr(0, entry.find(' '));
 }
@@ -47,19 +45,6 @@ void add_entry(CaseRecord& record, std::string_view entry) {
   }
 }
 
-std::vector<CaseRecord> read_records(const fs::path& file) {
-  std::vector<CaseRecord> records;
-  const std::string text = fs::exists(file) ? read_file(file) : "";
-  for (const std::string_view entry : lines_of(text)) {
-    if (key_of(entry) != "begin") {
-      if (!records.empty()) add_entry(records.back(), entry);
-    } else if (const Json start = value_of(entry); start.is_object()) {
-      records.push_back({start.at("check"), start.at("number")});
-    }
-  }
-  return records;
-}
-
 // What the answer printed in each record. The first is what came before any.
 void add_output(std::vector<std::string>& outputs, std::string_view text) {
   for (const char byte : text) {
@@ -86,6 +71,34 @@ bool are_traced(Cases cases) {
 }
 
 }  // namespace
+
+std::vector<CaseRecord> read_records(const fs::path& file) {
+  std::vector<CaseRecord> records;
+  const std::string text = fs::exists(file) ? read_file(file) : "";
+  for (const std::string_view entry : lines_of(text)) {
+    if (key_of(entry) != "begin") {
+      if (!records.empty()) add_entry(records.back(), entry);
+    } else if (const Json start = value_of(entry); start.is_object()) {
+      records.push_back({start.at("check"), start.at("number")});
+    }
+  }
+  return records;
+}
+
+Json contents_of(const CaseRecord& record) {
+  Json json = {{"check", record.check},
+               {"name", record.name},
+               {"finding", record.finding ? Json(record.finding->message) : Json()},
+               {"output", record.output}};
+  for (const char* key : {"given", "inputs", "launches", "results", "returned", "calls", "commands",
+                          "missing", "needless"})
+    json[key] = Json::array();
+  for (const std::string& entry : record.entries) {
+    if (Json value = value_of(entry); !value.is_discarded())
+      json[std::string(key_of(entry))].push_back(std::move(value));
+  }
+  return json;
+}
 
 Capture::Capture(Engine& engine, const Request& request, Options options)
     : engine_(engine), exercise_(*request.exercise), options_(std::move(options)) {
@@ -212,17 +225,7 @@ std::optional<Finding> Capture::run_check(const std::string& check) {
 }
 
 Json Capture::details(const CaseRecord& record) const {
-  Json json = {{"check", record.check},
-               {"name", record.name},
-               {"finding", record.finding ? Json(record.finding->message) : Json()},
-               {"output", record.output}};
-  for (const char* key : {"given", "inputs", "launches", "results", "returned", "calls", "commands",
-                          "missing", "needless"})
-    json[key] = Json::array();
-  for (const std::string& entry : record.entries) {
-    if (Json value = value_of(entry); !value.is_discarded())
-      json[std::string(key_of(entry))].push_back(std::move(value));
-  }
+  Json json = contents_of(record);
   std::vector<Json*> placed;
   std::vector<std::vector<std::uint64_t>> stacks;
   for (const char* key : {"calls", "commands"}) {

@@ -32,6 +32,14 @@ struct CaseRecord {
   std::vector<std::string> entries{};  ///< Left as text, since few records are ever looked at.
 };
 
+/// How many bytes of what a case printed are kept.
+inline constexpr std::size_t kCaseOutput = 16 << 10;
+
+/// The records in a file that a check has written; none if there is no such file.
+std::vector<CaseRecord> read_records(const fs::path& file);
+/// All that a record holds. Capture::details() also finds the lines of host code.
+nlohmann::json contents_of(const CaseRecord& record);
+
 class Capture {
  public:
   /// Builds the answer. Throws std::runtime_error if the machine or the workbook is at fault.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <fstream>
 #include <sstream>
+#include <string_view>
 
 #include "engine/building.hpp"
 #include "text/text.hpp"
@@ -19,6 +20,8 @@ constexpr std::size_t kMostPhotographPixels = std::size_t{1} << 28;
 constexpr std::uintmax_t kLargestPhotographFile = std::uintmax_t{1} << 30;
 // Of the pixels that shrink into one, at most this many to a side are averaged.
 constexpr int kMostSamples = 8;
+constexpr std::string_view kPngStart = "\x89PNG";
+constexpr std::string_view kJpegStart = "\xff\xd8\xff";
 
 void require_room_for(const std::string& file, const Exercise& exercise, std::size_t width,
                       std::size_t height) {
@@ -62,7 +65,23 @@ ocl::ColourPicture read_jpeg(const Installation& installation, const std::string
   return picture;
 }
 
-// By its first bytes, since a picture's name often has the wrong ending.
+// They tell a file's format, since a picture's name often has the wrong ending.
+std::string first_bytes(const fs::path& path) {
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream)
+    throw std::system_error(errno, std::generic_category(), "cannot read " + to_text(path));
+  std::string start(kPngStart.size(), '\0');
+  stream.read(start.data(), std::ssize(start));
+  return start.substr(0, stream.gcount());
+}
+
+}  // namespace
+
+bool is_png_or_jpeg(const fs::path& path) {
+  const std::string start = first_bytes(path);
+  return start == kPngStart || start.starts_with(kJpegStart);
+}
+
 ocl::ColourPicture read_png_or_jpeg(const Installation& installation, const std::string& file,
                                     const ocl::AdmitSize& admit) {
   const fs::path path = to_path(file);
@@ -70,20 +89,15 @@ ocl::ColourPicture read_png_or_jpeg(const Installation& installation, const std:
     throw UsageError(fs::exists(path) ? file + " is not a file" : "there is no file " + file);
   if (fs::file_size(path) > kLargestPhotographFile)
     throw UsageError(file + " is larger than 1 GiB, which is the limit for a picture");
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) throw std::system_error(errno, std::generic_category(), "cannot read " + file);
-  std::string start(4, '\0');
-  stream.read(start.data(), std::ssize(start));
-  if (start == "\x89PNG") return ocl::read_colour_png(file, admit);
-  if (start.starts_with("\xff\xd8\xff")) return read_jpeg(installation, file, admit);
-  throw UsageError(stream.gcount() == 0
+  const std::string start = first_bytes(path);
+  if (start == kPngStart) return ocl::read_colour_png(file, admit);
+  if (start.starts_with(kJpegStart)) return read_jpeg(installation, file, admit);
+  throw UsageError(start.empty()
                        ? file + " is empty"
                        : file +
                              " is neither a PNG nor a JPEG. Open it in a picture viewer, and "
                              "save it as one of those.");
 }
-
-}  // namespace
 
 std::vector<unsigned char> Photograph::grey_square() const {
   const std::int64_t side = std::min(picture.width, picture.height);

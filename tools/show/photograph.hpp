@@ -18,6 +18,11 @@ struct Photograph {
   [[nodiscard]] std::vector<unsigned char> grey_square() const;
 };
 
+bool is_png_or_jpeg(const fs::path& path);
+/// Throws std::runtime_error, naming the file and the cause, if it cannot be read.
+ocl::ColourPicture read_png_or_jpeg(const Installation& installation, const std::string& file,
+                                    const ocl::AdmitSize& admit);
+
 /// The PNG or JPEG `file`, or ours if that is empty; nothing for an exercise that takes none.
 /// Throws std::runtime_error, naming the file and the cause, if it cannot be read or is too large.
 Photograph photograph_for(const Engine& engine, const Exercise& exercise, const std::string& file);

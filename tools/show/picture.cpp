@@ -64,7 +64,11 @@ Json save_whole_result(const Capture& capture, const Photograph& photograph, con
   const std::string bytes = capture.whole_result();
   if (bytes.size() != before.pixels.size()) return whole;
   const auto* first = reinterpret_cast<const unsigned char*>(bytes.data());
+  fs::create_directories(png.parent_path());
   ocl::write_colour_png(to_text(png), {before.width, before.height, {first, first + bytes.size()}});
+  const fs::path original = png.parent_path() / (to_text(png.stem()) + "-before.png");
+  ocl::write_colour_png(to_text(original), before);
+  whole["original"] = to_text(original.filename());
   whole["file"] = to_text(png.filename());
   return whole;
 }

@@ -21,6 +21,7 @@ using Json = nlohmann::json;
 constexpr std::size_t kExampleOutputLines = 100;
 constexpr std::size_t kExampleCalls = 40;
 constexpr std::size_t kExampleLaunches = 4;
+constexpr std::size_t kBriefLines = 16;
 constexpr char kNoLetter = 127;  // What a check fills a text with before the kernel writes it.
 
 std::string number_text(const Json& value) {
@@ -75,35 +76,65 @@ std::vector<Table::Row> id_rows(const Json& launch, const std::string& kind) {
 
 class ExampleWriter {
  public:
-  ExampleWriter(const Exercise& exercise, const Display& display)
-      : exercise_(exercise), display_(display) {}
+  explicit ExampleWriter(const Display& display) : display_(display) {}
 
-  std::string text(const Json& record) {
-    for (const Json& given : record.at("given")) value(given);
-    for (const Json& input : record.at("inputs")) array(input, input.at("values"), "");
-    end_rows();
+  std::string whole(const Json& record, const Exercise& exercise) {
+    inputs(record);
     calls(record.at("calls"));
     const Json& launches = record.at("launches");
     for (std::size_t i = 0; i < std::min(launches.size(), kExampleLaunches); ++i)
-      launch(launches[i]);
+      launch(launches[i], exercise.shows_ids);
     if (launches.size() > kExampleLaunches)
       text_ += pasteable("More launches follow. `workbook show` has them.\n\n");
-    if (exercise_.has_host_code()) {
-      for (const Json& result : record.at("results")) {
-        const bool launched_by_check = record.at("calls").empty() && !launches.empty();
-        if (!launched_by_check) array(result, result.at("actual"), ", in the end");
-      }
-      end_rows();
-    }
-    for (const Json& returned : record.at("returned")) value(returned);
-    if (!text_.empty() && !text_.ends_with("\n\n")) text_ += "\n";
-    if (has_garbage_) text_ += display_.faint("? is garbage: nothing was written there.") + "\n\n";
+    results(record, exercise);
+    finish();
     const std::string output =
         display_.output(record.at("output").get<std::string>(), kExampleOutputLines);
     return text_ + (output.empty() ? display_.faint("It printed nothing.") + "\n" : output);
   }
 
+  // Only what went in and what came out, or only the latter.
+  std::string brief(const Json& record, const Exercise& exercise, bool with_inputs) {
+    shows_inputs_ = with_inputs;
+    if (with_inputs) inputs(record);
+    const Json& launches = record.at("launches");
+    if (!launches.empty() && !ends_on_host(record, exercise)) arrays(launches.back());
+    results(record, exercise);
+    return text_;
+  }
+
+  std::string one_launch(const Json& json) {
+    launch(json, false);
+    finish();
+    return text_;
+  }
+
  private:
+  static bool ends_on_host(const Json& record, const Exercise& exercise) {
+    const bool launched_by_check = record.at("calls").empty() && !record.at("launches").empty();
+    return exercise.has_host_code() && !launched_by_check;
+  }
+
+  void inputs(const Json& record) {
+    for (const Json& given : record.at("given")) value(given);
+    for (const Json& input : record.at("inputs")) array(input, input.at("values"), "");
+    end_rows();
+  }
+
+  void results(const Json& record, const Exercise& exercise) {
+    if (ends_on_host(record, exercise)) {
+      for (const Json& result : record.at("results"))
+        array(result, result.at("actual"), ", in the end");
+      end_rows();
+    }
+    for (const Json& returned : record.at("returned")) value(returned);
+  }
+
+  void finish() {
+    if (!text_.empty() && !text_.ends_with("\n\n")) text_ += "\n";
+    if (has_garbage_) text_ += display_.faint("? is garbage: nothing was written there.") + "\n\n";
+  }
+
   void value(const Json& named) {
     const std::string text = printable(shorten(named.at("text").get<std::string>(), 2000));
     const std::string name = display_.bold(printable(named.at("name").get<std::string>()));
@@ -112,7 +143,7 @@ class ExampleWriter {
                  : fmt::format("{}: {}\n", name, text);
   }
 
-  // Arrays of one row that are equally long share a table, so that they line up.
+  // Arrays of one row that follow each other and are equally long share a table, so that they line up.
   void array(const Json& about, const Json& values, const char* when) {
     const Json& shape = about.at("shape");
     const std::string name = printable(about.at("name").get<std::string>()) + when;
@@ -126,22 +157,26 @@ class ExampleWriter {
       has_garbage_ = has_garbage_ || values[i].is_null();
     }
     if (shape.size() == 1 && lanes == 1 && table.rows.size() == 1) {
-      rows_[values.size()].push_back({name, table.rows.front().cells});
+      if (!rows_.empty() && rows_.front().cells.size() != values.size()) end_rows();
+      rows_.push_back({name, table.rows.front().cells});
     } else {
+      end_rows();
       text_ += fmt::format("{} ({})\n{}\n", display_.bold(name), listed(shape, "×"),
                            table_text(table, display_.columns()));
     }
   }
 
   // Lines divide the arrays that have an element for each of the launch's work-items.
-  void end_rows(std::size_t items = 0, std::size_t group = 0) {
-    for (auto& [length, rows] : std::exchange(rows_, {})) {
-      Table table{{{"index"}}, length <= items && length + group > items ? group : 0};
-      for (std::size_t i = 0; i < length; ++i)
-        table.rows[0].cells.push_back(display_.faint(std::to_string(i)));
-      table.rows.insert(table.rows.end(), rows.begin(), rows.end());
-      text_ += table_text(table, display_.columns()) + "\n";
-    }
+  void end_rows() {
+    if (rows_.empty()) return;
+    const std::size_t length = rows_.front().cells.size();
+    Table table{{{"index"}},
+                group_ > 1 && length <= items_ && length + group_ > items_ ? group_ : 0};
+    for (std::size_t i = 0; i < length; ++i)
+      table.rows[0].cells.push_back(display_.faint(std::to_string(i)));
+    table.rows.insert(table.rows.end(), rows_.begin(), rows_.end());
+    rows_.clear();
+    text_ += table_text(table, display_.columns()) + "\n";
   }
 
   void calls(const Json& all) {
@@ -182,7 +217,7 @@ class ExampleWriter {
     if (flat) text_ += table_text(table, display_.columns()) + "\n";
   }
 
-  void launch(const Json& launch) {
+  void launch(const Json& launch, bool shows_ids) {
     const Json& local = launch.at("local");
     std::string line =
         fmt::format("The kernel {} runs as {} work-items, in groups {}",
@@ -198,29 +233,33 @@ class ExampleWriter {
                       argument.at("name").get<std::string>(), listed(argument.at("before"), ","));
     }
     text_ += display_.prose(printable(line) + ".") + "\n";
-    if (exercise_.shows_ids) ids(launch);
+    if (shows_ids) ids(launch);
     arrays(launch);
-    end_rows(side_of(launch.at("global"), 0),
-             launch.at("global").size() == 1 ? side_of(local, 0, 0) : 0);
   }
 
   void arrays(const Json& launch) {
+    items_ = side_of(launch.at("global"), 0);
+    group_ = launch.at("global").size() == 1 ? side_of(launch.at("local"), 0, 0) : 0;
     for (const bool after : {false, true}) {
       for (const Json& argument : launch.at("arguments")) {
         const Json& before = argument.at("before");
         if (argument.at("space") == "private" || before.empty()) continue;
         const bool written = argument.at("read_only") == false && !argument.at("after").is_null();
         const bool is_input = !written || !is_blank(before);
-        if (!after && is_input) array(argument, before, written ? ", before" : "");
+        if (!after && is_input && shows_inputs_) array(argument, before, written ? ", before" : "");
         if (after && written) array(argument, argument.at("after"), is_input ? ", after" : "");
       }
     }
+    end_rows();
+    items_ = group_ = 0;
   }
 
-  const Exercise& exercise_;
   const Display& display_;
   std::string text_;
-  std::map<std::size_t, std::vector<Table::Row>> rows_;
+  std::vector<Table::Row> rows_;
+  std::size_t items_ = 0;  // Of the launch whose arrays are being written.
+  std::size_t group_ = 0;
+  bool shows_inputs_ = true;
   bool has_garbage_ = false;
 };
 
@@ -245,11 +284,48 @@ Example example_of(Engine& engine, const Request& request, const Options& option
       "{}   {}\n{}\n\n{}", display.bold(exercise.id), display.faint(printable(record.name)),
       display.faint(
           pasteable("A small example. If another case fails, `workbook show` draws that one.")),
-      ExampleWriter(exercise, display).text(capture.details(record)));
+      ExampleWriter(display).whole(capture.details(record), exercise));
   if (record.finding && stage_of(record.finding->kind) == Stage::ending)
     text +=
         "\nIt did not reach its end:\n" + display.prose(printable(record.finding->message), "  ");
   return {text, true};
+}
+
+std::string made_by(Engine& engine, const Request& request, const Options& options,
+                    const Display& display) {
+  const Exercise& exercise = *request.exercise;
+  Capture capture(engine, request, options);
+  // The first check has the plain cases, but the chosen example may be in any.
+  std::vector<std::string> checks;
+  if (exercise.example.empty()) checks = {exercise.checks.front().name};
+  const std::vector<CaseRecord> records = best_first(
+      capture.record_cases(options.device.empty() ? Cases::small_traced : Cases::small_as_written,
+                           checks),
+      exercise);
+  if (records.empty() || capture.obstacle()) return "";
+  const Json record = contents_of(records.front());
+  std::string arrays = ExampleWriter(display).brief(record, exercise, true);
+  if (lines_of(arrays).size() > kBriefLines)
+    arrays = ExampleWriter(display).brief(record, exercise, false);
+  std::vector<std::string_view> lines = lines_of(arrays);
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  if (lines.empty()) return "";
+  const std::string& name = records.front().name;
+  std::string text = fmt::format("\n{}{}\n", display.bold("What your code made"),
+                                 name.empty() ? "" : "   " + display.faint(printable(name)));
+  for (std::size_t i = 0; i < std::min(lines.size(), kBriefLines); ++i)
+    text += fmt::format("{}\n", lines[i]);
+  if (lines.size() > kBriefLines) text += "  …\n";
+  if (exercise.on_photograph || exercise.animated) {
+    text +=
+        pasteable(fmt::format("`workbook show {}` {}.\n", exercise.id,
+                              exercise.animated ? "plays its film" : "runs it on a photograph"));
+  }
+  return text;
+}
+
+std::string launch_text(const Json& launch, const Display& display) {
+  return ExampleWriter(display).one_launch(launch);
 }
 
 int run_example(Engine& engine, const Call& call) {

@@ -2,6 +2,7 @@
 /// An answer's run on one small example, as text, with no word on whether it is right.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
 #include "cli/display.hpp"
@@ -16,5 +17,12 @@ struct Example {
 
 Example example_of(Engine& engine, const Request& request, const Options& options,
                    const Display& display);
+
+/// A few lines that show what an answer which has passed makes of a small example; or nothing.
+std::string made_by(Engine& engine, const Request& request, const Options& options,
+                    const Display& display);
+
+/// One of a case record's `launches`: its NDRange, and its arrays before and after.
+std::string launch_text(const nlohmann::json& launch, const Display& display);
 
 }  // namespace workbook

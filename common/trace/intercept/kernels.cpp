@@ -140,6 +140,8 @@ class KernelTracker : public Tracker {
     const auto query = &Api::clGetKernelArgInfo;
     Parameter parameter{.name = ask_text(device_, query, kernel, index, CL_KERNEL_ARG_NAME),
                         .type = ask_text(device_, query, kernel, index, CL_KERNEL_ARG_TYPE_NAME)};
+    // PoCL gives a prefix to a parameter that has the name of a built-in function, such as `step`.
+    if (parameter.name.starts_with("_cl_")) parameter.name.erase(0, 4);
     parameter.type = trim(parameter.type.substr(0, parameter.type.find('*')));
     const auto space = ask<cl_uint>(device_, query, kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
     const auto access = ask<cl_uint>(device_, query, kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER);

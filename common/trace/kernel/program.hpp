@@ -32,6 +32,7 @@ struct DeclaredVariable {
   std::string name{};
   std::size_t element = 0;             ///< The size of one element; 0 for a struct.
   std::vector<std::size_t> lengths{};  ///< In each dimension; none if it is no array.
+  std::string type{};                  ///< Of one element; empty for a struct.
 };
 
 struct TracedKernel {

@@ -128,7 +128,8 @@ class LogReader {
                .element = variable.element,
                .is_constant = regions_[region].space == runtime::WB_CONSTANT,
                .is_declared = true,
-               .lengths = variable.lengths};
+               .lengths = variable.lengths,
+               .type = variable.type};
     }
     if (array.block == 0) array.block = kFirstOwnBlock + static_cast<int>(region);
     trace_.arrays.push_back(std::move(array));

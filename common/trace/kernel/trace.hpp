@@ -80,6 +80,7 @@ struct Array {
   bool is_constant = false;
   bool is_declared = false;            ///< It is a variable of the source.
   std::vector<std::size_t> lengths{};  ///< Of a declared array, in each dimension.
+  std::string type{};                  ///< Of a declared array's elements, if they are numbers.
 };
 
 /// A mistake that the kernel noticed as it ran. runtime/records.h has the kinds and their numbers.

@@ -128,7 +128,7 @@ class Loop {
         state_.pointer = state_.current;
         return view(state_.view == View::list ? View::exercise : View::list);
       case 'n':
-        return open(next_open(state_.verdicts, state_.current + 1)
+        return open(next_open(state_.requests, state_.verdicts, state_.current + 1)
                         .value_or((state_.current + 1) % state_.requests.size()));
       case 'h':
         state_.hints = take_hint(engine_, *state_.request().exercise);
@@ -160,6 +160,7 @@ class Loop {
     worker_.cancel();
     state_.current = index;
     inputs_.poll(files_of(state_.request()));
+    state_.made.reset();
     state_.stale[index] = true;  // So that a skeleton is run, and says what it lacks.
     state_.hints = hints_given(engine_, *state_.request().exercise);
     state_.focus = LoopState::Focus::task;
@@ -202,13 +203,21 @@ class Loop {
         state_.stale[state_.current]
             ? state_.current
             : std::find(state_.stale.begin(), state_.stale.end(), true) - state_.stale.begin();
-    if (index == state_.stale.size()) return;
+    if (index == state_.stale.size()) return show_what_it_made();
     const Request& request = state_.requests[index];
     start(fmt::format("Checking {} …", request.exercise->id), [this, index, request] {
       return [this, index, verdict = own_verdict(engine_, request)] {
         state_.verdicts[index] = verdict;
         state_.stale[index] = false;
       };
+    });
+  }
+
+  void show_what_it_made() {
+    if (!state_.passed() || state_.made) return;
+    state_.made = "";
+    start("", [this, request = state_.request()] {
+      return [this, text = made_by(engine_, request, {}, Display())] { state_.made = text; };
     });
   }
 

@@ -50,7 +50,7 @@ std::string next_step(const LoopState& state, const Display& display) {
                                      state.request().exercise->id)) +
            "\n";
   if (is_open(state.verdicts[state.current])) return "";
-  const std::optional<std::size_t> next = next_open(state.verdicts, state.current);
+  const std::optional<std::size_t> next = next_open(state.requests, state.verdicts, state.current);
   std::string text = "\n";
   if (status == Status::passed && state.request().exercise->has_solution())
     text += fmt::format("Passed! Press {} to see our solution beside yours.\n", display.bold("s"));
@@ -81,6 +81,7 @@ void fill_exercise(Page& page, const LoopState& state, const Display& display) {
   // The last verdict stays while the next is on its way, so that the page does not jump.
   page.body += display.verdict(state.request(), state.verdicts[state.current], true);
   if (!state.stale[state.current]) page.body += pasteable(next_step(state, display));
+  if (state.passed()) page.body += state.made.value_or("");
 }
 
 void fill_list(Page& page, const LoopState& state, const Display& display) {

@@ -2,6 +2,7 @@
 /// What the loop has in front of the student, and how that looks.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,8 @@ struct LoopState {
   std::size_t hints = 0;
   std::size_t pointer = 0;  ///< In the list.
   std::string example{};
-  std::string device{};  ///< The kind that the student times on: "CPU" or "GPU".
+  std::string device{};               ///< The kind that the student times on: "CPU" or "GPU".
+  std::optional<std::string> made{};  ///< What a passed answer made, once that has been asked for.
   bool asks_about_solution = false;
   std::string activity{};  ///< What the worker is doing; empty if nothing.
   std::string remark{};    ///< Shown until the next key or save.

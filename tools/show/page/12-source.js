@@ -3,6 +3,7 @@
 class Source {
   /** A file that is not the student's, such as a kernel of the checks, has no lines. */
   constructor(files, name) {
+    this.files = files;
     this.name = name;
     this.lines = Object.hasOwn(files, name) ? files[name].trimEnd().split(/\r?\n/) : [];
     this.rows = [];

@@ -20,14 +20,15 @@ class KernelArray {
     this.nowhere = !argument && traced.count === 0;
     this.name = this.nowhere ? "no buffer" : traced.name || `a ${this.space} array`;
     this.lengths = traced.lengths;
-    this.type = argument?.type ?? "";
-    this.shape = shaped ? argument.shape : [traced.count];
+    this.type = traced.type;
+    const declared = traced.lengths.length > 1 && traced.lengths.length <= 3;
+    this.shape = shaped ? argument.shape : declared ? [...traced.lengths].reverse() : [traced.count];
     this.count = product(this.shape);
     // An array of structs is cut into pieces as small as its accesses.
     this.piecesPerCell = shaped ? traced.count / cells : 1;
     // The layout of a struct is not known, so its cells are runs of bytes.
     this.bytesPerCell = argument && !shaped ? traced.element : 0;
-    this.lanes = argument?.lanes ?? 1;
+    this.lanes = argument?.lanes ?? traced.lanes;
     this.after = shaped ? argument.after : null;
     this.before = shaped ? (argument.before ?? (argument.read_only ? this.after : null)) : null;
     const result = resultFor(argument, results);
@@ -52,16 +53,17 @@ class KernelArray {
     return `${this.name}[${outer}]${inner}`;
   }
 
-  /** What is written in a cell: its value after the launch, or else its index. */
-  label(cell) {
+  /** What is written in a cell: its value, or else its index. */
+  label(cell, values) {
     return (
-      this.textAt(this.after, cell, shortValue) ||
+      this.textAt(values, cell, shortValue) ||
       (this.bytesPerCell ? `${cell * this.bytesPerCell}` : `[${cell}]`)
     );
   }
 
-  /** `values` is this.before, this.after or this.expected. Empty if they are not known. */
+  /** `values` are the whole array's, at some moment. Empty if the cell's are not known. */
   textAt(values, cell, format = fullValue) {
-    return values && this.has(cell) ? cellText(values, this.lanes, cell, format) : "";
+    const known = values && this.has(cell) && !lanesAt(values, this.lanes, cell).includes(undefined);
+    return known ? cellText(values, this.lanes, cell, format) : "";
   }
 }

@@ -2,6 +2,8 @@
 
 const OPERATIONS = ["read", "write", "atomic"];
 const WHOLE_GROUP = -1;
+// So many fields of an access say who made it and where. Its values may follow.
+const PLACE_FIELDS = 9;
 
 /** Of the cells of a faulty access, the one to speak of. */
 function faultyCell({ array, cells, rival }) {
@@ -16,9 +18,10 @@ class Trace {
     this.arrays = arrays.map((array) => new KernelArray(array, launch, results));
     this.readItems(items);
     this.accesses = [];
-    const known = new Map(accesses.map((row) => [row.join(), this.addAccess(row)]));
+    const keyOf = (row) => row.slice(0, PLACE_FIELDS).join();
+    const known = new Map(accesses.map((row) => [keyOf(row), this.addAccess(row)]));
     this.races = races.map((pair) =>
-      pair.map((row) => known.get(row.join()) ?? this.addAccess(row)),
+      pair.map((row) => known.get(keyOf(row)) ?? this.addAccess(row)),
     );
     for (const [first, second] of this.races) {
       first.rival ??= second;
@@ -26,7 +29,7 @@ class Trace {
       first.fault ??= "race";
       second.fault ??= "race";
     }
-    for (const array of this.arrays) this.followValues(array);
+    for (const array of this.arrays) this.findUnsetReads(array);
     this.phases = largest(this.accesses.map((access) => access.barriers)) + 1;
   }
 
@@ -48,7 +51,7 @@ class Trace {
     this.itemAt = new Map(this.items.map((item) => [item.cell, item]));
   }
 
-  addAccess([item, group, index, operation, first, count, barriers, line, missed]) {
+  addAccess([item, group, index, operation, first, count, barriers, line, missed, at, size, values]) {
     const array = this.arrays[index];
     const [begin, last] = [first, first + count - 1].map((i) =>
       Math.floor(i / array.piecesPerCell),
@@ -62,6 +65,11 @@ class Trace {
       barriers,
       line,
       missed: Boolean(missed),
+      number: this.accesses.length,
+      // It covers `size` of the array's values, from place `at`. A long copy has only the first.
+      at,
+      size,
+      values,
       fault: array.has(begin) && array.has(last) ? null : "stray",
     };
     for (const owner of access.item ? [access.item] : this.groups[group])
@@ -71,23 +79,14 @@ class Trace {
     return access;
   }
 
-  // Only a buffer's values before and after the launch are known, so an access in between has none.
-  followValues(array) {
-    const keysOf = ({ cells, group }) => cells.map((cell) => `${array.local && group} ${cell}`);
-    const writes = array.accesses.filter((access) => access.operation !== "read");
-    const lastWriter = new Map(writes.flatMap((write) => keysOf(write).map((key) => [key, write])));
+  // Where there are races, the write may just have come late.
+  findUnsetReads(array) {
+    if (!array.local || !this.whole || this.races.length > 0) return;
     const written = new Set();
     for (const access of array.accesses) {
-      const keys = keysOf(access);
-      if (access.operation !== "read") {
-        keys.forEach((key) => written.add(key));
-        const last = this.whole && keys.every((key) => lastWriter.get(key) === access);
-        if (last) access.values = array.after;
-      } else if (keys.every((key) => !written.has(key))) {
-        access.values = array.before;
-        // Where there are races, the write may just have come late.
-        if (array.local && this.whole && this.races.length === 0) access.fault ??= "unset";
-      }
+      const keys = access.cells.map((cell) => `${access.group} ${cell}`);
+      if (access.operation !== "read") keys.forEach((key) => written.add(key));
+      else if (keys.every((key) => !written.has(key))) access.fault ??= "unset";
     }
   }
 

@@ -116,30 +116,44 @@ function byPhaseAndLine(accesses, trace, source, tell) {
   return [told, phases.length > told.length && note("Pick a later barrier above to see more.")];
 }
 
+/** What an access read or wrote in one cell. An atomic function has the value that it found. */
+function accessValueText({ array, at, values, fault, operation }, cell) {
+  if (fault === "unset") return " = garbage";
+  const first = cell * array.lanes - at;
+  const own = values?.slice(Math.max(first, 0), first + array.lanes) ?? [];
+  if (own.length === 0) return "";
+  return `${operation === "atomic" ? ", which was" : " ="} ${own.map(fullValue).join(" ")}`;
+}
+
+/** Words a work-item's accesses of one kind. */
+function deedWords(accesses) {
+  const cellChip = (access, cell) => {
+    const { array, fault } = access;
+    const bad = fault === "stray" ? !array.has(cell) : fault;
+    return [array.cellName(cell) + accessValueText(access, cell), bad];
+  };
+  return [
+    html("span.verb", {}, verbFor(accesses[0])),
+    chips(accesses.flatMap((access) => access.cells.map((cell) => cellChip(access, cell)))),
+  ];
+}
+
 function itemStory(item, accesses, fault, trace, source) {
   const wrongCell = ({ array, cells }) => cells.find((cell) => array.wrong.has(cell));
   const wrong = accesses.find((a) => a.operation !== "read" && wrongCell(a) !== undefined);
-  const cellChip = (access, cell) => {
-    const { array } = access;
-    const value = array.textAt(access.values, cell);
-    const bad = access.fault === "stray" ? !array.has(cell) : access.fault;
-    return [array.cellName(cell) + (value && ` = ${value}`), bad];
-  };
   const idle = trace.whole ? "It touches no memory here." : "None of its accesses was kept.";
   return [
     html("h3", {}, `Work-item ${idText(item.id)}`),
     note(`local id ${idText(item.localId)} in group ${idText(item.groupId)}`),
     fault ? faultWarning(fault, source) : wrong && wrongWarning(wrong.array, wrongCell(wrong)),
     accesses.length === 0 && html("p", {}, idle),
-    byPhaseAndLine(accesses, trace, source, (same) => [
-      html("span.verb", {}, verbFor(same[0])),
-      chips(same.flatMap((access) => access.cells.map((cell) => cellChip(access, cell)))),
-    ]),
+    byPhaseAndLine(accesses, trace, source, deedWords),
   ];
 }
 
-function cellStory({ array, cell, group }, accesses, fault, trace, source) {
-  const [before, after] = [array.before, array.after].map((all) => array.textAt(all, cell));
+/** `values` are those that the array's board shows. */
+function cellStory({ array, cell, group }, values, accesses, fault, trace, source) {
+  const [before, after] = [array.before, values].map((all) => array.textAt(all, cell));
   const facts = [
     array.shape.length > 1 && array.has(cell) && placeText(placeIn(array.shape, cell)),
     array.local && `in group ${idText(trace.groups[group][0].groupId)}`,

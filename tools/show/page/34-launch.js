@@ -1,6 +1,8 @@
 // One launch: its NDRange beside its arrays, and the story of whatever is pointed at.
 
 const EVERY_PHASE = -1;
+const NARROW_SCREEN = "(max-width: 700px)"; // As in the style sheets.
+const SCROLLED_ROOM = 900;
 
 function addTouch(look, { operation }) {
   look.read ||= operation !== "write";
@@ -10,7 +12,7 @@ function addTouch(look, { operation }) {
 /** A selection is {item, group} or {array, cell, group}. */
 class LaunchView {
   constructor(trace, source, finding, room) {
-    Object.assign(this, { trace, source, room, phase: EVERY_PHASE, pointed: null });
+    Object.assign(this, { trace, source, room, phase: EVERY_PHASE, pointed: null, step: null });
     this.culprit = trace.culprit(finding);
     const item =
       this.culprit?.item ?? trace.groups[this.culprit?.group]?.[0] ?? trace.typicalItem();
@@ -18,37 +20,45 @@ class LaunchView {
     this.range = this.rangeBoard();
     const drawn = trace.arrays.filter((array) => !array.nowhere);
     this.boards = new Map(drawn.map((array) => [array, this.arrayBoard(array)]));
-    this.story = html("aside.story", { "aria-live": "polite" });
+    this.story = html("div", { "aria-live": "polite" });
+    this.stepper = new Stepper(source, (step) => {
+      this.change({ step });
+      this.stepper.reveal();
+    });
+    this.histories = html("div");
     this.wires = svg("svg", { class: "wires" });
     const boards = [this.range, ...this.boards.values()].map((board) => board.element);
     this.stage = html("div.boards", {}, boards, this.wires);
     const phases = ["All", ...range(trace.phases).map(phaseName)];
-    const choosePhase = (index) => this.change({ phase: index - 1 });
+    const choosePhase = (index) => this.change({ phase: index - 1, step: null });
     this.element = html(
-      "div.columns",
+      "div.columns.launch",
       {},
       html(
         "div",
         {},
         trace.phases > 1 && picker("Barriers", phases, 0, choosePhase),
         !trace.whole && note("This launch makes so many accesses that only the first are shown."),
-        this.stage,
+        html("div.stage", {}, this.stage),
         this.legend(),
         note("Point at a work-item or a cell. A click pins it, and the arrow keys move on."),
-        source.listing(),
       ),
-      this.story,
+      html("aside.story", {}, this.stepper.controls, this.story),
+      html("div", {}, this.histories, source.listing()),
     );
     new ResizeObserver(() => this.show()).observe(this.stage);
   }
 
   board(title, caption, plan, selectionAt) {
+    // A row can be folded, but a grid keeps its values only if it may be scrolled.
+    const isNarrow = plan.shape.length > 1 && matchMedia(NARROW_SCREEN).matches;
     return new Board({
       title,
       caption,
-      plan: { ...plan, room: this.room },
+      plan: { ...plan, room: isNarrow ? SCROLLED_ROOM : this.room },
       point: (cell) => this.change({ pointed: cell === null ? null : selectionAt(cell) }),
-      pin: (cell) => this.change({ pinned: selectionAt(cell) ?? this.pinned, pointed: null }),
+      pin: (cell) =>
+        this.change({ pinned: selectionAt(cell) ?? this.pinned, pointed: null, step: null }),
     });
   }
 
@@ -77,12 +87,37 @@ class LaunchView {
     const outside = new Set(
       strays.flatMap(({ cells }) => cells).filter((cell) => !array.has(cell)),
     );
-    const letters = largest(
-      [...outside].slice(0, 1).map((cell) => array.label(cell).length),
-      longestText(array.count, (cell) => array.label(cell)),
-    );
-    const plan = { shape: array.shape, outside: [...outside], letters, numbered: !array.after };
+    const ofAccess = ({ values = [] }) => cellText(values, array.lanes, 0, shortValue).length;
+    const letters = largest([
+      ...[...outside].slice(0, 1).map((cell) => array.label(cell).length),
+      longestText(array.count, (cell) => array.label(cell, array.after)),
+      largest(array.accesses.map(ofAccess)),
+    ]);
+    const plan = { shape: array.shape, outside: [...outside], letters, numbered: !this.hasValues(array) };
     return this.board(array.name, "", plan, (cell) => ({ array, cell, group: this.pinned.group }));
+  }
+
+  hasValues(array) {
+    return Boolean(array.after) || this.canReplay(array);
+  }
+
+  canReplay(array) {
+    return this.trace.whole && array.accesses.some((access) => access.values);
+  }
+
+  /** The access that the steps have reached, if any. */
+  stepped() {
+    return this.step === null ? null : this.pinned.item.accesses[this.step];
+  }
+
+  /** Groups run one after another, so a barrier is a moment only for a group's local memory. */
+  valuesOf(array, group) {
+    const stepped = this.stepped();
+    if (!this.canReplay(array) || !(array.local || stepped)) return array.after;
+    const isPast = stepped
+      ? ({ number }) => number <= stepped.number
+      : ({ barriers }) => this.phase === EVERY_PHASE || barriers <= this.phase;
+    return valuesAfter(array, group, isPast);
   }
 
   captionOf(array, group) {
@@ -102,9 +137,9 @@ class LaunchView {
       [{ near: "read" }, "read by its group"],
       [{ near: "write" }, "written by its group"],
       items.some((item) => item.accesses.length === 0) && [{ idle: true }, "touches nothing"],
-      arrays.some(({ after }) => after?.includes(null)) && [
+      arrays.some(({ local, after }) => local || after?.includes(null)) && [
         { garbage: true, text: GARBAGE },
-        "garbage",
+        "garbage: nothing was written",
       ],
       has("stray") && [{ outside: true }, "outside"],
       has("stray") && [{ fault: true }, "strays"],
@@ -120,14 +155,18 @@ class LaunchView {
   }
 
   inPhase(accesses) {
-    return accesses.filter(({ barriers }) => this.phase === EVERY_PHASE || barriers === this.phase);
+    const phase = this.stepped()?.barriers ?? this.phase;
+    return accesses.filter(({ barriers }) => phase === EVERY_PHASE || barriers === phase);
   }
 
   show() {
     const { trace, source } = this;
     const selection = this.pointed ?? this.pinned;
     const { item, array, cell, group } = selection;
-    const own = this.inPhase(item ? item.accesses : trace.accessesTo(array, cell, group));
+    const stepped = item === this.pinned.item && this.stepped();
+    const own = stepped
+      ? [stepped]
+      : this.inPhase(item ? item.accesses : trace.accessesTo(array, cell, group));
     const fault =
       own.includes(this.culprit) && this.culprit.fault ? this.culprit : own.find((a) => a.fault);
     const rivals = fault?.fault === "race" ? [fault.rival] : [];
@@ -137,11 +176,20 @@ class LaunchView {
       this.paintArray(drawn, board, item ? own : [], selection);
       board.frame(drawn === array ? cell : null);
     }
+    this.stepper.update(this.step, this.pinned.item?.accesses.length ?? 0);
     refill(
       this.story,
-      item
-        ? itemStory(item, own, fault, trace, source)
-        : cellStory(selection, own, fault, trace, source),
+      stepped
+        ? this.stepper.story(item, trace)
+        : item
+          ? itemStory(item, own, fault, trace, source)
+          : cellStory(selection, this.valuesOf(array, group), own, fault, trace, source),
+    );
+    const replayed = trace.arrays.filter((each) => each.local && this.canReplay(each));
+    const phase = this.stepped()?.barriers ?? this.phase;
+    refill(
+      this.histories,
+      replayed.map((each) => historyTable(each, group, phase)),
     );
     const marks = own.map(({ line, operation }) => [line, operation === "read" ? "read" : "write"]);
     const faults = [...own, ...rivals].filter((access) => access.fault);
@@ -182,11 +230,12 @@ class LaunchView {
       }
     }
     board.caption.textContent = this.captionOf(array, group);
+    const values = this.valuesOf(array, group);
     board.paint((cell) => ({
-      text: array.label(cell),
-      empty: !array.after,
+      text: array.label(cell, values),
+      empty: !array.textAt(values, cell),
       outside: !array.has(cell),
-      garbage: array.after?.[cell * array.lanes] === null,
+      garbage: values?.[cell * array.lanes] === null,
       wrong: array.wrong.has(cell),
       ...touched.get(cell),
     }));
@@ -201,7 +250,7 @@ class LaunchView {
   }
 
   /** For arrow keys that are pressed while no board has the focus. */
-  step(event) {
+  onKey(event) {
     (this.boards.get(this.pinned.array) ?? this.range).step(event);
   }
 }

@@ -54,6 +54,6 @@ function touchesView(data, record) {
     title: "Who touched what",
     fit: explains ? FIT.cause : own >= 0 ? FIT.ownKernel : FIT.aside,
     draw,
-    onKey: (event) => shown.step(event),
+    onKey: (event) => shown.onKey(event),
   };
 }

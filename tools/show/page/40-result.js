@@ -53,12 +53,12 @@ class ResultBoards {
     return largest(lookOfs.map((lookOf) => longestText(count, (cell) => lookOf(cell).text ?? "")));
   }
 
-  input(input, readout) {
+  input(input, readout, role = "input") {
     const { name, shape, lanes, values } = input;
     const lookOf = this.looks(values, lanes, values);
     const board = this.board(
       name,
-      `input, ${sizeText(shape)}`,
+      `${role}, ${sizeText(shape)}`,
       input,
       lookOf,
       this.letters(input, lookOf),

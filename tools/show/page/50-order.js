@@ -75,8 +75,16 @@ class Order {
   }
 }
 
+const LABEL = { letter: 6.6, padding: 8 };
+
+/** How wide a box must be for the longest of these commands' labels. */
+function widthForLabels(commands) {
+  const letters = largest(commands.map(({ label }) => label.length));
+  return Math.ceil(letters * LABEL.letter) + LABEL.padding + 1;
+}
+
 function commandBox(command, { x, y, w, h }, point, ...details) {
-  const letters = Math.floor((w - 8) / 6.6);
+  const letters = Math.floor((w - LABEL.padding) / LABEL.letter);
   const label =
     command.label.length > letters ? command.label.replace("kernel ", "") : command.label;
   const lines = [label.length > letters ? `${label.slice(0, letters - 1)}…` : label, ...details];

@@ -1,6 +1,6 @@
 // The commands as a graph: a column for each queue, and an arrow for each wait.
 
-const NODE = { w: 146, h: 38, across: 166, down: 74, top: 34, margin: 44 };
+const NODE = { narrowest: 146, h: 38, gap: 20, down: 74, top: 34, margin: 44 };
 const EDGE_MEANINGS = {
   event: "waits for its event",
   queue: "the queue's own order",
@@ -32,9 +32,9 @@ function curveBetween(from, to) {
       [x2, y2],
     ];
   }
-  const facing = Math.abs(b.x - a.x) > NODE.w;
+  const facing = Math.abs(b.x - a.x) > from.w;
   const [out, back] = facing ? [side, -side] : [1, 1];
-  const [x1, x2] = [a.x + (out * NODE.w) / 2, b.x + (back * NODE.w) / 2];
+  const [x1, x2] = [a.x + (out * from.w) / 2, b.x + (back * to.w) / 2];
   const bulge = facing ? 22 : 30;
   const [bend1, bend2] = facing
     ? [x1 + out * bulge, x2 + back * bulge]
@@ -79,7 +79,7 @@ function edgeLegend(kinds) {
   );
 }
 
-function commandGraph(order, point) {
+function commandGraph(order, room, point) {
   // A missing wait counts here, so that the graph has the shape that it should have.
   const awaited = (command) => order.faultsOf("missing").filter(({ to }) => to === command);
   const steps = stepsBy(order.commands, (command) => [
@@ -88,17 +88,22 @@ function commandGraph(order, point) {
   ]);
   const height = NODE.top + (largest([...steps.values()]) + 1) * NODE.down - 16;
   const boxes = new Map();
+  const rowsOf = (queue) => [...groupBy(queue.commands, (command) => steps.get(command)).values()];
+  const abreast = (queue) => largest(rowsOf(queue).map((commands) => commands.length));
+  const slots = order.queues.reduce((sum, queue) => sum + abreast(queue), 0);
+  const roomForOne = (room - 10 - order.queues.length * (NODE.margin + 8)) / slots - NODE.gap;
+  const w = Math.max(Math.min(widthForLabels(order.commands), Math.floor(roomForOne)), NODE.narrowest);
+  const across = w + NODE.gap;
   let left = 0;
   const columns = order.queues.map((queue) => {
-    const together = [...groupBy(queue.commands, (command) => steps.get(command)).values()];
-    const width = largest(together.map((commands) => commands.length)) * NODE.across + NODE.margin;
-    for (const commands of together) {
+    const width = abreast(queue) * across + NODE.margin;
+    for (const commands of rowsOf(queue)) {
       commands.forEach((command, i) => {
-        const x = left + (width - NODE.w) / 2 + (i - (commands.length - 1) / 2) * NODE.across;
+        const x = left + (width - w) / 2 + (i - (commands.length - 1) / 2) * across;
         boxes.set(command, {
           x,
           y: NODE.top + steps.get(command) * NODE.down,
-          w: NODE.w,
+          w,
           h: NODE.h,
         });
       });

@@ -1,6 +1,6 @@
 // The commands on a timeline: each as early as its waits allow, so what may overlap does.
 
-const BAR = { left: 106, h: 28, down: 36, narrowest: 70, widest: 150 };
+const BAR = { left: 106, h: 28, down: 36, gap: 6, narrowest: 70, widest: 150 };
 
 /** A missing wait may do no harm while all commands take as long, so its first one is made slow. */
 function schedule(order) {
@@ -29,7 +29,7 @@ function commandTimeline(order, room, point) {
   const count = largest(order.commands.map(endOf));
   const across = Math.min(
     Math.max(Math.floor((room - BAR.left - 4) / count), BAR.narrowest),
-    BAR.widest,
+    Math.max(BAR.widest, widthForLabels(order.commands) + BAR.gap),
   );
   const width = BAR.left + count * across + 4;
   const boxes = new Map();
@@ -42,7 +42,7 @@ function commandTimeline(order, room, point) {
         const [x, end] = [steps.get(command), endOf(command)].map(
           (step) => BAR.left + step * across,
         );
-        boxes.set(command, { x, y: top + 8 + track * BAR.down, w: end - x - 6, h: BAR.h });
+        boxes.set(command, { x, y: top + 8 + track * BAR.down, w: end - x - BAR.gap, h: BAR.h });
       }
     });
     const lane = [

@@ -48,7 +48,7 @@ function commandsView(data, record) {
       pictures,
       order.faults.slice(0, MOST_FAULTS_TOLD).map(edgeWarning),
       valueList("Given", given),
-      hasCommands && commandGraph(order, point),
+      hasCommands && commandGraph(order, pictures.clientWidth, point),
       hasCommands && commandTimeline(order, pictures.clientWidth, point),
       valueList("Returned", returned),
       source.listing(),

@@ -15,7 +15,7 @@ const FIT = {
 };
 
 // Each takes the page's data and the record of a case, and gives a view.
-const VIEWS = [resultView, commandsView, trafficView, filmView];
+const VIEWS = [resultView, playgroundView, commandsView, trafficView, filmView];
 
 function caseName({ name, check = "", finding }) {
   const words = check.replace(/(?<=.)[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);

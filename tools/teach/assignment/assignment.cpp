@@ -16,6 +16,14 @@ namespace {
 constexpr int kCourseFileFormat = 1;
 constexpr double kMostPoints = 1'000'000;
 
+std::vector<const Exercise*> graded_by_default(const Course& course) {
+  std::vector<const Exercise*> all = course.named(std::vector<std::string>{});
+  const auto is_warm_up = [](const Exercise* exercise) { return exercise->is_warm_up; };
+  // A hand-out may have nothing else.
+  if (!std::all_of(all.begin(), all.end(), is_warm_up)) std::erase_if(all, is_warm_up);
+  return all;
+}
+
 class CourseFile {
  public:
   CourseFile(const Course& course, const fs::path& path)
@@ -169,7 +177,7 @@ class CourseFile {
 
   [[nodiscard]] std::vector<const Exercise*> exercises() const {
     const toml::node* list = file_.root().get("exercises");
-    if (list == nullptr) return course_.named(std::vector<std::string>{});
+    if (list == nullptr) return graded_by_default(course_);
     if (!list->is_array() || list->as_array()->empty())
       file_.fail(*list, "write a list of ids or chapters, as in " +
                             exercises_line({&course_.exercises.front()}));
@@ -253,7 +261,7 @@ Assignment load_assignment(const Course& course, const fs::path& file,
     assignment.in_file = assignment.exercises;
   }
   if (file.empty() || !only.empty()) {
-    assignment.exercises = course.named(only);
+    assignment.exercises = only.empty() ? graded_by_default(course) : course.named(only);
     assignment.names_exercises = !only.empty();
   }
   for (const Exercise* exercise : assignment.exercises) {

@@ -151,8 +151,8 @@ int ProgramWriter::region(const Node& declaration, const std::string& name, cons
   if (program_.variables.size() == kMostVariables)
     throw Untraceable(fmt::format("more than {} arrays and structs", kMostVariables));
   DeclaredVariable& variable = program_.variables.emplace_back(DeclaredVariable{name});
-  if (type.element().is(ClType::Form::number))
-    variable.element = size_of_type(type.element().name());
+  if (type.element().is(ClType::Form::number)) variable.type = type.element().name();
+  variable.element = size_of_type(variable.type);
   for (const ClType* part = &type; part->is(ClType::Form::array); part = part->inner.get())
     variable.lengths.push_back(part->length);
   return entry->second;
