@@ -54,7 +54,8 @@ workbook_library(workbook_check check/animation.cpp check/case_record.cpp check/
                  check/read_only.cpp check/inputs_used.cpp)
 workbook_compile_by_folder(workbook_check)
 set_source_files_properties(check/session.cpp PROPERTIES
-                            COMPILE_DEFINITIONS WORKBOOK_FOUND_CLANG="${WORKBOOK_CLANG}")
+                            COMPILE_DEFINITIONS
+                            "WORKBOOK_FOUND_CLANG=\"${WORKBOOK_CLANG}\";WORKBOOK_BUILT_PARTS=\"${WORKBOOK_PARTS_DIR}\"")
 # The linker must meet workbook_ocl's calls before the recorder's entry points, and again after.
 target_link_libraries(workbook_check INTERFACE "$<TARGET_FILE:workbook_ocl>")
 target_link_libraries(workbook_check PUBLIC workbook_trace GTest::gtest nlohmann_json::nlohmann_json)
@@ -75,6 +76,15 @@ target_link_libraries(workbook_try PRIVATE workbook_main)
 target_precompile_headers(workbook_try REUSE_FROM workbook_check)
 workbook_compile_by_folder(workbook_try)
 workbook_put(workbook_try "${WORKBOOK_PARTS_DIR}/checks")
+
+if(UNIX)
+  add_library(workbook_relay MODULE check/relay/main.cpp)
+  target_link_libraries(workbook_relay PRIVATE workbook_ocl)
+  set_target_properties(workbook_relay PROPERTIES PREFIX "")
+  workbook_put(workbook_relay "${WORKBOOK_PARTS_DIR}")
+  add_dependencies(workbook_main workbook_relay)
+  install(TARGETS workbook_relay DESTINATION "${WORKBOOK_PARTS}")
+endif()
 
 add_executable(workbook_devices check/list_devices.cpp)
 target_link_libraries(workbook_devices PRIVATE workbook_ocl OpenCL::OpenCL)

@@ -225,6 +225,10 @@ fs::path given_file(const std::string& path) {
   return folder_from(setting::kGiven, session().defaults.given) / to_path(path);
 }
 
+fs::path relay_file() {
+  return folder_from(setting::kParts, WORKBOOK_BUILT_PARTS) / "workbook_relay.so";
+}
+
 bool plain_run() {
   static const bool plain = !os::environment(setting::kPlain).empty();
   return plain;

@@ -22,6 +22,8 @@ struct Defaults {
 int run_checks(int argc, char** argv, const Defaults& defaults);
 
 fs::path answers_folder();
+/// The library that check/relay.hpp loads.
+fs::path relay_file();
 fs::path given_file(const std::string& path);
 /// Whether this run goes without detectors, to show what they add.
 bool plain_run();

@@ -62,9 +62,11 @@ namespace setting {
 inline constexpr const char* kAnswers = "WORKBOOK_ANSWERS";  ///< The folder with ID.cl.
 inline constexpr const char* kGiven = "WORKBOOK_GIVEN";      ///< The folder of the checks' kernels.
 inline constexpr const char* kOwnGiven = "WORKBOOK_OWN_GIVEN";  ///< That of an instructor's.
-inline constexpr const char* kReport = "WORKBOOK_REPORT";       ///< The file to report to.
-inline constexpr const char* kSeed = "WORKBOOK_SEED";           ///< Only where there is no report.
-inline constexpr const char* kDevice = "WORKBOOK_DEVICE";       ///< Part of a device's name.
+inline constexpr const char* kParts =
+    "WORKBOOK_PARTS";  ///< The folder of the workbook's libraries.
+inline constexpr const char* kReport = "WORKBOOK_REPORT";  ///< The file to report to.
+inline constexpr const char* kSeed = "WORKBOOK_SEED";      ///< Only where there is no report.
+inline constexpr const char* kDevice = "WORKBOOK_DEVICE";  ///< Part of a device's name.
 inline constexpr const char* kAsWritten = "WORKBOOK_AS_WRITTEN";  ///< Trace no kernel.
 inline constexpr const char* kClang =
     "WORKBOOK_CLANG";  ///< In place of the one that the build found.

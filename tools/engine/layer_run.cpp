@@ -132,11 +132,12 @@ void add_counts(ProgramReport& report, const LogRecord& record) {
 void check_loaders(ProgramReport& report, const fs::path& folder) {
   for (const fs::path& loader : paths_listed_in(folder / os::kLoadersFile)) {
     if (contains(source_text_of(loader), "OPENCL_LAYERS")) continue;
-    report.faults.insert(fmt::format(
-        "the program's OpenCL loader has no layers, so its calls were not checked: {}\n"
-        "ocl-icd has them since version 2.3, and Khronos's loader since 2020.12. Put the folder of "
-        "such a libOpenCL.so.1 first in LD_LIBRARY_PATH.",
-        to_text(loader)));
+    report.faults.insert(
+        fmt::format("the program's OpenCL loader has no layers, so its calls were not checked: {}\n"
+                    "ocl-icd has them since version 2.3, and Khronos's loader since April 2021. "
+                    "Put the folder of "
+                    "such a libOpenCL.so.1 first in LD_LIBRARY_PATH.",
+                    to_text(loader)));
   }
 }
 

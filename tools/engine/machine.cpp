@@ -113,6 +113,7 @@ Environment device_environment(const Installation& installation, const Options& 
       {setting::kOwnGiven, installation.own_exercises.empty()
                                ? ""
                                : to_text(installation.own_exercises / "tests" / "checks")},
+      {setting::kParts, to_text(installation.parts)},
       {setting::kSeed, ""},
       {setting::kLenient, ""},
       {setting::kCompileServer, options.compile_server},

@@ -1,8 +1,6 @@
 // Leads OpenCV's OpenCL calls through the recorder.
 //
-// OpenCV does not link the loader. It calls each function through a pointer, NAME_pfn, which it fills
-// at first use from a loader that it opens by itself. Its core library exports these pointers for
-// its other modules, so they can be aimed at the recorder's entry points beforehand.
+// OpenCV does not link the loader, but opens the file that OPENCV_OPENCL_RUNTIME names.
 #pragma once
 
 #include <opencv2/core.hpp>
@@ -10,43 +8,20 @@
 #include <opencv2/core/utils/logger.hpp>
 
 #include "check/check.hpp"
+#include "check/relay.hpp"
 #include "check/session.hpp"
 #include "os/os.hpp"
-
-// clang-format off
-#define OPENCV_CREATES(X) \
-  X(clCreateBuffer) X(clCreateCommandQueue) X(clCreateContext) X(clCreateImage) X(clCreateKernel) \
-  X(clCreateProgramWithSource)
-#define OPENCV_CALLS(X) \
-  X(clBuildProgram) X(clEnqueueCopyBuffer) X(clEnqueueCopyBufferRect) \
-  X(clEnqueueCopyBufferToImage) X(clEnqueueCopyImageToBuffer) X(clEnqueueMapBuffer) \
-  X(clEnqueueNDRangeKernel) X(clEnqueueReadBuffer) X(clEnqueueReadBufferRect) X(clEnqueueTask) \
-  X(clEnqueueUnmapMemObject) X(clEnqueueWriteBuffer) X(clEnqueueWriteBufferRect) X(clFinish) \
-  X(clFlush) X(clGetCommandQueueInfo) X(clGetContextInfo) X(clGetDeviceIDs) X(clGetDeviceInfo) \
-  X(clGetEventProfilingInfo) X(clGetExtensionFunctionAddressForPlatform) X(clGetImageInfo) \
-  X(clGetKernelWorkGroupInfo) X(clGetMemObjectInfo) X(clGetPlatformIDs) X(clGetPlatformInfo) \
-  X(clGetProgramBuildInfo) X(clGetProgramInfo) X(clGetSupportedImageFormats) \
-  X(clReleaseCommandQueue) X(clReleaseContext) X(clReleaseDevice) X(clReleaseEvent) \
-  X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) X(clRetainContext) \
-  X(clRetainDevice) X(clRetainMemObject) X(clSetEventCallback) X(clSetKernelArg) X(clWaitForEvents)
-// clang-format on
-
-// NOLINTBEGIN(bugprone-macro-parentheses,readability-identifier-naming)
-#define OPENCV_DECLARE(function) extern decltype(&function) function##_pfn;
-#define OPENCV_AIM(function) function##_pfn = function;
-#define OPENCV_AIM_KEEPING(function) function##_pfn = keeping<function>;
-OPENCV_CREATES(OPENCV_DECLARE)
-OPENCV_CALLS(OPENCV_DECLARE)
-// NOLINTEND(bugprone-macro-parentheses,readability-identifier-naming)
 
 namespace workbook::check::umat {
 
 // OpenCV holds on to programs and buffers for later, which is no leak of the answer's.
-template <auto Create, typename... Arguments>
-auto CL_API_CALL keeping(Arguments... arguments) -> decltype(Create(arguments...)) {
-  const auto handle = Create(arguments...);
-  if (handle != nullptr) trace::keep(handle);
-  return handle;
+template <auto Create, typename Handle, typename... Arguments>
+void* keeping(Handle(CL_API_CALL* /*type*/)(Arguments...)) {
+  return reinterpret_cast<void*>(+[](Arguments... arguments) {
+    const Handle handle = Create(arguments...);
+    if (handle != nullptr) trace::keep(handle);
+    return handle;
+  });
 }
 
 // The recorder would reject this too, but its advice is for code that sets each argument itself.
@@ -68,11 +43,18 @@ inline cl_int CL_API_CALL set_argument(cl_kernel kernel, cl_uint index, std::siz
 
 // Call it before any other use of OpenCV in a check.
 inline void start_opencv() {
-  OPENCV_CREATES(OPENCV_AIM_KEEPING)
-  OPENCV_CALLS(OPENCV_AIM)
-  clSetKernelArg_pfn = set_argument;
-  // A function that is not listed above then throws, instead of going round the recorder.
-  os::set_environment("OPENCV_OPENCL_RUNTIME", "no loader but the recorder");
+#define KEEPING(function) \
+  { #function, keeping < function>(function) }
+  const fs::path loader =
+      loader_for_libraries({KEEPING(clCreateBuffer),
+                            KEEPING(clCreateCommandQueue),
+                            KEEPING(clCreateContext),
+                            KEEPING(clCreateImage),
+                            KEEPING(clCreateKernel),
+                            KEEPING(clCreateProgramWithSource),
+                            {"clSetKernelArg", reinterpret_cast<void*>(set_argument)}});
+#undef KEEPING
+  os::set_environment("OPENCV_OPENCL_RUNTIME", to_text(loader));
   // OpenCV would take only a GPU. The recorder shows it no device but the one that is checked on.
   os::set_environment("OPENCV_OPENCL_DEVICE", ":GPU|CPU|ACCELERATOR:");
   // It would keep built programs in ~/.cache/opencv. The switch for that has been read before main,
