@@ -46,11 +46,8 @@ class RealWaits : public Part {
 }  // namespace
 
 void flush_in_driver(trace::Model& model, trace::Api& driver) {
-  std::set<cl_command_queue> queues;
-  for (const trace::CommandNode* command : model.commands.unseen()) {
-    if (!command->flushed && !command->done_in_driver) queues.insert(command->queue);
-  }
-  for (cl_command_queue queue : queues) trace::status_of([&] { driver.clFlush(queue); });
+  for (cl_command_queue queue : model.commands.unflushed_queues())
+    trace::status_of([&] { driver.clFlush(queue); });
 }
 
 void add_real_waits(trace::LayerStack& stack, Shared& shared) {

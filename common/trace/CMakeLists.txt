@@ -35,6 +35,9 @@ target_sources(workbook_trace_kernel PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/runtim
 target_link_libraries(workbook_trace_kernel PRIVATE nlohmann_json::nlohmann_json)
 workbook_optimise(kernel/ordering.cpp kernel/races.cpp kernel/run.cpp kernel/trace.cpp
                   kernel/traffic.cpp kernel/rewrite/syntax_tree.cpp)
+if(NOT MSVC AND NOT CMAKE_BUILD_TYPE)
+  target_compile_options(workbook_trace_model PRIVATE -O1)  # It loops over all pending commands.
+endif()
 if(NOT MSVC)
   set_source_files_properties(model/forwarding.cpp PROPERTIES COMPILE_OPTIONS -O2)
 endif()

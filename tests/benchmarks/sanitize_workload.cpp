@@ -32,9 +32,9 @@ void multiply(const cl::Context& context, int side, int launches, const std::str
 
 // Rounds of a write, a launch and a read, with a wait after every hundredth.
 void enqueue_many(const cl::Context& context, int count) {
-  const cl::Program program(context, "kernel void step(global int* v) { ++v[get_global_id(0)]; }",
-                            true);
-  cl::Kernel kernel(program, "step");
+  const cl::Program program(context,
+                            "kernel void add_one(global int* v) { ++v[get_global_id(0)]; }", true);
+  cl::Kernel kernel(program, "add_one");
   const std::vector<int> ones(16, 1);
   std::vector<int> results(ones.size());
   const std::size_t bytes = sizeof(int) * ones.size();

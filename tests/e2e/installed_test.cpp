@@ -15,6 +15,15 @@ TEST_F(Installed, SlowChecksKernelsAndHostCodeFromAMovedPrefix) {
                         to_text(installed().build)));
 }
 
+TEST_F(Installed, SlowSanitizesAProgram) {
+  const fs::path programs = installed().course / "tests/e2e/programs";
+  const std::string script =
+      "cp \"$0\"/scenarios* . && cc -g scenarios.c -lOpenCL && ./a.out kernel reverse";
+  const Outcome outcome = start({"sanitize", "--", "sh", "-c", script, to_text(programs)});
+  EXPECT_EQ(outcome.code, 1);
+  EXPECT_TRUE(has(outcome.output, "scenarios.cl:11: error: a race"));
+}
+
 TEST_F(Installed, SlowProgressFollowsTheAnswerFiles) {
   const Exercise& first = the_course().exercises[0];
   const Outcome fresh = start({});

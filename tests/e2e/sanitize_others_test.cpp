@@ -60,5 +60,16 @@ TEST_F(SlowSanitizeOthers, PyOpenCl) {
                "# copy");
 }
 
+TEST_F(SlowSanitizeOthers, ThePageShowsCommandsTimesAndTraffic) {
+  static_cast<void>(report_on(scenario({"no dependency"}), {"--show"}));
+  const fs::path page = installed().cache / "pictures/sanitize.html";
+  EXPECT_TRUE(has(outcome_.output, "sanitize.html"));
+  std::string shown = dom_of("file://" + to_text(page));
+  shown.erase(0, shown.rfind("</script>"));
+  for (const char* part :
+       {"A missing wait:", ">Times<", ">Memory traffic<", "clEnqueueNDRangeKernel"})
+    EXPECT_TRUE(has(shown, part));
+}
+
 }  // namespace
 }  // namespace workbook

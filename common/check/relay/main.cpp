@@ -14,9 +14,9 @@ WORKBOOK_EXPORT void workbook_relay_to(void* (*look_up)(const char* name)) {
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define WORKBOOK_RELAY(Result, name, parameters, arguments)                    \
-  extern "C" Result CL_API_CALL name parameters {                              \
-    return reinterpret_cast<decltype(&name)>(function_named(#name)) arguments; \
+#define WORKBOOK_RELAY(Result, name, parameters, arguments)                                    \
+  extern "C" Result CL_API_CALL name parameters {                                              \
+    return reinterpret_cast<Result(CL_API_CALL*) parameters>(function_named(#name)) arguments; \
   }
 #define WORKBOOK_CALL(...) WORKBOOK_RELAY(cl_int, __VA_ARGS__)
 #define WORKBOOK_CREATE(Result, name, parameters, arguments)                    \

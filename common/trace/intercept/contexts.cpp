@@ -127,8 +127,15 @@ class ContextTracker : public Tracker {
   void clFinish(cl_command_queue queue) override {
     model_.use(queue, ObjectType::queue);
     model_.call.blocked = true;
-    for (CommandNode* command : model_.commands.unseen()) {
-      if (command->queue != queue) continue;
+    std::vector<CommandNode*> own = model_.commands.unseen();
+    std::erase_if(own, [&](const CommandNode* command) { return command->queue != queue; });
+    if (!own.empty()) flush(queue);
+    // Where no wait can go wrong, the last command of an in-order queue stands for all.
+    if (const CommandNode* last = own.empty() ? nullptr : own.back();
+        last != nullptr && last->in_order && last->ran && last->error == CL_SUCCESS &&
+        model_.commands.first_unflushed(*last) == nullptr)
+      own = {own.back()};
+    for (CommandNode* command : own) {
       command->error != CL_SUCCESS ? model_.see(*command) : wait_for(*command);
     }
   }

@@ -70,6 +70,14 @@ std::vector<CommandNode*> CommandGraph::unseen() {
   return found;
 }
 
+std::set<cl_command_queue> CommandGraph::unflushed_queues() {
+  std::set<cl_command_queue> queues;
+  for (const CommandNode* node : unseen()) {
+    if (!node->flushed && !node->done_in_driver) queues.insert(node->queue);
+  }
+  return queues;
+}
+
 const Command* CommandGraph::first_unflushed(const Command& last) {
   for (const CommandNode* node : unseen()) {
     if ((node->id == last.id || last.past.contains(node->id)) && !node->flushed) return node;

@@ -82,6 +82,8 @@ class CommandGraph {
   [[nodiscard]] bool seen(const Command& command) const { return host_.contains(command.id); }
   /// The other commands, oldest first.
   std::vector<CommandNode*> unseen();
+  /// The queues of those that have not been flushed, and that the driver may not have ended.
+  std::set<cl_command_queue> unflushed_queues();
   /// The oldest command that has not been flushed, among `last` and its past; or null.
   const Command* first_unflushed(const Command& last);
 
