@@ -44,6 +44,12 @@ std::uint64_t work_of(const trace::LaunchPlan& plan, const trace::Trace& trace) 
   return work;
 }
 
+bool only_stores_garbage(const trace::Trace& trace) {
+  return std::any_of(trace.faults.begin(), trace.faults.end(), [](const trace::Fault& fault) {
+    return fault.kind == trace::runtime::WB_UNSET_USED && fault.a == trace::runtime::WB_AS_STORED;
+  });
+}
+
 // For a kernel that is never traced: it uses all of each buffer that has a work-item for each element.
 std::vector<trace::Touch> guessed_touches(const CommandNode& launch,
                                           const trace::Objects& objects) {
@@ -104,9 +110,12 @@ class LaunchChecker : public Part {
     if (held) held_.insert_or_assign(launch.id, *std::move(held));
   }
 
+  void on_forget(const Object& object) override { garbage_.erase(object.serial); }
+
   void on_execute(CommandNode& command) override {
     const auto held = held_.extract(command.id);
     if (!held || !check(command, held.mapped())) trace::note_written(command, model_.objects);
+    follow_garbage(command);
   }
 
  private:
@@ -163,6 +172,23 @@ class LaunchChecker : public Part {
     KernelAccount& account = program->accounts[launch.kernel_name];
     return std::has_single_bit(++account.launches) || account.work < kWorkPerKernel ||
            shared_.settings.every_launch;
+  }
+
+  // A benchmark may copy garbage on purpose. That matters only if the host gets to see it.
+  void follow_garbage(const CommandNode& command, std::set<std::string> kernels = {}) {
+    if (garbage_.empty() && kernels.empty()) return;
+    std::vector<std::size_t> wholes;
+    for (cl_mem buffer : command.buffers) {
+      if (buffer == nullptr) continue;
+      wholes.push_back(model_.objects.look_up(model_.objects.look_up(buffer)->whole)->serial);
+      if (const auto known = garbage_.find(wholes.back()); known != garbage_.end())
+        kernels.insert(known->second.begin(), known->second.end());
+    }
+    for (const std::string& kernel : kernels) {
+      if (command.details.host.is_destination || command.details.mapping)
+        shared_.log.add(RecordType::garbage_read, kernel);
+      for (const std::size_t whole : wholes) garbage_[whole].insert(kernel);
+    }
   }
 
   HeldLaunch hold(const CommandNode& launch, const std::vector<cl_event>& waits) {
@@ -222,6 +248,7 @@ class LaunchChecker : public Part {
       return false;
     }
     account.work += work_of(copy.plan, *outcome.trace) + (outcome.has_ended ? 0 : kWorkPerKernel);
+    if (only_stores_garbage(*outcome.trace)) follow_garbage(launch, {launch.kernel_name});
     launch.touches = trace::touches_in(*outcome.trace, launch, model_.objects);
     if (is_drawn) draw(launch, program, std::move(copy.arguments), outcome.trace);
     // After a mistake, the real launch may leave other bytes set than the traced one.
@@ -268,6 +295,7 @@ class LaunchChecker : public Part {
     if (!has_ended && findings.empty()) note_gap(Gap::kernel_too_long, launch);
     shared_.log.add(RecordType::checked_launch, launch.kernel_name);
     if (!trace.is_whole) shared_.log.add(RecordType::sampled_launch, launch.kernel_name);
+    if (only_stores_garbage(trace)) shared_.log.add(RecordType::garbage_stored, launch.kernel_name);
     std::string key = launch.kernel_file;
     for (Finding& finding : findings) {
       finding.file = launch.kernel_file;
@@ -303,6 +331,8 @@ class LaunchChecker : public Part {
 
   std::map<std::string, std::shared_ptr<CheckedProgram>> programs_;
   std::map<std::size_t, HeldLaunch> held_;
+  // By a buffer's serial, the kernels whose uninitialised values it may hold.
+  std::map<std::size_t, std::set<std::string>> garbage_;
   std::size_t drawn_ = 0;
   std::mutex checking_;
   std::optional<CheckingDevice> device_;

@@ -52,6 +52,8 @@ struct LogRecord {
     host_finding,     ///< `other_stack` is where the host used the memory, if that is known.
     failed_call,      ///< A call returned an error.
     kernel_findings,  ///< In the kernel `text`. `other_stack` is where its program was created.
+    garbage_stored,   ///< That kernel's uninitialised values are stored, and used in no other way.
+    garbage_read,     ///< The host reads a buffer that they may have reached.
     unchecked,        ///< `text` could not be examined.
     fault,            ///< The layer itself has failed, and `text` says why.
     page_entry,       ///< `text` is a line of a case record.

@@ -38,6 +38,8 @@ TEST_F(SlowSanitizeOthers, Clpeak) {
   expect_clean({"clpeak", "--kernel-latency"});
   EXPECT_TRUE(has(outcome_.standard_output, "Kernel launch latency"));
   EXPECT_TRUE(has(outcome_.output, "as a sample"));
+  // It never fills its input, but nor does it read its output.
+  EXPECT_TRUE(has(outcome_.output, "warning: work-item 0 reads A[0]"));
 }
 
 TEST_F(SlowSanitizeOthers, ClBlast) {

@@ -244,23 +244,27 @@ ProgramReport LayerLogs::report(bool program_failed,
                                 const std::vector<Suppression>& suppressions) const {
   ProgramReport report{.made_calls = !processes_.empty()};
   FindingList list(report, suppressions);
+  const std::vector<LogRecord> records = all_records(processes_);
+  std::set<std::pair<RecordType, std::string>> happened;
+  for (const LogRecord& record : records) {
+    add_counts(report, record);
+    happened.emplace(record.type, record.text);
+  }
   const auto add = [&](ProgramFinding one, const LogRecord& record) {
+    const bool is_unseen_garbage = one.finding.kind == Kind::uninitialised &&
+                                   happened.contains({RecordType::garbage_stored, one.kernel}) &&
+                                   !happened.contains({RecordType::garbage_read, one.kernel});
     one.is_error = record.type == RecordType::failed_call
                        ? program_failed
-                       : severity_of(one.finding) != Severity::untidy;
+                       : severity_of(one.finding) != Severity::untidy && !is_unseen_garbage;
     return list.add(std::move(one), record.stack);
   };
-  for (const LogRecord& record : all_records(processes_)) {
-    add_counts(report, record);
+  for (const LogRecord& record : records) {
     if (record.findings.empty()) continue;
     if (record.type != RecordType::kernel_findings) {
       // Finding no device is how a search goes, unless it finds none at all.
       const bool is_search = record.findings.front().field("error") == "CL_DEVICE_NOT_FOUND";
-      if (!is_search || std::none_of(processes_.begin(), processes_.end(), [](const auto& own) {
-            return std::any_of(own.begin(), own.end(),
-                               [](const LogRecord& one) { return one.type == RecordType::device; });
-          }))
-        add(in_host(record), record);
+      if (!is_search || report.devices.empty()) add(in_host(record), record);
       continue;
     }
     std::optional<Kind> cause;
