@@ -276,6 +276,10 @@ SyntaxTree parse_program(std::vector<std::string> clang, const std::string& sour
   take_text(tree, preprocessed.text, numbers_files);
   // The macros have done their work. One that names itself would do it again.
   std::erase_if(clang, [](const std::string& word) { return word.starts_with("-D"); });
+  // clang 14 declares these core functions only beside the extension for arithmetic on halves.
+  for (const char* function : {"vload_half", "vloada_half", "vstore_half", "vstorea_half"}) {
+    if (contains(tree.text, function)) clang.emplace_back("-Dcl_khr_fp16");
+  }
   const ClangOutput parsed =
       output_of(clang, {"-fsyntax-only", "-Xclang", "-ast-dump=json", "-"}, tree.text);
   if (parsed.error_line > 0) {
