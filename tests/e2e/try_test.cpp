@@ -90,6 +90,14 @@ TEST_F(Try, PrintsTheArraysAndWhatTheKernelPrinted) {
   EXPECT_TRUE(has(tried("count --global 4 --local 4 in=2,0,2,2 bins=3:10"), "bins  11 10 13\n"));
 }
 
+TEST_F(Try, HalvesCanBeStoredWithoutTheirExtension) {
+  write_file(folder() / "halves.cl",
+             "kernel void f(global ushort* bits, global float* out) {\n"
+             "  vstore_half(1.5f, 0, (global half*)bits);\n"
+             "  out[0] = vload_half(0, (global half*)bits);\n}\n");
+  EXPECT_TRUE(has(printed("halves.cl --global 1 bits=1 out=1", 0), "1.5"));
+}
+
 TEST_F(Try, AFindingNamesItsLineAndExitsWith1) {
   const std::string stray = tried("square --global 8 in=3,1 out=3 n=3", 1);
   EXPECT_TRUE(has(stray, "work-item 2 reads in[2]"));

@@ -22,6 +22,26 @@ std::string before_existing(const std::string& ours, const char* variable) {
   return theirs.empty() ? ours : ours + ":" + theirs;
 }
 
+// A loader that has layers has the variable's name among its texts.
+bool has_layers(const fs::path& loader) {
+  return contains(source_text_of(loader), "OPENCL_LAYERS");
+}
+
+// CUDA installs a loader without layers, and puts it before the system's. Empty unless that is so.
+fs::path loader_to_prefer() {
+  constexpr const char* kLister = "/sbin/ldconfig";
+  if (!fs::exists(kLister)) return {};
+  const std::string libraries = os::run_program({kLister, "-p"}, "").output;
+  bool is_first = true;
+  for (const std::string_view line : lines_of(libraries)) {
+    if (!trim(line).starts_with("libOpenCL.so.1 ") || !contains(line, "64")) continue;
+    fs::path loader = to_path(line.substr(line.find(" => ") + 4));
+    if (has_layers(loader)) return is_first ? fs::path() : loader;
+    is_first = false;
+  }
+  return {};
+}
+
 std::vector<fs::path> paths_listed_in(const fs::path& list) {
   const std::string text = source_text_of(list);
   const std::vector<std::string_view> lines = lines_of(text);
@@ -128,10 +148,9 @@ void add_counts(ProgramReport& report, const LogRecord& record) {
   if (record.type == RecordType::fault) report.faults.insert(record.text);
 }
 
-// A loader that has layers has the variable's name among its texts.
 void check_loaders(ProgramReport& report, const fs::path& folder) {
   for (const fs::path& loader : paths_listed_in(folder / os::kLoadersFile)) {
-    if (contains(source_text_of(loader), "OPENCL_LAYERS")) continue;
+    if (has_layers(loader)) continue;
     report.faults.insert(
         fmt::format("the program's OpenCL loader has no layers, so its calls were not checked: {}\n"
                     "ocl-icd has them since version 2.3, and Khronos's loader since April 2021. "
@@ -160,7 +179,7 @@ Environment layer_environment(const Installation& installation, const LayerOptio
     return to_text(folder / library);
   };
   const auto flag = [](bool is_set) { return is_set ? "1" : ""; };
-  return {
+  Environment environment = {
       {"OPENCL_LAYERS", before_existing(plain_path("workbook_layer.so"), "OPENCL_LAYERS")},
       {"LD_PRELOAD", before_existing(plain_path("workbook_preload.so"), "LD_PRELOAD")},
       // AddressSanitizer would insist on being the first library.
@@ -174,6 +193,14 @@ Environment layer_environment(const Installation& installation, const LayerOptio
       {layer_setting::kEveryLaunch, flag(options.every_launch)},
       {layer_setting::kPage, flag(options.page)},
   };
+  static const fs::path loader = loader_to_prefer();
+  if (!loader.empty()) {
+    for (const char* name : {"libOpenCL.so", "libOpenCL.so.1"})
+      fs::create_symlink(loader, folder / name);
+    const std::string chosen = os::environment("LD_LIBRARY_PATH");  // The user's own choice holds.
+    environment["LD_LIBRARY_PATH"] = (chosen.empty() ? "" : chosen + ":") + to_text(folder);
+  }
+  return environment;
 }
 
 std::string name_for_source_of(std::string_view kernel) {
