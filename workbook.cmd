@@ -108,5 +108,5 @@ exit /b 2
 :no_build
 if exist "%build%\set-up" del "%build%\set-up"
 type "%build%\build.log" >&2
->&2 echo workbook: the build failed. docs\setup-windows.md has the usual causes.
+>&2 echo workbook: the build failed. docs\student\setup-windows.md has the usual causes.
 exit /b 2

@@ -379,7 +379,7 @@ class CommandLine {
         ->add_option("what", validate_.what, kWhat);
     add(author, "pristine", "Fail unless chapters/ holds exactly the skeletons",
         [](Engine& engine) { return check_pristine(engine.course()); });
-    add(author, "rules", "Bring the list in docs/rules.md up to date",
+    add(author, "rules", "Bring the list in docs/student/rules.md up to date",
         [](Engine& engine) { return write_rules_page(engine.course()); });
     add(author, "mutate", "List the small edits of solutions that still pass",
         [this](Engine& engine) { return mutate(engine, validate_.what); })

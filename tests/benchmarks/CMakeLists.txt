@@ -1,4 +1,4 @@
-# The project's own benchmarks. docs/speed.md has their methods and figures.
+# The project's own benchmarks. docs/maintainer/speed.md has their methods and figures.
 add_custom_target(benchmarks)
 add_executable(bare_launch bare_launch.cpp ../../common/trace/kernel/parameters.cpp)
 target_link_libraries(bare_launch PRIVATE workbook_ocl OpenCL::OpenCL)

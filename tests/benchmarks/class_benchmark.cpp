@@ -1,5 +1,5 @@
 // How fast a class is graded, beside the script that an instructor would otherwise write.
-// Usage: class_benchmark [STUDENTS]. docs/speed.md has the method and the figures.
+// Usage: class_benchmark [STUDENTS]. docs/maintainer/speed.md has the method and the figures.
 #include <fmt/format.h>
 
 #include <fstream>

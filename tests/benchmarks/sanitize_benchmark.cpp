@@ -1,5 +1,5 @@
 // What `workbook sanitize` costs, beside the plain program and beside Oclgrind.
-// docs/speed.md has the method and the figures.
+// docs/maintainer/speed.md has the method and the figures.
 #include <fmt/format.h>
 
 #include "course/course.hpp"

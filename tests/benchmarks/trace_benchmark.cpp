@@ -1,5 +1,5 @@
 // How long a traced matrix product takes, analysis included, beside Oclgrind with its race detector.
-// docs/speed.md has the method and the figures.
+// docs/maintainer/speed.md has the method and the figures.
 #include <fmt/format.h>
 
 #include <chrono>

@@ -1,5 +1,5 @@
 // How long a student waits for a verdict, beside the least that any tool would need.
-// Usage: verdict_benchmark [WHAT…]. docs/speed.md has the method and the figures.
+// Usage: verdict_benchmark [WHAT…]. docs/maintainer/speed.md has the method and the figures.
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -137,9 +137,15 @@ TEST_F(Book, LosesNoLineOfALessonATaskOrTheDocs) {
     for (const std::string& part : {exercise.chapter, exercise.folder})
       sources[page_of(part)] = the_course().root / "chapters" / part / "README.md";
   }
-  for (const fs::directory_entry& file : fs::directory_iterator(the_course().root / "docs")) {
-    if (file.path().extension() == ".md")
-      sources["docs-" + to_text(file.path().stem()) + ".html"] = file;
+  for (const char* reader : {"student", "instructor", "maintainer"}) {
+    const std::string group = fmt::format("docs-{}.html", reader);
+    EXPECT_TRUE(has(site.at("navtreedata.js"), group));
+    for (const fs::directory_entry& file :
+         fs::directory_iterator(the_course().root / "docs" / reader)) {
+      const std::string page = fmt::format("docs-{}-{}.html", reader, to_text(file.path().stem()));
+      EXPECT_TRUE(has(site.at(group), page));
+      sources[page] = file;
+    }
   }
   for (const auto& [page, source] : sources) {
     const std::string letters = letters_of(site.at(page), true);

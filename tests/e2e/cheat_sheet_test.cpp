@@ -1,4 +1,4 @@
-// The code of docs/cheat-sheet.md, word for word, with what it takes for granted.
+// The code of docs/student/cheat-sheet.md, word for word, with what it takes for granted.
 #include "code_blocks.hpp"
 #include "command.hpp"
 #include "ocl/bindings.hpp"
@@ -10,8 +10,8 @@ namespace {
 class CheatSheet : public testing::Test {
  protected:
   void SetUp() override {
-    for (const std::string& block :
-         code_blocks(parse_markdown(read_file(the_course().root / "docs/cheat-sheet.md")))) {
+    for (const std::string& block : code_blocks(
+             parse_markdown(read_file(the_course().root / "docs/student/cheat-sheet.md")))) {
       if (block.starts_with("kernel ")) {
         kernel = block;
       } else {

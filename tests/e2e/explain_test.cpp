@@ -51,7 +51,7 @@ TEST_F(Explain, TakesARuleOrAKind) {
   const Outcome rule = workbook({"explain", "overlapping-maps"});
   EXPECT_EQ(rule.code, 0);
   for (const char* part : {"two maps overlap", "Unmap the other first", "Its kind: mapping",
-                           "one of them is for writing", "docs/rules.md"}) {
+                           "one of them is for writing", "docs/student/rules.md"}) {
     EXPECT_TRUE(has(rule.standard_output, part));
   }
   EXPECT_TRUE(has(workbook({"explain", "missing_flush"}).standard_output, "clFlush"));

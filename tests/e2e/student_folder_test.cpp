@@ -80,15 +80,15 @@ TEST_F(StudentFolder, SlowTwoWorkAtOnceAndNeitherWritesToTheInstallation) {
 
 TEST_F(StudentFolder, ANewerWorkbookRenewsOnlyWhatIsUntouched) {
   write_file(hers("max_pool.cl"), "my answer");
-  write_file(home() / "docs/glossary.md", "my notes");
+  write_file(home() / "docs/student/glossary.md", "my notes");
   fs::remove(hers("square.cpp"));
   for (const char* file : {"max_pool.cl", "average_pool.cl"}) change_skeleton_of(file);
-  for (const char* page : {"docs/glossary.md", "docs/speed.md", "docs/new.md"})
+  for (const char* page : {"docs/student/glossary.md", "docs/maintainer/speed.md", "docs/new.md"})
     write_file(course() / page, "newer");
 
   EXPECT_TRUE(has(in(home(), {"hint", "square"}).output, "3 files renewed"));
   EXPECT_EQ(read_file(hers("max_pool.cl")), "my answer");
-  EXPECT_EQ(read_file(home() / "docs/glossary.md"), "my notes");
+  EXPECT_EQ(read_file(home() / "docs/student/glossary.md"), "my notes");
   EXPECT_TRUE(read_file(hers("average_pool.cl")).starts_with("// newer"));
   EXPECT_EQ(read_file(home() / "docs/new.md"), "newer");
   EXPECT_FALSE(contains(in(home(), {"hint", "square"}).output, "renewed"));

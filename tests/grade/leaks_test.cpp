@@ -86,7 +86,8 @@ TEST_F(Leaks, EachSampleHasASeedOfItsOwn) {
   }
   EXPECT_EQ(seeds.size(), 2U);
   // Instructors copy what the template and the docs show.
-  for (const char* file : {"tools/teach/files/course.toml", "docs/grading.md", "docs/teaching.md"})
+  for (const char* file : {"tools/teach/files/course.toml", "docs/instructor/grading.md",
+                           "docs/instructor/teaching.md"})
     EXPECT_FALSE(
         std::regex_search(read_file(the_course().root / file), std::regex(R"(seed =? ?\d)")))
         << file;

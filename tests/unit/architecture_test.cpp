@@ -1,4 +1,4 @@
-// The rules of docs/architecture.md that the compiler cannot see.
+// The rules of docs/maintainer/architecture.md that the compiler cannot see.
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -23,7 +23,7 @@ int write_skeletons(const Course& course, const std::vector<std::string>& what);
 /// Fails if a file in chapters/ is not exactly its solution's skeleton.
 int check_pristine(const Course& course);
 
-/// Writes the list of rules in docs/rules.md anew.
+/// Writes the list of rules in docs/student/rules.md anew.
 int write_rules_page(const Course& course);
 
 struct ValidateCall {

@@ -166,15 +166,34 @@ class BookCollector {
   }
 
   // In the order in which the front page mentions them, and the others after those.
-  void add_docs() {
+  void add_docs_in(const std::string& folder, const std::string& parent) {
     const std::string front = read(kFrontPage);
     std::set<std::pair<std::size_t, std::string>> found;
-    for (const fs::directory_entry& entry : fs::directory_iterator(course_.root / "docs")) {
-      const std::string path = "docs/" + to_text(entry.path().filename());
-      if (path.ends_with(".md") && !path.starts_with("docs/."))
-        found.emplace(front.find(path), path);
+    std::error_code absent;
+    for (const fs::directory_entry& entry :
+         fs::directory_iterator(course_.root / to_path(folder), absent)) {
+      const std::string name = to_text(entry.path().filename());
+      const std::string path = fmt::format("{}/{}", folder, name);
+      if (name.ends_with(".md") && !name.starts_with('.') && !has_page(path))
+        found.emplace(front.rfind(path + ")"), path);
     }
-    for (const auto& [place, path] : found) add_page(path, read(path), kFrontPage);
+    for (const auto& [place, path] : found) add_page(path, read(path), parent);
+  }
+
+  void add_docs() {
+    for (const char* reader : {"student", "instructor", "maintainer"}) {
+      const std::string folder = fmt::format("docs/{}", reader);
+      BookPage& group = add_page(folder + "/README.md", "", kFrontPage);
+      group.title = fmt::format("For {}s", reader);
+      add_docs_in(folder, group.path);
+      std::string list;
+      for (const BookPage& page : pages_) {
+        if (page.parent == group.path)
+          list += fmt::format("- [{}](<../../{}>)\n", escape_markdown(page.title), page.path);
+      }
+      group.blocks = parse_markdown(list);
+    }
+    add_docs_in("docs", kFrontPage);
     add_page(kErrorPage, read("docs/book/errors.md") + error_entries(), kFrontPage);
     add_page("search.md", read("docs/book/search.md"), kFrontPage);
   }

@@ -1,5 +1,5 @@
 /// \file
-/// The catalogue of rules as a reference: the list in docs/rules.md, and what `explain` prints.
+/// The catalogue of rules as a reference: the list in kRulesPage, and what `explain` prints.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@
 
 namespace workbook {
 
-inline constexpr const char* kRulesPage = "docs/rules.md";
+inline constexpr const char* kRulesPage = "docs/student/rules.md";
 
 /// What the rule's message says after its headline, as Markdown, with ‹name› for each field. It may
 /// be empty.

@@ -32,7 +32,7 @@ std::string Library::fix() const {
   if (kFromConda) {
     return fmt::format(
         "this exercise needs {}, which a workbook that is set up from conda-forge cannot use. Do "
-        "it on Debian or Ubuntu with apt, or in the dev container. docs/setup.md has both.",
+        "it on Debian or Ubuntu with apt, or in the dev container. docs/student/setup.md has both.",
         name);
   }
   return fmt::format(

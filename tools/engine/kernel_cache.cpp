@@ -9,7 +9,7 @@
 namespace workbook {
 namespace {
 
-constexpr std::uintmax_t kLargestKernelCache = 256 << 20;  // docs/commands.md states it.
+constexpr std::uintmax_t kLargestKernelCache = 256 << 20;  // docs/student/commands.md states it.
 constexpr std::chrono::hours kBetweenPrunings{1};
 
 struct CachedKernel {

@@ -57,7 +57,7 @@ std::string install_fix(const Installation& installation, std::string_view packa
         "To install it anew, delete this folder and start the workbook again:\n    {}",
         to_text(installation.conda));
   }
-  if (!fs::exists("/usr/bin/apt-get")) return "docs/setup-linux.md says what to install.";
+  if (!fs::exists("/usr/bin/apt-get")) return "docs/student/setup-linux.md says what to install.";
   return fmt::format("To install it:\n    sudo apt-get install --reinstall {}", packages);
 }
 

@@ -10,7 +10,7 @@
 
 namespace workbook {
 
-inline constexpr const char* kGlossaryPage = "docs/glossary.md";
+inline constexpr const char* kGlossaryPage = "docs/student/glossary.md";
 
 struct Term {
   std::string name{};  ///< "barrier (in a kernel)", or several names with commas between them.

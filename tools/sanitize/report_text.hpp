@@ -9,7 +9,7 @@
 namespace workbook {
 
 std::string report_text(const ProgramReport& report, int status);
-/// docs/sanitize.md describes it.
+/// docs/student/sanitize.md describes it.
 std::string report_json(const ProgramReport& report, int status);
 bool is_report(std::string_view text);
 

@@ -1,5 +1,5 @@
 // Times one exercise's work. `workbook bench` runs it, and on a machine that cannot build that
-// command it runs alone. docs/speed.md has the method.
+// command it runs alone. docs/maintainer/speed.md has the method.
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>

@@ -1,5 +1,5 @@
 /// \file
-/// What is graded, and by which rules: the course file. docs/grading.md describes it.
+/// What is graded, and by which rules: the course file. docs/instructor/grading.md describes it.
 #pragma once
 
 #include <map>

@@ -92,7 +92,8 @@ class Grading {
     if (call.speed &&
         std::none_of(assignment_.exercises.begin(), assignment_.exercises.end(),
                      [](const Exercise* exercise) { return can_be_timed(*exercise); }))
-      throw UsageError("--speed needs an exercise that can be timed; docs/speed.md lists them");
+      throw UsageError(
+          "--speed needs an exercise that can be timed; docs/maintainer/speed.md lists them");
   }
 
   int run() {

@@ -18,7 +18,7 @@
 namespace workbook {
 namespace {
 
-// What a download's answers may take in the store. docs/grading.md states it.
+// What a download's answers may take in the store. docs/instructor/grading.md states it.
 std::uint64_t room_for(const fs::path& download) {
   constexpr std::uint64_t kAlways = 16 << 20;
   constexpr std::uint64_t kBestCompression = 20;

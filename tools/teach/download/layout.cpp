@@ -13,7 +13,7 @@
 namespace workbook {
 namespace {
 
-// docs/grading.md states these.
+// docs/instructor/grading.md states these.
 constexpr std::size_t kMostDownloadEntries = 500'000;
 constexpr std::uint64_t kLargestDownload = 100ULL << 30;
 constexpr std::size_t kMostWrappers = 8;

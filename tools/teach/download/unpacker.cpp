@@ -14,7 +14,7 @@
 namespace workbook {
 namespace {
 
-// docs/grading.md states these.
+// docs/instructor/grading.md states these.
 constexpr std::size_t kMostEntries = 100'000;
 constexpr std::size_t kMostAnswerFiles = 500;
 constexpr std::uint64_t kMostAnswerBytes = 4 << 20;

@@ -99,7 +99,7 @@ std::string missing_sandbox_message(const std::string& cause, const Installation
         start, to_text(installation.course / "tools/teach/files/bwrap.apparmor"));
   return start +
          "\nIt takes bubblewrap 0.8 or later, and the right to make user namespaces; see "
-         "docs/sandbox.md.\nWith --no-sandbox, their code runs with all your rights.";
+         "docs/instructor/sandbox.md.\nWith --no-sandbox, their code runs with all your rights.";
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 /// \file
-/// Where answers are compiled and run. docs/sandbox.md says what it allows.
+/// Where answers are compiled and run. docs/instructor/sandbox.md says what it allows.
 #pragma once
 
 #include <set>

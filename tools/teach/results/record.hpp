@@ -1,5 +1,5 @@
 /// \file
-/// A student's entry in results.json. docs/grading.md describes it.
+/// A student's entry in results.json. docs/instructor/grading.md describes it.
 #pragma once
 
 #include "teach/results/grade.hpp"

@@ -1,5 +1,5 @@
 /// \file
-/// The files of a results folder. docs/grading.md describes them.
+/// The files of a results folder. docs/instructor/grading.md describes them.
 #pragma once
 
 #include "teach/gradebook/gradebook.hpp"

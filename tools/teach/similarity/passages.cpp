@@ -11,7 +11,7 @@
 namespace workbook {
 namespace {
 
-// docs/grading.md states these.
+// docs/instructor/grading.md states these.
 constexpr std::size_t kPassageTokens = 12;
 constexpr std::size_t kLeastSharedTokens = 30;
 constexpr double kLeastShare = 0.7;

@@ -25,7 +25,7 @@ struct Overlap {
   std::array<std::vector<std::set<int>>, 2> lines{};
 };
 
-/// docs/grading.md has the rules.
+/// docs/instructor/grading.md has the rules.
 std::vector<Overlap> find_overlaps(const std::vector<AnswerTokens>& students,
                                    const std::vector<AnswerTokens>& ours,
                                    const AnswerTokens& skeleton);

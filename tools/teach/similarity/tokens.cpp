@@ -13,7 +13,7 @@
 namespace workbook {
 namespace {
 
-constexpr std::size_t kComparedBytes = 128 << 10;  // docs/grading.md states it.
+constexpr std::size_t kComparedBytes = 128 << 10;  // docs/instructor/grading.md states it.
 constexpr Limits kSimLimits{.cpu_seconds = 600, .idle_seconds = 60, .memory_bytes = 1ULL << 30};
 constexpr int kCommandNotFound = 127;
 
