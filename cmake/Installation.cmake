@@ -33,11 +33,14 @@ workbook_write_settings("${PROJECT_BINARY_DIR}/install/installation.toml" "../..
 install(TARGETS workbook DESTINATION bin)
 install(TARGETS workbook_probe workbook_devices ${own_libraries} DESTINATION "${WORKBOOK_PARTS}")
 install(FILES "${PROJECT_BINARY_DIR}/install/installation.toml" DESTINATION "${WORKBOOK_PARTS}")
-install(DIRECTORY "${WORKBOOK_PARTS_DIR}/checks" DESTINATION "${WORKBOOK_PARTS}" USE_SOURCE_PERMISSIONS)
+install(DIRECTORY "${WORKBOOK_PARTS_DIR}/checks" DESTINATION "${WORKBOOK_PARTS}" USE_SOURCE_PERMISSIONS OPTIONAL)
 install(DIRECTORY solutions skeletons DESTINATION "${WORKBOOK_DATA}" OPTIONAL)
 # No answer file is installed, so none is given away, and none that is there is overwritten.
 install(DIRECTORY chapters DESTINATION "${WORKBOOK_DATA}"
         REGEX "/chapters/[^/]+/[0-9][^/]*/[^/]*\\.(cl|cpp)[^/]*$" EXCLUDE)
+foreach(folder IN LISTS WORKBOOK_PROGRAM_FOLDERS)
+  install(DIRECTORY "chapters/${folder}/" DESTINATION "${WORKBOOK_DATA}/chapters/${folder}" USE_SOURCE_PERMISSIONS)
+endforeach()
 if(WORKBOOK_HAS_TEACHING)
   install(TARGETS workbook-teach DESTINATION bin OPTIONAL)
 endif()

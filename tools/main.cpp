@@ -158,7 +158,8 @@ class CommandLine {
     use_launcher_of(installation, own_exercises_);
     if (!installation.own_exercises.empty() &&
         !fs::exists(installation.own_exercises / "chapters") &&
-        !fs::exists(installation.own_exercises / kHiddenFolder) && new_.id.empty())
+        !fs::exists(installation.own_exercises / kHiddenFolder) &&
+        program_folders_in(installation.own_exercises).empty() && new_.id.empty())
       throw UsageError(to_text(installation.own_exercises) +
                        " has no exercises. `workbook author new` starts one there.");
     std::error_code deleted;
@@ -369,10 +370,11 @@ class CommandLine {
     CLI::App* start = add(author, "new", "Start an exercise that works, to be made into your own",
                           [this](Engine& engine) { return new_exercise(engine.course(), new_); });
     start->add_option("id", new_.id, "Such as min_pool")->required();
-    start
-        ->add_option("--chapter", new_.chapter, "An existing one, or a new one such as 20-projects")
-        ->required();
-    start->add_flag("--host", new_.host, "The student writes host code, and not a kernel");
+    start->add_option("--chapter", new_.chapter,
+                      "An existing one, or a new one such as 20-projects; a program needs none");
+    start->add_flag("--program", new_.program, "The student writes a whole program")
+        ->excludes(
+            start->add_flag("--host", new_.host, "The student writes host code, and not a kernel"));
 
     add(author, "skeletons", "Write the skeletons that are missing from chapters/",
         [this](Engine& engine) { return write_skeletons(engine.course(), validate_.what); })

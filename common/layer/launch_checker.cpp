@@ -9,7 +9,10 @@
 #include "layer/checking_device.hpp"
 #include "layer/parts.hpp"
 #include "ocl/errors.hpp"
+#include "text/text.hpp"
 #include "trace/kernel/runtime/records.hpp"
+#include "verdict/build_log.hpp"
+#include "verdict/kernel_errors.hpp"
 #include "verdict/wording/program.hpp"
 
 namespace workbook::layer {
@@ -90,7 +93,13 @@ class LaunchChecker : public Part {
                       const char* options, trace::ProgramCallback notify, void* data) override {
     Object& object = *model_.objects.look_up(program);
     if (object.from_source && checks_kernels()) start_rewriting(object, *devices);
-    next_.clBuildProgram(program, count, devices, options, notify, data);
+    try {
+      next_.clBuildProgram(program, count, devices, options, notify, data);
+    } catch (const trace::CallError& error) {
+      if (error.code == CL_BUILD_PROGRAM_FAILURE && object.rewritten)
+        note_build_error(object, *devices);
+      throw;
+    }
   }
 
   void clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
@@ -148,6 +157,26 @@ class LaunchChecker : public Part {
           program.frames});
     }
     program.rewritten = known;
+  }
+
+  // PoCL's log calls the source "…/tempfile_NAME.cl". Another driver's error stays without a line.
+  void note_build_error(const Object& program, cl_device_id device) const {
+    const std::string log =
+        trace::ask_text(next_, &Api::clGetProgramBuildInfo, static_cast<cl_program>(program.handle),
+                        device, CL_PROGRAM_BUILD_LOG);
+    const std::size_t start = log.find("tempfile");
+    if (start == std::string::npos) return;
+    const std::string& source = static_cast<CheckedProgram*>(program.rewritten.get())->source;
+    Finding error =
+        with_its_fix(first_build_error(log, log.substr(start, log.find(':', start) - start)),
+                     {source, contains(program.options, "-cl-std=CL2") ||
+                                  contains(program.options, "-cl-std=CL3")});
+    error.file = program.answer_file;
+    shared_.log.add(RecordType::kernel_findings, "the program", error.file, [&](LogRecord& record) {
+      replace_file(shared_.settings.folder / error.file, source);
+      record.findings = {error};
+      record.other_stack = places_of(program.frames);
+    });
   }
 
   // A driver describes them only if the build's options ask for that, and they stay the program's.

@@ -13,6 +13,7 @@ struct NewExerciseCall {
   std::string id{};
   std::string chapter{};
   bool host = false;
+  bool program = false;
 };
 
 /// Writes all the files of a small exercise: among the instructor's own, if there is such a folder.

@@ -55,9 +55,10 @@ KnownAnswer read_answer(const TomlFile& file, const toml::table& entry, const Ex
 }  // namespace
 
 KnownAnswers load_known_answers(const Exercise& exercise) {
-  const TomlFile file(
-      exercise.root / "tests" / "mistakes" / exercise.chapter / (exercise.id + ".toml"),
-      kMistakesFormat);
+  const fs::path path =
+      exercise.root / "tests" / "mistakes" / exercise.chapter / (exercise.id + ".toml");
+  if (exercise.program && !fs::exists(path)) return {};
+  const TomlFile file(path, kMistakesFormat);
   const Files solution = exercise.solution();
   KnownAnswers known;
   for (const toml::table* entry : file.tables("wrong")) {

@@ -6,6 +6,7 @@
 #include "author/commands.hpp"
 #include "cli/display.hpp"
 #include "cli/launcher.hpp"
+#include "cli/output_files.hpp"
 
 namespace workbook {
 namespace {
@@ -24,6 +25,17 @@ int next_number(const Course& course, const std::string& chapter) {
   return last + 1;
 }
 
+// By their paths in the template's folder.
+std::map<std::string, fs::path> places_for_program(const fs::path& templates,
+                                                   const fs::path& folder) {
+  std::map<std::string, fs::path> places;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(templates)) {
+    const fs::path name = entry.path().lexically_relative(templates);
+    if (entry.is_regular_file()) places[to_text(name)] = folder / name;
+  }
+  return places;
+}
+
 }  // namespace
 
 int new_exercise(const Course& course, const NewExerciseCall& call) {
@@ -31,8 +43,16 @@ int new_exercise(const Course& course, const NewExerciseCall& call) {
     throw UsageError("an id has up to 40 small letters, digits and underscores, as in min_pool");
   if (course.find(call.id) != nullptr)
     throw UsageError(fmt::format("there is an exercise {} already", call.id));
+  if (call.chapter.empty() && !call.program) throw UsageError("--chapter is required");
+  if (call.program && (course.own_root.empty() || fs::exists(course.own_root / "exercise.toml")))
+    throw UsageError(
+        "name the folder that is to hold your programs, as in\n"
+        "    " +
+        launcher() + " --exercises ~/labs author new --program " + call.id);
   Exercise exercise{.id = call.id,
-                    .chapter = chapter_for(course, call.chapter.substr(0, 100)),
+                    .chapter = call.chapter.empty()
+                                   ? kProgramsChapter
+                                   : chapter_for(course, call.chapter.substr(0, 100)),
                     .root = course.own_root.empty() ? course.root : course.own_root};
   exercise.folder =
       fmt::format("{}/{:02}-{}", exercise.chapter, next_number(course, exercise.chapter), call.id);
@@ -45,12 +65,20 @@ int new_exercise(const Course& course, const NewExerciseCall& call) {
       {"check", exercise.checks_folder() / (call.id + "_check.cpp")},
       {"mistakes.toml", exercise.root / "tests/mistakes" / exercise.chapter / (call.id + ".toml")}};
   if (call.host) places["header"] = exercise.task_folder() / (call.id + ".hpp");
+  const fs::path templates = course.root / "tools/author/templates" /
+                             (call.program ? "program"
+                              : call.host  ? "host"
+                                           : "kernel");
+  if (call.program) {
+    const fs::path folder = call.chapter.empty() ? exercise.root / call.id : exercise.task_folder();
+    require_new_folder(to_text(folder));
+    places = places_for_program(templates, folder);
+  }
   for (const auto& [name, place] : places) {
     if (fs::exists(place)) throw UsageError(fmt::format("{} is in the way", short_path(place)));
   }
   for (const auto& [name, place] : places) {
-    const std::string text =
-        read_file(course.root / "tools/author/templates" / (call.host ? "host" : "kernel") / name);
+    const std::string text = read_file(templates / name);
     write_file(place, std::regex_replace(std::regex_replace(text, std::regex("@ID@"), call.id),
                                          std::regex("@SUITE@"), exercise.suite()));
     fmt::print("wrote {}\n", short_path(place));

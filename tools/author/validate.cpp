@@ -24,13 +24,16 @@ std::vector<KnownAnswer> answers_to_try(const Exercise& exercise, const Validate
   const KnownAnswers known = load_known_answers(exercise);
   // Touched, so that it is judged like any answer.
   Files skeleton = exercise.skeleton();
-  for (auto& [name, text] : skeleton) text += "// touched\n";
-  std::vector<KnownAnswer> answers = {
-      {.name = kSolution, .files = exercise.solution(), .is_model = true},
-      {.name = kSkeleton, .files = skeleton, .is_model = true},
-      known.wrong.front()};
+  for (auto& [name, text] : skeleton) text += exercise.program ? "" : "// touched\n";
+  std::vector<KnownAnswer> answers;
+  if (!exercise.program || exercise.has_solution())
+    answers.push_back(
+        {.name = kSolution, .files = exercise.solution(), .is_model = !exercise.program});
+  answers.push_back({.name = kSkeleton, .files = skeleton, .is_model = true});
+  for (const KnownAnswer& wrong : known.wrong) {
+    if (call.others || &wrong == &known.wrong.front()) answers.push_back(wrong);
+  }
   if (call.others) {
-    answers.insert(answers.end(), known.wrong.begin() + 1, known.wrong.end());
     answers.insert(answers.end(), known.right.begin(), known.right.end());
     answers.insert(answers.end(), known.rungs.begin(), known.rungs.end());
   }
@@ -59,8 +62,13 @@ std::string_view marked_line(const KnownAnswer& answer, const Finding& finding) 
 }
 
 // Empty if the verdict is the one that the answer must get.
-std::string complaint(const KnownAnswer& answer, const Verdict& verdict) {
+std::string complaint(const Exercise& exercise, const KnownAnswer& answer, const Verdict& verdict) {
   const bool is_skeleton = answer.name == kSkeleton;
+  if (is_skeleton && exercise.program) {
+    if (verdict.status == Status::passed && !exercise.program->is_marked_by_hand())
+      return "it must not pass, since students get it. Move your answer into solutions/";
+    return verdict.status == Status::error ? "it must get a verdict" : "";
+  }
   if (answer.is_model && !verdict.notes.empty()) return "it must draw no warning or note";
   // A missed budget is shown only if nothing else is wrong.
   if (answer.may_miss_budget && verdict.status == Status::failed) {
@@ -153,7 +161,7 @@ class Validation {
       if (call_.show) fmt::print("{}", display_.verdict(request, verdict, false));
       return;
     }
-    const std::string wrong = complaint(answer, verdict);
+    const std::string wrong = complaint(*request.exercise, answer, verdict);
     ++(wrong.empty() ? passed_ : failed_);
     const bool has_rule = answer.finding && !verdict.findings.empty();
     fmt::print("{} {}: {}{}{}\n", wrong.empty() ? "ok  " : "FAIL", verdict.id, answer.name,

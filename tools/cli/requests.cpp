@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "engine/progress.hpp"
 
@@ -19,10 +20,34 @@ const Exercise& exercise_of(const Course& course, const fs::path& file) {
   }
 }
 
+// The program that has this file: the one in whose folder it lies, or else the only one. Or null.
+const Exercise* take_program(const Course& course, const fs::path& file, AnswerFinder& finder) {
+  const std::string path = to_text(fs::canonical(file));
+  std::map<const Exercise*, fs::path> folders;
+  for (const Exercise& exercise : course.exercises) {
+    for (const std::string& name : exercise.files) {
+      if (exercise.program && path.ends_with("/" + name))
+        folders[&exercise] = to_path(path.substr(0, path.size() - name.size() - 1));
+    }
+  }
+  const bool is_ordinary = course.exercise_with_file(to_text(file.filename())) != nullptr;
+  for (const auto& [exercise, folder] : folders) {
+    if (id_for_folder(to_text(folder.filename())) != exercise->id &&
+        (folders.size() > 1 || is_ordinary))
+      continue;
+    finder.insist_on_folder(*exercise, folder);
+    return exercise;
+  }
+  if (folders.empty() || is_ordinary) return nullptr;
+  throw UsageError(fmt::format("several exercises have a file {}. Name one, and give --answers.",
+                               to_text(file.filename())));
+}
+
 // Points the finder at an answer file, and at its partner if that lies beside it.
 std::string take_file(const Course& course, const fs::path& file, AnswerFinder& finder) {
   if (!fs::is_regular_file(file))
     throw UsageError(fmt::format("there is no file {}", to_text(file)));
+  if (const Exercise* program = take_program(course, file, finder)) return program->id;
   const Exercise& exercise = exercise_of(course, file);
   if (std::find(exercise.files.begin(), exercise.files.end(), to_text(file.filename())) ==
       exercise.files.end()) {
@@ -30,7 +55,8 @@ std::string take_file(const Course& course, const fs::path& file, AnswerFinder& 
                                  exercise.id, exercise.files.front()));
   }
   for (const std::string& name : exercise.files) {
-    if (fs::is_regular_file(file.parent_path() / name)) finder.insist_on(file.parent_path() / name);
+    const fs::path part = file.parent_path() / name;
+    if (fs::is_regular_file(part)) finder.insist_on(name, AnswerFinder::Candidate{part, part});
   }
   return exercise.id;
 }

@@ -34,7 +34,7 @@ void take_one_of(std::vector<AnswerFinder::Candidate> candidates, const std::str
             [](const auto& a, const auto& b) { return a.place < b.place; });
   answer.paths[name] = candidates.front().place;
   std::optional<std::string> bytes;
-  for (const auto& [place, file] : candidates) {
+  for (const auto& [place, file, relative] : candidates) {
     if (fs::file_size(file) > kLargestAnswer) {
       answer.problem = finding_for("file-too-large", {{"kib", kLargestAnswer >> 10}}, name);
       return;
@@ -54,10 +54,44 @@ void take_one_of(std::vector<AnswerFinder::Candidate> candidates, const std::str
   answer.files[name] = std::move(*bytes);
 }
 
+// "PA3", "pa-3", "ada_pa3.zip" and "01-pa3" all name pa3.
+bool names_exercise(const fs::path& folder, const std::string& id) {
+  std::string name = id_for_folder(to_text(folder));
+  std::string letters = id_for_folder(id);
+  if (contains("_" + name + "_", "_" + letters + "_")) return true;
+  std::erase(name, '_');
+  std::erase(letters, '_');
+  return name == letters;
+}
+
+// The id, of this exercise or a namesake, that the nearest folder around a file names; or "".
+std::string owner_of(const fs::path& relative, const Exercise& exercise) {
+  std::vector<std::string> ids = exercise.namesakes;
+  ids.push_back(exercise.id);
+  std::string owner;
+  for (const fs::path& folder : relative.parent_path()) {
+    std::string longest;
+    for (const std::string& id : ids) {
+      if (id.size() > longest.size() && names_exercise(folder, id)) longest = id;
+    }
+    if (!longest.empty()) owner = longest;
+  }
+  return owner;
+}
+
+// How sure it is that a file is this one of a program's. The highest wins.
+int rank_as(const std::string& name, const fs::path& relative, const Exercise& exercise) {
+  const std::string path = "/" + to_text(relative);
+  const bool in_folder = owner_of(relative, exercise) == exercise.id;
+  if (!path.ends_with("/" + name)) return in_folder ? 2 : 0;
+  const fs::path around = to_path(path.substr(0, path.size() - name.size() - 1)).filename();
+  return !in_folder ? 1 : names_exercise(around, exercise.id) ? 4 : 3;
+}
+
 }  // namespace
 
 std::string original_name(std::string_view file_name) {
-  std::string name = lower_case(file_name);
+  std::string name = lower_case(file_name.substr(file_name.rfind('/') + 1));
   if (name.ends_with(".txt")) name.resize(name.size() - 4);
   const std::size_t dot = std::min(name.rfind('.'), name.size());
   const std::string extension = name.substr(dot);
@@ -91,6 +125,11 @@ AnswerFinder finder_for(const Course& course, const std::string& answers) {
     for (const char* part : {"chapters", "solutions"})
       finder.pass_over(course.root / part / replaced);
   }
+  for (const Exercise& exercise : course.exercises) {
+    if (exercise.program && (in_place || ours))
+      finder.insist_on_folder(exercise,
+                              in_place ? exercise.work_folder() : exercise.solution_folder());
+  }
   return finder;
 }
 
@@ -119,8 +158,7 @@ void AnswerFinder::search(const fs::path& folder) {
     std::error_code broken_link;
     if (entry->is_directory(broken_link) && is_passed_over(to_text(path.filename())))
       entry.disable_recursion_pending();
-    const std::string name = original_name(to_text(path.filename()));
-    if (entry->is_regular_file(broken_link) && (name.ends_with(".cl") || name.ends_with(".cpp")))
+    if (entry->is_regular_file(broken_link))
       offer(top / path.lexically_relative(folder), {path, path});
   }
 }
@@ -129,19 +167,48 @@ void AnswerFinder::offer(const fs::path& relative, Candidate candidate) {
   const std::string name = original_name(to_text(relative.filename()));
   const bool wins = relative.filename() == to_path(name) &&
                     std::find(relative.begin(), relative.end(), "chapters") != relative.end();
+  candidate.relative = relative;
   (wins ? in_chapters_ : elsewhere_)[name].push_back(std::move(candidate));
 }
 
-void AnswerFinder::insist_on(const fs::path& file) {
-  in_chapters_[to_text(file.filename())] = {{file, file}};
+void AnswerFinder::insist_on(const std::string& packed_name, std::optional<Candidate> candidate) {
+  insisted_[packed_name].clear();
+  if (candidate) insisted_[packed_name].push_back(*std::move(candidate));
+}
+
+void AnswerFinder::insist_on_folder(const Exercise& exercise, const fs::path& folder) {
+  for (const std::string& name : exercise.files) {
+    const fs::path file = folder / to_path(name);
+    insist_on(exercise.packed_name(name),
+              fs::is_regular_file(file) ? std::optional(Candidate{file, file}) : std::nullopt);
+  }
+}
+
+std::vector<AnswerFinder::Candidate> AnswerFinder::candidates_for(const Exercise& exercise,
+                                                                  const std::string& name) const {
+  if (const auto chosen = insisted_.find(exercise.packed_name(name)); chosen != insisted_.end())
+    return chosen->second;
+  std::map<int, std::vector<Candidate>> by_rank;
+  for (const auto* tier : {&in_chapters_, &elsewhere_}) {
+    const auto named = tier->find(original_name(name));
+    if (named == tier->end()) continue;
+    for (const Candidate& candidate : named->second) {
+      const std::string owner =
+          exercise.namesakes.empty() ? "" : owner_of(candidate.relative, exercise);
+      if (!owner.empty() && owner != exercise.id) continue;
+      const int rank = exercise.program ? rank_as(name, candidate.relative, exercise) : 0;
+      by_rank[2 * rank + (tier == &in_chapters_ ? 1 : 0)].push_back(candidate);
+    }
+  }
+  return by_rank.empty() ? std::vector<Candidate>{} : by_rank.rbegin()->second;
 }
 
 Answer AnswerFinder::find(const Exercise& exercise) const {
   Answer answer;
   for (const std::string& name : exercise.files) {
-    const auto& tier = in_chapters_.contains(name) ? in_chapters_ : elsewhere_;
+    const std::vector<Candidate> candidates = candidates_for(exercise, name);
     try {
-      if (tier.contains(name)) take_one_of(tier.at(name), name, answer);
+      if (!candidates.empty()) take_one_of(candidates, name, answer);
     } catch (const std::runtime_error& error) {
       answer.problem = finding_for("file-unreadable", {{"cause", error.what()}}, name);
     }

@@ -22,14 +22,15 @@ struct Answer {
 };
 
 /// The name that a file had before a course site, a browser or an editor changed it:
-/// "max_pool.cl" for "Max_Pool (1).cl", "max_pool-2.cl" or "max_pool.cl.txt".
+/// "max_pool.cl" for "Max_Pool (1).cl", "max_pool-2.cl" or "max_pool.cl.txt". Folders are dropped.
 std::string original_name(std::string_view file_name);
 
 /// Whether a folder is one whose files are never answers: ours, or a hidden one.
 bool is_passed_over(std::string_view folder_name);
 
 /// Takes answer files by their original names. A file below `chapters/` that has kept its name wins
-/// over any other, and two that stand equal but differ are a problem, not a choice.
+/// over any other, and two that stand equal but differ are a problem, not a choice. For a program, a
+/// file wins that lies in a folder with its id, and none is taken from another exercise's folder.
 class AnswerFinder {
  public:
   AnswerFinder() = default;
@@ -40,19 +41,26 @@ class AnswerFinder {
   void search(const fs::path& folder);
 
   struct Candidate {
-    fs::path place{};  ///< Where the student put it.
-    fs::path file{};   ///< Where its bytes are.
+    fs::path place{};     ///< Where the student put it.
+    fs::path file{};      ///< Where its bytes are.
+    fs::path relative{};  ///< offer() sets it.
   };
 
   /// `relative` is its path in the student's folder.
   void offer(const fs::path& relative, Candidate candidate);
   /// Takes back the offers of the files that lie directly in this folder.
   void pass_over(const fs::path& folder);
-  /// Takes this file, whatever else there is under its name.
-  void insist_on(const fs::path& file);
+  /// Takes this file or none for an Exercise::packed_name(), whatever else there is.
+  void insist_on(const std::string& packed_name, std::optional<Candidate> candidate);
+  /// Takes a program's files from this folder alone.
+  void insist_on_folder(const Exercise& exercise, const fs::path& folder);
   [[nodiscard]] Answer find(const Exercise& exercise) const;
 
  private:
+  [[nodiscard]] std::vector<Candidate> candidates_for(const Exercise& exercise,
+                                                      const std::string& name) const;
+
+  std::map<std::string, std::vector<Candidate>> insisted_;
   std::map<std::string, std::vector<Candidate>> in_chapters_;
   std::map<std::string, std::vector<Candidate>> elsewhere_;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "course/answers.hpp"
 #include "course/skeleton.hpp"
 #include "course/toml_file.hpp"
 #include "text/text.hpp"
@@ -26,14 +27,6 @@ std::set<fs::path> folders_in(const fs::path& parent) {
     if (entry.is_directory()) folders.insert(entry.path());
   }
   return folders;
-}
-
-// A key that may be left out.
-bool flag_in(const TomlFile& file, const toml::table& table, std::string_view key) {
-  const toml::node* value = table.get(key);
-  if (value != nullptr && !value->is_boolean())
-    file.fail(*value, fmt::format("`{}` must be true or false", key));
-  return value != nullptr && value->value_or(false);
 }
 
 // Such a name is safe in a path and on a command line.
@@ -82,7 +75,16 @@ std::vector<CheckResult> read_checks(const TomlFile& file) {
 
 void read_manifest(const fs::path& path, Exercise& exercise) {
   const TomlFile file(path, kExerciseFormat);
+  if (!exercise.program && file.root().contains("program"))
+    exercise.program = {.folder = path.parent_path()};
   exercise.title = file.text(file.root(), "title");
+  if (file.root().contains("about")) exercise.about = file.texts(file.root(), "about");
+  for (const std::string& name : exercise.about) {
+    if (can_have_price(name)) continue;
+    file.fail(*file.root().get("about"),
+              fmt::format("\"{}\" is no kind of finding and no rule that has a price", name));
+  }
+  if (exercise.program) return read_program(file, exercise);
   exercise.files = file.texts(file.root(), "files");
   for (const std::string& name : exercise.files) {
     if (name != exercise.id + ".cl" && name != exercise.id + ".cpp") {
@@ -90,12 +92,6 @@ void read_manifest(const fs::path& path, Exercise& exercise) {
     }
   }
   exercise.header_fingerprint = file.root()["header"].value_or("");
-  if (file.root().contains("about")) exercise.about = file.texts(file.root(), "about");
-  for (const std::string& name : exercise.about) {
-    if (can_have_price(name)) continue;
-    file.fail(*file.root().get("about"),
-              fmt::format("\"{}\" is no kind of finding and no rule that has a price", name));
-  }
   const auto show = file.root()["show"];
   exercise.example = show["example"].value_or("");
   exercise.shows_ids = show["ids"].value_or(false);
@@ -103,13 +99,13 @@ void read_manifest(const fs::path& path, Exercise& exercise) {
   exercise.on_whole_photograph = show["whole"].value_or(false);
   exercise.animated = show["animation"].value_or(false);
   exercise.has_view = show["view"].value_or(false);
-  exercise.optional = flag_in(file, file.root(), "optional");
-  exercise.is_warm_up = flag_in(file, file.root(), "warm_up");
-  exercise.in_sample = flag_in(file, file.root(), "sample");
+  exercise.optional = file.flag(file.root(), "optional");
+  exercise.is_warm_up = file.flag(file.root(), "warm_up");
+  exercise.in_sample = file.flag(file.root(), "sample");
   if (file.root().contains("bench")) {
     const toml::table& table = file.table(file.root(), "bench");
     exercise.bench = {plain_name(file, table, file.text(table, "work")),
-                      flag_in(file, table, "default")};
+                      file.flag(table, "default")};
   }
   if (file.root().contains("command"))
     exercise.command = read_command(file, file.table(file.root(), "command"));
@@ -155,6 +151,76 @@ Files transformed(Files files, std::string (*transform)(std::string_view)) {
   return files;
 }
 
+void add_exercise(Course& course, Exercise exercise) {
+  const fs::path manifest = exercise.task_folder() / "exercise.toml";
+  if (const Exercise* first = course.find(exercise.id)) {
+    if (first->own == exercise.own) {
+      if (exercise.program)
+        course.damaged[exercise.id] = fmt::format(
+            "{} and {} would both have the id {}. Rename one.", to_text(first->task_folder()),
+            to_text(manifest.parent_path()), exercise.id);
+      return;
+    }
+    course.replaced.push_back(first->folder);
+    course.damaged.erase(exercise.id);
+    std::erase_if(course.exercises, [&](const Exercise& ours) { return ours.id == exercise.id; });
+  }
+  try {
+    read_manifest(manifest, exercise);
+  } catch (const std::runtime_error& error) {
+    course.damaged[exercise.id] = error.what();
+  }
+  course.exercises.push_back(std::move(exercise));
+}
+
+// An assignment keeps its folder's name, and needs no chapter.
+void add_programs(Course& course) {
+  for (const fs::path& folder : program_folders_in(course.own_root)) {
+    const std::string id = id_for_folder(to_text(folder.filename()));
+    if (id.empty())
+      throw UsageError(fmt::format("the name of {} needs a Latin letter or a digit, to give an id",
+                                   to_text(folder)));
+    Exercise exercise{.id = id,
+                      .chapter = kProgramsChapter,
+                      .folder = fmt::format("{}/{}", kProgramsChapter, id),
+                      .root = course.own_root,
+                      .own = true,
+                      .student_folder = course.student_folder};
+    exercise.program = {.folder = folder};
+    add_exercise(course, std::move(exercise));
+  }
+}
+
+// Only a program can have the name of another exercise's file.
+void find_namesakes(Course& course) {
+  if (std::none_of(course.exercises.begin(), course.exercises.end(),
+                   [](const Exercise& exercise) { return exercise.program.has_value(); }))
+    return;
+  std::map<std::string, std::set<std::string>> ids;
+  for (const Exercise& exercise : course.exercises) {
+    for (const std::string& name : exercise.files) ids[original_name(name)].insert(exercise.id);
+  }
+  for (Exercise& exercise : course.exercises) {
+    for (const std::string& name : exercise.files) {
+      const std::set<std::string>& all = ids.at(original_name(name));
+      exercise.namesakes.insert(exercise.namesakes.end(), all.begin(), all.end());
+    }
+    std::erase(exercise.namesakes, exercise.id);
+  }
+}
+
+bool has_marks(const Files& solution) {
+  return std::any_of(solution.begin(), solution.end(),
+                     [](const auto& file) { return contains(file.second, "// SOLUTION"); });
+}
+
+// From the first of these places that has it. Students may write a program's file from the start.
+std::string first_text_of(std::initializer_list<fs::path> places) {
+  const auto* found = std::find_if(places.begin(), places.end(),
+                                   [](const fs::path& file) { return fs::is_regular_file(file); });
+  return found != places.end() ? read_file(*found) : "";
+}
+
 void add_exercises(Course& course, const fs::path& root, bool own) {
   for (const fs::path& chapter : folders_in(root / "chapters")) {
     for (const fs::path& folder : folders_in(chapter)) {
@@ -169,19 +235,7 @@ void add_exercises(Course& course, const fs::path& root, bool own) {
                         .own = own,
                         .student_folder = course.student_folder};
       exercise.folder = exercise.chapter + "/" + name;
-      if (const Exercise* first = course.find(exercise.id)) {
-        if (first->own == own) continue;
-        course.replaced.push_back(first->folder);
-        course.damaged.erase(exercise.id);
-        std::erase_if(course.exercises,
-                      [&](const Exercise& ours) { return ours.id == exercise.id; });
-      }
-      try {
-        read_manifest(folder / "exercise.toml", exercise);
-      } catch (const std::runtime_error& error) {
-        course.damaged[exercise.id] = error.what();
-      }
-      course.exercises.push_back(std::move(exercise));
+      add_exercise(course, std::move(exercise));
     }
   }
 }
@@ -220,6 +274,9 @@ void add_hidden_checks(Course& course, const fs::path& root) {
     if (exercise == course.exercises.end())
       throw UsageError(fmt::format("{} is named after no exercise. Did you mean {}?", to_text(file),
                                    nearest_name(course, id)));
+    if (exercise->program)
+      throw UsageError(fmt::format("{} is for a program, whose cases take `hidden = true` instead",
+                                   to_text(file)));
     const fs::path partner =
         folder / to_path(id + std::string(is_source ? ".toml" : kSourceEnding));
     // In an autograder, the exercise's own check file includes the code.
@@ -242,11 +299,11 @@ bool Exercise::has_hidden_checks() const {
 }
 
 bool Exercise::has_host_code() const {
-  return std::find(files.begin(), files.end(), id + ".cpp") != files.end();
+  return !program && std::find(files.begin(), files.end(), id + ".cpp") != files.end();
 }
 
 bool Exercise::has_kernel() const {
-  return std::find(files.begin(), files.end(), id + ".cl") != files.end();
+  return !program && std::find(files.begin(), files.end(), id + ".cl") != files.end();
 }
 
 std::string Exercise::suite() const {
@@ -258,12 +315,25 @@ std::string Exercise::suite() const {
   return name;
 }
 
+fs::path Exercise::solution_folder() const {
+  for (const char* name : {"solutions", "solution"}) {
+    if (program && fs::is_directory(program->folder / name)) return program->folder / name;
+  }
+  return root / "solutions" / folder;
+}
+
 bool Exercise::has_solution() const {
-  return fs::exists(root / "solutions" / folder);
+  return fs::exists(solution_folder());
+}
+
+bool Exercise::keeps_skeleton() const {
+  if (!program || files.empty()) return true;
+  return has_solution() ? has_marks(marked_solution())
+                        : fs::exists(root / skeleton_copy(files.front()));
 }
 
 fs::path Exercise::skeleton_copy(const std::string& file) const {
-  return fs::path("skeletons") / folder / (file + ".skeleton");
+  return fs::path("skeletons") / folder / to_path(file + ".skeleton");
 }
 
 const Exercise* Course::find(const std::string& id) const {
@@ -273,8 +343,20 @@ const Exercise* Course::find(const std::string& id) const {
   return nullptr;
 }
 
+const Exercise* Course::exercise_with_file(std::string_view packed_name) const {
+  for (const Exercise& exercise : exercises) {
+    for (const std::string& name : exercise.files) {
+      if (exercise.packed_name(name) == packed_name) return &exercise;
+    }
+  }
+  return nullptr;
+}
+
 std::vector<const Exercise*> Course::named(const std::string& name) const {
   if (const Exercise* exercise = find(name)) return {exercise};
+  if (const Exercise* exercise = find(id_for_folder(name));
+      exercise != nullptr && exercise->program)
+    return {exercise};
   std::vector<const Exercise*> found;
   for (const Exercise& exercise : exercises) {
     if (names_chapter(name, exercise.chapter)) found.push_back(&exercise);
@@ -299,6 +381,8 @@ std::vector<const Exercise*> Course::named(const std::vector<std::string>& names
 }
 
 Markdown Exercise::task() const {
+  if (program && !fs::exists(task_folder() / "README.md"))
+    return parse_markdown("# " + escape_markdown(title));
   Markdown blocks = parse_markdown(read_file(task_folder() / "README.md"));
   blocks.erase(find_heading(blocks, "Hints"), blocks.end());
   return blocks;
@@ -306,6 +390,7 @@ Markdown Exercise::task() const {
 
 std::vector<Markdown> Exercise::hints() const {
   std::vector<Markdown> all;
+  if (program && !fs::exists(task_folder() / "README.md")) return all;
   bool inside = false;
   for (MarkdownNode& block : parse_markdown(read_file(task_folder() / "README.md"))) {
     if (block.type == MarkdownType::summary) {
@@ -325,13 +410,15 @@ Files Exercise::marked_solution() const {
     throw UsageError(fmt::format("this copy of the workbook has no solution of {}", id));
   Files texts;
   for (const std::string& name : files) {
-    texts[name] = read_file(root / "solutions" / folder / name);
+    const fs::path file = solution_folder() / to_path(name);
+    texts[name] = program ? first_text_of({file, task_folder() / to_path(name)}) : read_file(file);
   }
   return texts;
 }
 
 Files Exercise::solution() const {
-  return transformed(marked_solution(), solution_of);
+  const Files stored = marked_solution();
+  return program && !has_marks(stored) ? stored : transformed(stored, solution_of);
 }
 
 std::map<std::string, Files> Exercise::rungs() const {
@@ -346,9 +433,12 @@ std::map<std::string, Files> Exercise::rungs() const {
 }
 
 Files Exercise::skeleton() const {
-  if (has_solution()) return transformed(marked_solution(), skeleton_of);
+  if (has_solution() && keeps_skeleton()) return transformed(marked_solution(), skeleton_of);
   Files texts;
-  for (const std::string& name : files) texts[name] = read_file(root / skeleton_copy(name));
+  for (const std::string& name : files) {
+    const fs::path copy = root / skeleton_copy(name);
+    texts[name] = program ? first_text_of({copy, task_folder() / to_path(name)}) : read_file(copy);
+  }
   return texts;
 }
 
@@ -356,6 +446,8 @@ Course load_course(const fs::path& root, const fs::path& own_root, const fs::pat
   Course course{.root = root, .own_root = own_root, .student_folder = student_folder};
   add_exercises(course, root, false);
   if (fs::exists(own_root / "chapters") && !own_root.empty()) add_exercises(course, own_root, true);
+  if (!own_root.empty()) add_programs(course);
+  find_namesakes(course);
   add_hidden_checks(course, root);
   if (!own_root.empty()) add_hidden_checks(course, own_root);
   std::stable_sort(course.exercises.begin(), course.exercises.end(),

@@ -11,6 +11,7 @@
 #include "course/exercise_command.hpp"
 #include "course/library.hpp"
 #include "course/markdown.hpp"
+#include "course/program.hpp"
 #include "os/files.hpp"
 #include "verdict/verdict.hpp"
 
@@ -42,7 +43,7 @@ struct Exercise {
   std::string chapter{};  ///< "06-pooling"
   std::string folder{};   ///< "06-pooling/01-max_pool", below chapters/ and solutions/.
   std::string title{};
-  std::vector<std::string> files{};  ///< What the student edits: ID.cl, ID.cpp or both.
+  std::vector<std::string> files{};  ///< What the student edits: ID.cl, ID.cpp, or a program's.
   std::vector<CheckResult> checks{};
   std::string example{};       ///< How the name of the case to display starts, if one is chosen.
   bool shows_ids = false;      ///< Its example comes with a table of the work-items' ids.
@@ -68,9 +69,14 @@ struct Exercise {
   fs::path hidden_folder{};  ///< The kHiddenFolder that adds checks to it, or none.
   /// Their code, which is compiled behind the other checks. None if that file includes it already.
   fs::path hidden_source{};
+  std::optional<ProgramTask> program{};  ///< If it is a whole program.
+  /// The ids of the other exercises that have a file of the same name.
+  std::vector<std::string> namesakes{};
 
   /// Whether the engine compiles its checks, when they are first needed, and CMake does not.
-  [[nodiscard]] bool built_by_engine() const { return own || library || !hidden_source.empty(); }
+  [[nodiscard]] bool built_by_engine() const {
+    return !program && (own || library || !hidden_source.empty());
+  }
   [[nodiscard]] bool has_hidden_checks() const;
   [[nodiscard]] bool lacks_library() const { return library && !library->installed_header(); }
   [[nodiscard]] bool has_host_code() const;
@@ -78,14 +84,23 @@ struct Exercise {
   /// Its checks' GoogleTest suite: "MaxPool".
   [[nodiscard]] std::string suite() const;
 
-  [[nodiscard]] fs::path task_folder() const { return root / "chapters" / folder; }
+  [[nodiscard]] fs::path task_folder() const {
+    return program ? program->folder : root / "chapters" / folder;
+  }
   /// Where the student reads the task and edits the answer.
   [[nodiscard]] fs::path work_folder() const {
-    return (student_folder.empty() ? root : student_folder) / "chapters" / folder;
+    return student_folder.empty() ? task_folder() : student_folder / "chapters" / folder;
   }
   [[nodiscard]] fs::path checks_folder() const { return root / "tests" / "checks" / chapter; }
+  [[nodiscard]] fs::path solution_folder() const;
   /// A hand-out has none.
   [[nodiscard]] bool has_solution() const;
+  /// False for a program whose skeleton is only in its folder, where it may have been edited.
+  [[nodiscard]] bool keeps_skeleton() const;
+  /// The path of one of its `files` among the answers to other exercises: "max_pool.cl", "pa3/main.c".
+  [[nodiscard]] std::string packed_name(const std::string& file) const {
+    return program ? id + "/" + file : file;
+  }
   /// Where a hand-out keeps the pristine copy of a skeleton, from its root.
   [[nodiscard]] fs::path skeleton_copy(const std::string& file) const;
 
@@ -98,7 +113,7 @@ struct Exercise {
   [[nodiscard]] Files marked_solution() const;
 
   /// Where other right answers lie beside the solution, as steps on the way to a fast one.
-  [[nodiscard]] fs::path rungs_folder() const { return root / "solutions" / folder / "rungs"; }
+  [[nodiscard]] fs::path rungs_folder() const { return solution_folder() / "rungs"; }
   /// By their names, such as "1-naive", and so from the lowest up. Each is a whole answer: a file
   /// that a rung lacks is the solution's.
   [[nodiscard]] std::map<std::string, Files> rungs() const;
@@ -121,6 +136,8 @@ struct Course {
     return (student_folder.empty() ? root : student_folder) / "chapters";
   }
   [[nodiscard]] const Exercise* find(const std::string& id) const;
+  /// By the file's packed_name(); or null.
+  [[nodiscard]] const Exercise* exercise_with_file(std::string_view packed_name) const;
   /// The exercises that an id, or a chapter's number or name, stands for.
   /// Throws UsageError, with the nearest name, if there are none.
   [[nodiscard]] std::vector<const Exercise*> named(const std::string& name) const;

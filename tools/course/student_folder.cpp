@@ -8,6 +8,7 @@
 
 #include "course/answers.hpp"
 #include "course/fingerprint.hpp"
+#include "course/program_files.hpp"
 #include "course/toml_file.hpp"
 #include "text/text.hpp"
 
@@ -33,7 +34,11 @@ void add_supplies(const Course& course, const fs::path& root, const char* part, 
         std::any_of(course.replaced.begin(), course.replaced.end(), [&](const std::string& folder) {
           return path.starts_with("chapters/" + folder + "/");
         });
-    if (entry.is_regular_file() && !answer && !replaced && !contains(path, "/.") &&
+    const bool of_program =
+        std::any_of(course.exercises.begin(), course.exercises.end(), [&](const Exercise& one) {
+          return one.program && path.starts_with("chapters/" + one.folder + "/");
+        });
+    if (entry.is_regular_file() && !answer && !replaced && !of_program && !contains(path, "/.") &&
         name != "exercise.toml" && !path.starts_with("docs/book/"))
       all[path] = read_file(entry.path());
   }
@@ -49,6 +54,12 @@ Supplies supplies_of(const Course& course) {
   for (const Exercise& exercise : course.exercises) {
     for (const auto& [name, skeleton] : exercise.skeleton())
       all[fmt::format("chapters/{}/{}", exercise.folder, name)] = skeleton;
+    if (!exercise.program || course.damaged.contains(exercise.id)) continue;
+    for (const std::string& name : GivenFiles(exercise).for_students()) {
+      if (!name.ends_with('/'))
+        all[normal_path(fmt::format("chapters/{}/{}", exercise.folder, name))] =
+            read_file(exercise.task_folder() / to_path(name));
+    }
   }
   return all;
 }
@@ -83,6 +94,7 @@ std::set<std::string> places_answered_elsewhere(const Course& course) {
   if (!fs::exists(course.work_chapters())) return places;
   const AnswerFinder finder(course.work_chapters());
   for (const Exercise& exercise : course.exercises) {
+    if (exercise.program) continue;  // Its files are taken only from its own folder.
     for (const auto& [name, path] : finder.find(exercise).paths) {
       if (path != exercise.work_folder() / name)
         places.insert(fmt::format("chapters/{}/{}", exercise.folder, name));

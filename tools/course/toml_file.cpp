@@ -1,6 +1,9 @@
 #include "course/toml_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace workbook {
 
@@ -24,7 +27,9 @@ TomlFile::TomlFile(const fs::path& path, int format, bool optional) : name_(to_t
 
 std::string TomlFile::text(const toml::table& parent, std::string_view key) const {
   const auto* value = parent.get_as<std::string>(key);
-  if (value == nullptr) fail(parent, fmt::format("`{}` must be given, as a string", key));
+  if (value == nullptr)
+    fail(parent.contains(key) ? *parent.get(key) : parent,
+         fmt::format("`{}` must be given, as a string", key));
   return value->get();
 }
 
@@ -52,6 +57,21 @@ std::vector<const toml::table*> TomlFile::tables(std::string_view key) const {
   if (!node->is_array_of_tables()) fail(*node, fmt::format("write [[{}]] before each entry", key));
   for (const toml::node& entry : *node->as_array()) all.push_back(entry.as_table());
   return all;
+}
+
+bool TomlFile::flag(const toml::table& parent, std::string_view key) const {
+  const toml::node* value = parent.get(key);
+  if (value != nullptr && !value->is_boolean())
+    fail(*value, fmt::format("`{}` must be true or false", key));
+  return value != nullptr && value->value_or(false);
+}
+
+void TomlFile::allow(const toml::table& parent, const std::vector<std::string>& keys) const {
+  for (const auto& [key, value] : parent) {
+    if (std::find(keys.begin(), keys.end(), key.str()) == keys.end())
+      fail(value, fmt::format("`{}` means nothing here. The keys are: {}", key.str(),
+                              fmt::join(keys, ", ")));
+  }
 }
 
 void TomlFile::fail(const toml::node& where, std::string_view why) const {

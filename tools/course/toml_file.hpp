@@ -32,6 +32,10 @@ class TomlFile {
   [[nodiscard]] const toml::table& table(const toml::table& parent, std::string_view key) const;
   /// The `[[key]]` tables; none if the key is absent.
   [[nodiscard]] std::vector<const toml::table*> tables(std::string_view key) const;
+  /// False if the key is left out.
+  [[nodiscard]] bool flag(const toml::table& parent, std::string_view key) const;
+  /// Refuses any other key, since a misspelt one would change grades in silence.
+  void allow(const toml::table& parent, const std::vector<std::string>& keys) const;
   [[noreturn]] void fail(const toml::node& where, std::string_view why) const;
 
  private:

@@ -104,8 +104,9 @@ std::optional<Finding> find_use_of_the_checks(const std::string& object, const s
 }  // namespace
 
 std::string target_of(const Exercise& exercise) {
+  if (exercise.program && kRunsPrograms) return "workbook_layer";
   // The command needs all the libraries that checks do.
-  if (exercise.built_by_engine()) return "workbook";
+  if (exercise.built_by_engine() || exercise.program) return "workbook";
   return "checks." + exercise.id;
 }
 

@@ -16,6 +16,12 @@ namespace workbook {
 inline constexpr Limits kCompilerLimits{
     .cpu_seconds = 60, .idle_seconds = 30, .memory_bytes = 2ULL << 30, .output_bytes = 16 << 20};
 
+#ifdef __linux__
+inline constexpr bool kRunsPrograms = true;
+#else
+inline constexpr bool kRunsPrograms = false;  ///< Only Linux has the layer that checks them.
+#endif
+
 /// The CMake target that an exercise needs.
 std::string target_of(const Exercise& exercise);
 /// What that target makes: an object file for host code, else an executable.

@@ -192,6 +192,16 @@ Job job_for(const CheckRunPlan& plan, const std::vector<std::string>& checks) {
 
 }  // namespace
 
+std::string without_compiler_tally(std::string_view output) {
+  std::string kept;
+  for (const std::string_view line : lines_of(output)) {
+    const bool tally =
+        line.ends_with(" generated.") && (contains(line, " error") || contains(line, " warning"));
+    if (!tally) kept += fmt::format("{}\n", line);
+  }
+  return kept;
+}
+
 bool CheckRun::passed(const std::string& check) const {
   const auto found = checks.find(check);
   return found != checks.end() && found->second.passed;

@@ -52,6 +52,9 @@ struct CheckRunPlan {
   unsigned seed = kDefaultSeed;
 };
 
+/// PoCL's compiler prints "1 error generated." among the answer's own output.
+std::string without_compiler_tally(std::string_view output);
+
 /// Starts the program again after a crash, so that one check cannot take the others' points.
 CheckRun execute_checks(const CheckRunPlan& plan);
 

@@ -58,6 +58,7 @@ std::optional<Finding> find_bad_file(const Request& request) {
     if (file == answer.files.end()) {
       return finding_for("file-missing", {{"file", name}, {"id", request.exercise->id}}, name);
     }
+    if (request.exercise->program) continue;  // Its files may be of any kind.
     if (auto unreadable = find_unreadable(file->second, name)) return unreadable;
     for (const Include& include : includes_in(file->second)) {
       if (leads_outside(include.name)) return includes_own_file(include, name);
@@ -68,16 +69,40 @@ std::optional<Finding> find_bad_file(const Request& request) {
 
 // What a compiler says about a character that it cannot show, or a file that the student can see,
 // helps nobody.
-void explain_build_error(Finding& finding, const Files& files) {
+void explain_build_error(Finding& finding, const Request& request) {
+  const Files& files = request.answer.files;
   if (finding.kind != Kind::build_error || !files.contains(finding.file)) return;
   const std::string& source = files.at(finding.file);
   if (auto lookalike = find_lookalike(source, finding.file)) finding = *lookalike;
+  if (request.exercise->program) {
+    finding = find_unreadable(source, finding.file).value_or(finding);
+    return;
+  }
   for (const Include& include : includes_in(source)) {
     // Compilers differ in their words for a file that is not found, but each names it.
     if (include.in_quotes && include.line == finding.line && finding.rule == "compile-error" &&
         contains(finding.field("error"), include.name))
       finding = includes_own_file(include, finding.file);
   }
+}
+
+bool differs_from_skeleton(const Request& request) {
+  const Files skeleton = request.exercise->skeleton();
+  const Files& files = request.answer.files;
+  return std::any_of(files.begin(), files.end(), [&](const auto& file) {
+    return !same_text(file.second, skeleton.at(file.first));
+  });
+}
+
+// The skeleton of such a program may be a right answer, or the very files that the student edits.
+bool is_copy_of_task(const Request& request) {
+  const Exercise& exercise = *request.exercise;
+  const auto& paths = request.answer.paths;
+  return !exercise.keeps_skeleton() && !differs_from_skeleton(request) &&
+         std::none_of(paths.begin(), paths.end(), [&](const auto& path) {
+           std::error_code absent;
+           return fs::equivalent(path.second, exercise.task_folder() / to_path(path.first), absent);
+         });
 }
 
 // One for each request, or null where it would not pay. They are large, so each goes with the last
@@ -109,10 +134,7 @@ Engine::Engine(Installation installation, const fs::path& student_folder)
 
 bool Request::started() const {
   if (answer.problem) return true;
-  const Files skeleton = exercise->skeleton();
-  return std::any_of(answer.files.begin(), answer.files.end(), [&](const auto& file) {
-    return !same_text(file.second, skeleton.at(file.first));
-  });
+  return exercise->keeps_skeleton() ? differs_from_skeleton(*this) : !answer.files.empty();
 }
 
 void Engine::build_once(const std::vector<std::string>& targets) {
@@ -175,6 +197,11 @@ Verdict Engine::judge(const Request& request, const Options& options) {
       verdict.notes = {exercise.library->fix()};
       return verdict;
     }
+    if (exercise.program && !kRunsPrograms) {
+      verdict.status = Status::skipped;
+      verdict.notes = {"whole programs can be checked only on Linux. On Windows, use WSL."};
+      return verdict;
+    }
     const bool is_started = course_.damaged.contains(exercise.id) || request.started();
     if (!is_started &&
         (!options.run_skeletons || request.answer.files.size() < exercise.files.size()))
@@ -191,8 +218,8 @@ Verdict Engine::judge(const Request& request, const Options& options) {
     if (exercise.has_kernel() && options.device.empty() && (server_ || options.keeps_kernel_cache))
       served.compile_server = compile_server();
     judge_answer(installation_, exercise, request.answer.files, served, verdict);
-    for (Finding& finding : verdict.findings) explain_build_error(finding, request.answer.files);
-    if (!is_started && verdict.status == Status::failed) {
+    for (Finding& finding : verdict.findings) explain_build_error(finding, request);
+    if (verdict.status == Status::failed && (!is_started || is_copy_of_task(request))) {
       verdict.status = Status::not_started;
       verdict.checks = exercise.checks;
       verdict.deductions.clear();

@@ -6,6 +6,7 @@
 
 #include "engine/building.hpp"
 #include "engine/check_run.hpp"
+#include "engine/judge_program.hpp"
 #include "engine/machine.hpp"
 #include "engine/scoring.hpp"
 #include "engine/source_lines.hpp"
@@ -31,17 +32,6 @@ bool may_come_from_the_cache(const Finding& finding) {
 bool ended_in_kernel(const CheckRun& run) {
   return std::any_of(run.checks.begin(), run.checks.end(),
                      [](const auto& named) { return named.second.ended_in_kernel; });
-}
-
-// PoCL's compiler prints "1 error generated." among the answer's own output.
-std::string without_compiler_tally(std::string_view output) {
-  std::string kept;
-  for (const std::string_view line : lines_of(output)) {
-    const bool tally =
-        line.ends_with(" generated.") && (contains(line, " error") || contains(line, " warning"));
-    if (!tally) kept += fmt::format("{}\n", line);
-  }
-  return kept;
 }
 
 class Judge {
@@ -306,6 +296,11 @@ void judge_answer(const Installation& installation, const Exercise& exercise, co
     if (options.keeps_kernel_cache) require_room_for_checks(to_path(kernel_cache(installation)));
   };
   try {
+    if (exercise.program) {
+      judge_program(installation, exercise, files, options, verdict);
+      if (verdict.status == Status::failed) rule_out_a_full_disk();
+      return;
+    }
     Judge judge(installation, exercise, options, verdict);
     judge.judge(files);
     if (verdict.status == Status::failed) rule_out_a_full_disk();  // While its files are there.

@@ -281,9 +281,10 @@ ProgramReport LayerLogs::report(bool program_failed,
     const bool is_unseen_garbage = one.finding.kind == Kind::uninitialised &&
                                    happened.contains({RecordType::garbage_stored, one.kernel}) &&
                                    !happened.contains({RecordType::garbage_read, one.kernel});
-    one.is_error = record.type == RecordType::failed_call
-                       ? program_failed
-                       : severity_of(one.finding) != Severity::untidy && !is_unseen_garbage;
+    one.is_error =
+        record.type == RecordType::failed_call || stage_of(one.finding.kind) == Stage::build
+            ? program_failed
+            : severity_of(one.finding) != Severity::untidy && !is_unseen_garbage;
     return list.add(std::move(one), record.stack);
   };
   for (const LogRecord& record : records) {

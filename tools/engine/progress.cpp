@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "engine/building.hpp"
+#include "engine/judge_program.hpp"
 #include "os/os.hpp"
 
 namespace workbook {
@@ -25,6 +26,7 @@ std::string key_of(const Engine& engine, const Request& request) {
   for (const CheckResult& check : request.exercise->checks)
     all += fmt::format("\n{} {}", check.name, check.weight);
 
+  if (request.exercise->program) all += stamp_of_program(*request.exercise);
   all += fmt::format("\n{}", fmt::join(request.exercise->about, " "));
   std::vector<fs::path> parts{request.exercise->task_folder() / (request.exercise->id + ".hpp"),
                               checks_of(installation, *request.exercise)};
@@ -43,7 +45,9 @@ std::string key_of(const Engine& engine, const Request& request) {
 
 std::optional<Verdict> recall(const Engine& engine, const Request& request) {
   const fs::path file = file_for(engine, *request.exercise);
-  if (request.answer.problem || !fs::is_regular_file(file)) return std::nullopt;
+  if (request.answer.problem || !fs::is_regular_file(file) ||
+      engine.course().damaged.contains(request.exercise->id))
+    return std::nullopt;
   const std::string text = read_file(file);
   const std::string key = key_of(engine, request);
   if (!text.starts_with(key)) return std::nullopt;

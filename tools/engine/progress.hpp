@@ -26,8 +26,8 @@ inline bool is_open(const Verdict& verdict) {
 }
 
 /// Whether the answer runs and goes wrong, so that a debugger has something to show.
-inline bool worth_debugging(const Verdict& verdict) {
-  if (verdict.status != Status::failed) return false;
+inline bool worth_debugging(const Exercise& exercise, const Verdict& verdict) {
+  if (verdict.status != Status::failed || exercise.program) return false;
   const Stage stage = stage_of(verdict.findings.front().kind);
   return stage != Stage::build && stage != Stage::cost;
 }

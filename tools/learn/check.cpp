@@ -35,10 +35,11 @@ void name_device(const Engine& engine, const Options& options, Results& results)
   }
 }
 
-std::string next_commands(const Verdict& verdict) {
+std::string next_commands(const Exercise& exercise, const Verdict& verdict) {
   if (verdict.status == Status::error) return launcher() + " doctor";
-  return fmt::format("{0} hint {1} · {0} show {1}{2}", launcher(), verdict.id,
-                     worth_debugging(verdict) ? " · " + launcher() + " debug " + verdict.id : "");
+  return fmt::format(
+      "{0} hint {1} · {0} show {1}{2}", launcher(), verdict.id,
+      worth_debugging(exercise, verdict) ? " · " + launcher() + " debug " + verdict.id : "");
 }
 
 }  // namespace
@@ -72,7 +73,7 @@ int check_answers(Engine& engine, const Call& call) {
     fmt::print("\n{}", display.progress(results.verdicts));
   } else if (const Verdict& only = results.verdicts.front();
              call.answers.empty() && is_open(only)) {
-    fmt::print("  {}\n", display.faint(next_commands(only)));
+    fmt::print("  {}\n", display.faint(next_commands(*requests.front().exercise, only)));
   } else if (call.answers.empty() && only.status == Status::passed) {
     fmt::print("{}", made_by(engine, requests.front(), options, display));
   }

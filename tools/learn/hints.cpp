@@ -44,9 +44,11 @@ std::string hints_text(const Exercise& exercise, std::size_t first, std::size_t 
          fmt::format(
              " If you are still stuck:\n"
              "  {1} run {0}        its input and output on a small example\n"
-             "  {1} show {0}       a picture of what went wrong\n"
-             "  {1} debug {0}      the failing case, line by line\n",
+             "  {1} show {0}       a picture of what went wrong\n",
              exercise.id, launcher()) +
+         (exercise.program ? ""
+                           : fmt::format("  {} debug {}      the failing case, line by line\n",
+                                         launcher(), exercise.id)) +
          (exercise.has_solution()
               ? fmt::format("  {} solution {}   ours beside yours\n", launcher(), exercise.id)
               : "");

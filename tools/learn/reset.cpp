@@ -10,6 +10,8 @@ namespace workbook {
 int reset_answer(Engine& engine, const Call& call) {
   if (needs_a_folder(engine)) throw UsageError(kMakeAFolder);
   const Exercise& exercise = *one_request(engine, call).exercise;
+  if (!exercise.keeps_skeleton() && exercise.student_folder.empty())
+    throw UsageError(fmt::format("there is no other copy of the skeleton of {}", exercise.id));
   for (const auto& [name, skeleton] : exercise.skeleton()) {
     const fs::path file = exercise.work_folder() / name;
     if (fs::exists(fs::symlink_status(file))) {

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/display.hpp"
+#include "show/program_page.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
@@ -17,12 +18,6 @@ constexpr std::size_t kMostNamedKernels = 8;
 
 const char* severity_word(const ProgramFinding& one) {
   return one.is_error ? "error" : "warning";
-}
-
-std::string sentence_about(const char* pattern, const SourcePlace& place) {
-  if (place.line == 0) return "";
-  return "\n" + fmt::format(fmt::runtime(pattern),
-                            fmt::format("{}:{}", short_path(place.file), place.line));
 }
 
 std::string finding_text(const ProgramFinding& one, const Display& display) {
@@ -73,20 +68,6 @@ std::string coverage_text(const ProgramReport& report) {
 }
 
 }  // namespace
-
-Finding as_shown(const ProgramFinding& one) {
-  Finding finding = one.finding;
-  if (to_path(finding.file).is_absolute()) finding.file = short_path(to_path(finding.file));
-  finding.message += sentence_about("The host uses it at {}.", one.used_at) +
-                     sentence_about("That line of the kernel is at {}.", one.written_at) +
-                     sentence_about("The kernel is launched at {}.", one.launched_at);
-  if (one.kernel.empty() && finding.line == 0 && !finding.file.empty()) {
-    finding.message +=
-        fmt::format("\nThe call is in {}{}. Build that with -g to see the line.",
-                    one.function.empty() ? "" : shorten(one.function, 120) + " in ", finding.file);
-  }
-  return finding;
-}
 
 std::string report_text(const ProgramReport& report, int status) {
   const Display display(false, 100);

@@ -13,7 +13,4 @@ std::string report_text(const ProgramReport& report, int status);
 std::string report_json(const ProgramReport& report, int status);
 bool is_report(std::string_view text);
 
-/// The finding as it is shown: its file is short, and its message has the other places.
-Finding as_shown(const ProgramFinding& one);
-
 }  // namespace workbook

@@ -6,8 +6,8 @@
 #include "cli/display.hpp"
 #include "cli/exit_code.hpp"
 #include "sanitize/commands.hpp"
-#include "sanitize/program_page.hpp"
 #include "sanitize/report_text.hpp"
+#include "show/program_page.hpp"
 #include "verdict/wording/program.hpp"
 
 namespace workbook {

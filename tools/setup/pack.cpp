@@ -19,9 +19,9 @@ void require_replaceable(const Engine& engine, const fs::path& zip) {
       run({.command = {engine.installation().cmake, "-E", "tar", "tf", to_text(zip)}});
   const std::vector<std::string_view> names = lines_of(listed.standard_output);
   const auto is_answer = [&](std::string_view name) {
-    const Exercise* exercise = engine.course().find(std::string(name.substr(0, name.find('.'))));
-    return exercise != nullptr &&
-           std::count(exercise->files.begin(), exercise->files.end(), name) > 0;
+    if (name.ends_with('/'))
+      return engine.course().find(std::string(name.substr(0, name.find('/')))) != nullptr;
+    return engine.course().exercise_with_file(name) != nullptr;
   };
   if (listed.succeeded() && !names.empty() && !fs::is_symlink(zip) &&
       std::all_of(names.begin(), names.end(), is_answer))
@@ -46,15 +46,15 @@ int pack_answers(Engine& engine, const Call& call, const std::string& zip) {
     const Answer& answer = requests[i].answer;
     if (answer.problem)
       throw UsageError(fmt::format("{}: {}", answer.problem->file, answer.problem->message));
-    if (!requests[i].started()) {
+    if (!requests[i].started() || verdicts[i].status == Status::not_started) {
       missing += (missing.empty() ? "" : ", ") + exercise->id;
       continue;
     }
     for (const std::string& name : exercise->files) {
       if (answer.files.contains(name)) {
-        write_file(packed.path() / name, answer.files.at(name));
+        write_file(packed.path() / to_path(exercise->packed_name(name)), answer.files.at(name));
       } else {
-        missing += (missing.empty() ? "" : ", ") + name;
+        missing += (missing.empty() ? "" : ", ") + exercise->packed_name(name);
       }
     }
     fmt::print("{}", display.headline(verdicts[i]));

@@ -75,6 +75,9 @@ Job under_host_debugger(Job job, const std::string& debugger, const std::string&
 int debug_answer(Engine& engine, const Call& call) {
   const Request request = one_request(engine, call);
   const Exercise& exercise = *request.exercise;
+  if (exercise.program)
+    throw UsageError(exercise.id +
+                     " is a whole program. Build it with -g, and start gdb yourself.");
   const Verdict verdict = verdict_for(engine, request, call);
   if (verdict.status == Status::error) throw std::runtime_error(verdict.findings.front().message);
   const std::string debugger = choose_debugger(call, exercise, verdict);

@@ -10,6 +10,7 @@
 #include "show/capture.hpp"
 #include "show/commands.hpp"
 #include "show/page_file.hpp"
+#include "show/program_case.hpp"
 #include "verdict/ungraded.hpp"
 
 namespace workbook {
@@ -86,6 +87,7 @@ fs::path write_picture(Engine& engine, const Request& request, const Verdict& ve
                        const Options& options, const Photograph& photograph) {
   if (verdict.status == Status::error) throw std::runtime_error(verdict.findings.front().message);
   const Exercise& exercise = *request.exercise;
+  if (exercise.program) return write_program_picture(engine, request, verdict, options);
   Capture capture(engine, request, options);
   Json data = {
       {"title", exercise.title},

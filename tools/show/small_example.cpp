@@ -11,6 +11,7 @@
 #include "cli/table.hpp"
 #include "show/capture.hpp"
 #include "show/commands.hpp"
+#include "show/program_case.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
@@ -268,6 +269,7 @@ class ExampleWriter {
 Example example_of(Engine& engine, const Request& request, const Options& options,
                    const Display& display) {
   const Exercise& exercise = *request.exercise;
+  if (exercise.program) return program_example(engine, request, options, display);
   Capture capture(engine, request, options);
   // The tracer runs the work-items in order, so that their prints are too, and survives stray writes.
   const std::vector<CaseRecord> records = best_first(

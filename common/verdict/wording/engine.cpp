@@ -53,6 +53,8 @@ Rules engine_rules() {
       {"build-failed", Kind::build_error, "the build fails", "the build failed\n{log}"},
       {"compiler-limit", Kind::build_error, "the compiler runs out of time or memory",
        "the compiler ran out of time or memory on this file"},
+      {"build-stopped", Kind::build_error, "the build passes a limit",
+       "the build was stopped: {cause}"},
       {"includes-own-file", Kind::build_error, "the answer includes a file that is not handed in",
        "this line includes {name}, which is not part of the exercise\n" + one_file},
       {"uses-the-checks", Kind::build_error, "the answer uses the code of the checks",
@@ -85,6 +87,27 @@ Rules engine_rules() {
       {"crashed", Kind::crash, "the code crashes", kernel_or_host("crashed: {cause}")},
       {"vector-index", Kind::crash, "an index beyond the end of a vector",
        "your code crashed: it used an index beyond the end of a vector"},
+
+      {"exit-status", Kind::early_exit, "the program ends with an error",
+       "the program ended with status {status}\nA program that has done its work returns 0."},
+      {"writes-too-much", Kind::output_limit, "the code writes too much",
+       "the program was stopped for printing too much, or for writing more than {mib} MiB of "
+       "files\nIs there a print or a write in a loop that never ends?"},
+      {"no-kernel", Kind::task_not_done, "the program launches no kernel",
+       "the program launches no kernel in any case\nThe work has to be done on the device."},
+      {"output-missing", Kind::wrong_value, "the program does not write its output file",
+       "the program did not write the file {name}"},
+      {"output-differs", Kind::wrong_value, "the program's output is wrong",
+       "word {word} in line {line} of {name} is {actual}, expected {expected}\n"
+       "?A number may differ by {tolerance}, times the expected one if that is larger than 1."},
+      {"output-too-short", Kind::wrong_value, "the program's output ends too early",
+       "{name} ends too early: {expected} is missing, which is word {word} in line {line} of the "
+       "expected output"},
+      {"output-too-long", Kind::wrong_value, "the program's output has too many words",
+       "{name} should have ended before {actual}, which is word {word} in line {line}\n"
+       "Print your own messages to standard error, which is not compared."},
+      {"checker-rejects", Kind::wrong_value, "the task's checker rejects the output",
+       "the task's checker rejects the output\n?{said}"},
   };
 }
 

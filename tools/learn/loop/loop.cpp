@@ -25,8 +25,11 @@ using View = LoopState::View;
 
 std::vector<fs::path> folders_to_watch(const Course& course) {
   std::set<fs::path> folders{course.work_chapters()};
-  for (const Exercise& exercise : course.exercises)
+  for (const Exercise& exercise : course.exercises) {
     folders.insert({exercise.work_folder(), exercise.work_folder().parent_path()});
+    for (const std::string& name : exercise.files)
+      folders.insert((exercise.work_folder() / to_path(name)).parent_path());
+  }
   return {folders.begin(), folders.end()};
 }
 

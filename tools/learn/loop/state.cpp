@@ -31,6 +31,7 @@ std::string places(const Request& request, const Display& display) {
   const fs::path folder = request.exercise->work_folder();
   std::string text = fmt::format("{}  {}\n", display.bold("Lesson"),
                                  short_path(folder.parent_path() / "README.md"));
+  if (request.exercise->program && !fs::exists(folder.parent_path() / "README.md")) text.clear();
   for (const std::string& name : request.exercise->files) {
     const bool there = request.answer.paths.contains(name);
     text += fmt::format("{}    {}\n", display.bold("Edit"),
@@ -45,7 +46,7 @@ std::string places(const Request& request, const Display& display) {
 std::string next_step(const LoopState& state, const Display& display) {
   const Status status = state.verdicts[state.current].status;
   if (status == Status::error) return "`workbook doctor` examines this machine.\n";
-  if (worth_debugging(state.verdicts[state.current]))
+  if (worth_debugging(*state.request().exercise, state.verdicts[state.current]))
     return display.faint(fmt::format("  `workbook debug {}` steps through this case.",
                                      state.request().exercise->id)) +
            "\n";

@@ -6,6 +6,7 @@
 #include <limits>
 #include <sstream>
 
+#include "course/answers.hpp"
 #include "course/toml_file.hpp"
 #include "teach/text/unicode.hpp"
 #include "text/text.hpp"
@@ -35,7 +36,8 @@ class CourseFile {
 
   Assignment read() {
     const toml::table& root = file_.root();
-    allow(root, {"format", "title", "exercises", "seed", "deadline", "out_of", "weights", "prices",
+    file_.allow(root,
+                {"format", "title", "exercises", "seed", "deadline", "out_of", "weights", "prices",
                  "scale", "late", "extensions", "handed_in", "owners", "files", "adjustments"});
     if (const toml::node* title = root.get("title")) assignment_.title = text(*title, "the title");
     assignment_.exercises = exercises();
@@ -92,9 +94,7 @@ class CourseFile {
     if (!files.is_table()) file_.fail(files, R"(write "STUDENT"."ANSWER FILE" = "FILE HANDED IN")");
     for (const auto& [key, place] : *files.as_table()) {
       const std::string name(key.str());
-      const Exercise* exercise = course_.find(name.substr(0, name.find('.')));
-      if (exercise == nullptr ||
-          std::count(exercise->files.begin(), exercise->files.end(), name) == 0)
+      if (course_.exercise_with_file(name) == nullptr)
         file_.fail(place, fmt::format("\"{}\" is not the name of an answer file, in quotes", name));
       assignment_.files.push_back(
           {std::string(student), {name, text(place, "a file's name")}, source_of(place)});
@@ -102,7 +102,7 @@ class CourseFile {
   }
 
   void read_adjustment(const toml::table& entry) {
-    allow(entry, {"student", "exercise", "score", "add", "reason"});
+    file_.allow(entry, {"student", "exercise", "score", "add", "reason"});
     if (entry.contains("score") == entry.contains("add"))
       file_.fail(entry, "an adjustment has either `score` or `add`");
     Adjustment adjustment{.reason = clean_text(trim(file_.text(entry, "reason")))};
@@ -118,15 +118,6 @@ class CourseFile {
 
   [[nodiscard]] std::string source_of(const toml::node& node) const {
     return fmt::format("{}:{}", name_, node.source().begin.line);
-  }
-
-  // A misspelt key would otherwise change grades in silence.
-  void allow(const toml::table& parent, const std::vector<std::string>& keys) const {
-    for (const auto& [key, value] : parent) {
-      if (std::find(keys.begin(), keys.end(), key.str()) == keys.end())
-        file_.fail(value, fmt::format("`{}` means nothing here. The keys are: {}", key.str(),
-                                      join(keys, ", ")));
-    }
   }
 
   [[nodiscard]] const toml::table& table(const char* key) const {
@@ -195,7 +186,7 @@ class CourseFile {
 
   [[nodiscard]] LatePolicy late_policy() const {
     const toml::table& late = table("late");
-    allow(late, {"percent_per_day", "grace_minutes", "most_days", "applied_by"});
+    file_.allow(late, {"percent_per_day", "grace_minutes", "most_days", "applied_by"});
     LatePolicy policy;
     if (const toml::node* node = late.get("percent_per_day"))
       policy.percent_per_day = number(*node, "percent_per_day", 100);
@@ -269,6 +260,21 @@ Assignment load_assignment(const Course& course, const fs::path& file,
       throw std::runtime_error(course.damaged.at(exercise->id));
   }
   return assignment;
+}
+
+void require_outside_programs(const std::vector<const Exercise*>& exercises,
+                              const std::vector<std::string>& paths) {
+  for (const Exercise* exercise : exercises) {
+    for (const std::string& path : paths) {
+      if (path.empty() || !exercise->program) continue;
+      const std::string inside = to_text(fs::weakly_canonical(fs::absolute(to_path(path)))
+                                             .lexically_relative(exercise->task_folder()));
+      if (!inside.starts_with('.') && original_name(inside) != "solutions")
+        throw UsageError(fmt::format(
+            "{} lies in the folder of {}, whose files every answer can read. Move it elsewhere.",
+            path, exercise->id));
+    }
+  }
 }
 
 std::string exercises_line(const std::vector<const Exercise*>& exercises) {

@@ -85,4 +85,9 @@ std::string exercises_line(const std::vector<const Exercise*>& exercises);
 /// The text as a key or a value of the course file.
 std::string in_quotes(std::string_view text);
 
+/// Throws UsageError if one of these private files or folders lies where it would go to students
+/// with a program's given files. An empty path is none.
+void require_outside_programs(const std::vector<const Exercise*>& exercises,
+                              const std::vector<std::string>& paths);
+
 }  // namespace workbook

@@ -85,6 +85,9 @@ class Grading {
                   return key_for(answer, provenance_.fingerprints.at(answer.exercise),
                                  provenance_.settings);
                 }} {
+    if (call.gradescope.empty())
+      require_outside_programs(assignment_.exercises, {call.submissions, call.course_file,
+                                                       call.roster, call.gradebook, call.times});
     if (call.seed) assignment_.seed = call.seed;
     if (!call.gradescope.empty()) assignment_.files.clear();  // They name other submissions' files.
     if (sheets_.times && !assignment_.deadline)
@@ -140,8 +143,9 @@ class Grading {
     source.results = to_path(call_.out);
     source.one_student = !call_.gradescope.empty();
     std::set<std::string> wanted;
-    for (const Exercise* exercise : assignment_.exercises)
-      wanted.insert(exercise->files.begin(), exercise->files.end());
+    for (const Exercise* exercise : assignment_.exercises) {
+      for (const std::string& name : exercise->files) wanted.insert(original_name(name));
+    }
 
     Download download = read_download(source, wanted, assignment_.zone, store_);
     if (download.submissions.empty())
@@ -168,11 +172,12 @@ class Grading {
       std::for_each(submission.earlier.begin(), submission.earlier.end(), add);
     }
     for (const StudentEntry<FileChoice>& choice : assignment_.files)
-      names.insert(choice.value.name);
+      names.insert(original_name(choice.value.name));
     std::vector<const Exercise*> exercises = assignment_.exercises;
     std::erase_if(exercises, [&](const Exercise* exercise) {
-      return std::none_of(exercise->files.begin(), exercise->files.end(),
-                          [&](const std::string& name) { return names.contains(name); });
+      return std::none_of(
+          exercise->files.begin(), exercise->files.end(),
+          [&](const std::string& name) { return names.contains(original_name(name)); });
     });
     return exercises;
   }

@@ -7,6 +7,8 @@
 
 #include "cli/display.hpp"
 #include "cli/output_files.hpp"
+#include "course/markdown.hpp"
+#include "course/program_files.hpp"
 #include "teach/assignment/assignment.hpp"
 #include "teach/commands/commands.hpp"
 #include "text/text.hpp"
@@ -54,6 +56,32 @@ void copy_exercise(const Exercise& exercise, const fs::path& folder) {
   const std::string check = exercise.id + "_check.cpp";
   copy_tree(exercise.checks_folder() / check, folder / "tests/checks" / exercise.chapter / check);
   if (exercise.bench) copy_tree(exercise.root / kWorksFolder, folder / kWorksFolder);
+}
+
+void copy_program(const Exercise& exercise, const fs::path& folder, bool with_hidden_cases) {
+  const fs::path task = folder / "chapters" / exercise.folder;
+  const std::vector<ProgramCase>& cases = exercise.program->cases;
+  if (!with_hidden_cases &&
+      std::all_of(cases.begin(), cases.end(), [](const ProgramCase& one) { return one.hidden; }))
+    throw UsageError(
+        fmt::format("{} has only hidden cases, and students need one to try their "
+                    "program on",
+                    exercise.id));
+  const GivenFiles given(exercise);
+  given.copy(with_hidden_cases ? given.all() : given.for_students(), task);
+  write_file(task / "exercise.toml", with_hidden_cases || !exercise.has_hidden_checks()
+                                         ? read_file(exercise.task_folder() / "exercise.toml")
+                                         : public_manifest(*exercise.program));
+  for (const auto& [name, skeleton] : exercise.skeleton()) {
+    write_file(task / to_path(name), skeleton);
+    write_file(folder / exercise.skeleton_copy(name), skeleton);
+  }
+  // The book needs both pages.
+  for (const auto& [page, title] :
+       {std::pair{task / "README.md", escape_markdown(exercise.title)},
+        std::pair{task.parent_path() / "README.md", std::string("Programs")}}) {
+    if (!fs::exists(page)) write_file(page, fmt::format("# {}\n", title));
+  }
 }
 
 void remove_hints(const fs::path& task) {
@@ -113,8 +141,14 @@ void write_handout(const Engine& engine, const std::vector<const Exercise*>& exe
   std::string lessons;
   for (const Exercise* exercise : exercises) {
     require_hidden_code_apart(*exercise);
-    copy_exercise(*exercise, folder);
-    copy_chapter(course, *exercise, folder);
+    // Beside a program that is in no chapter lie the instructor's other files.
+    if (exercise->task_folder() == exercise->root / "chapters" / exercise->folder)
+      copy_chapter(course, *exercise, folder);
+    if (exercise->program) {
+      copy_program(*exercise, folder, parts.hidden_checks);
+    } else {
+      copy_exercise(*exercise, folder);
+    }
     if (!parts.hints) remove_hints(folder / "chapters" / exercise->folder / "README.md");
     if (parts.hidden_checks && !exercise->hidden_folder.empty())
       copy_hidden_checks(*exercise, folder);
@@ -129,6 +163,7 @@ int make_handout(const Engine& engine, const MakeCall& call) {
   const std::vector<const Exercise*> exercises =
       load_assignment(engine.course(), to_path(call.course_file), call.what).exercises;
   require_new_folder(call.out);
+  require_outside_programs(exercises, {call.course_file});
   // The folder may lie in one of those that are copied.
   const ScratchFolder draft;
   write_handout(engine, exercises, draft.path(), {.hints = !call.no_hints});
@@ -141,6 +176,12 @@ int make_handout(const Engine& engine, const MakeCall& call) {
   if (std::any_of(exercises.begin(), exercises.end(),
                   [](const Exercise* exercise) { return exercise->has_hidden_checks(); }))
     fmt::print("Your hidden checks are left out.\n");
+  for (const Exercise* exercise : exercises) {
+    if (!exercise->program) continue;
+    fmt::print("{}: students get {}, with {} beside their own. Look through it.\n", exercise->id,
+               short_path(to_path(call.out) / "chapters" / exercise->folder),
+               count_of(GivenFiles(*exercise).for_students().size(), "file"));
+  }
   return 0;
 }
 

@@ -42,6 +42,8 @@ class SampleClass {
     if (exercises_.empty()) throw UsageError("name the exercises that the sample is to have");
     for (const Exercise* exercise : exercises_) {
       KnownAnswers& known = known_.emplace_back(load_known_answers(*exercise));
+      if (known.wrong.empty())
+        throw UsageError(exercise->id + " has no known answers to make a class from");
       known.right.push_back({.files = exercise->solution()});
     }
   }

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "course/answers.hpp"
+#include "course/program_files.hpp"
 #include "teach/download/entry_name.hpp"
 #include "teach/text/numbers.hpp"
 #include "teach/text/unicode.hpp"
@@ -111,14 +112,28 @@ bool is_course_folder(const Source& source, const std::string& name) {
                        source.answer_names.contains(id + ".cpp")));
 }
 
+// As `pack` makes it. A folder of that name may also hold a whole class.
+bool is_program_folder(const Source& source, std::vector<std::string> folder,
+                       const std::string& name) {
+  const auto program = source.programs.find(id_for_folder(name));
+  if (program == source.programs.end()) return false;
+  folder.push_back(name);
+  const Listing inside = list(source, folder);
+  return std::any_of(program->second.begin(), program->second.end(),
+                     [&](const std::string& start) { return inside.contains(start); });
+}
+
 // An instructor may have left a skeleton beside the students' folders.
 bool is_one_students(const Source& source, const std::vector<std::string>& folder,
                      const Listing& names, std::size_t subfolders) {
   bool has_answers = false;
+  std::size_t programs = 0;
   for (const auto& [name, is_folder] : names) {
     if (is_course_folder(source, name)) return true;
     has_answers = has_answers || source.answer_names.contains(original_name(name));
+    programs += is_folder && is_program_folder(source, folder, name) ? 1 : 0;
   }
+  if (programs > 0 && count_holders(source, folder) <= programs) return true;
   return has_answers && (subfolders < 2 || (!folder.empty() && count_holders(source, folder) < 2));
 }
 
@@ -134,8 +149,16 @@ Source source_for(const Course& course, const Assignment& assignment,
                   const std::optional<Roster>& roster) {
   Source source;
   for (const Exercise& exercise : course.exercises) {
-    source.answer_names.insert(exercise.files.begin(), exercise.files.end());
+    for (const std::string& name : exercise.files) {
+      source.answer_names.insert(original_name(name));
+      if (exercise.program) source.programs[exercise.id].insert(name.substr(0, name.find('/')));
+    }
     source.chapters.insert(exercise.chapter);
+  }
+  for (const Exercise* exercise : assignment.exercises) {
+    if (!exercise->program) continue;
+    for (const std::string& name : GivenFiles(*exercise).all())
+      source.given_names.insert(original_name(name));
   }
   for (const StudentEntry<FileChoice>& choice : assignment.files)
     source.named_files.insert(split(choice.value.place, '/').back());

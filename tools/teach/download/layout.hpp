@@ -2,6 +2,7 @@
 /// How a download is laid out: which site it comes from, and at what depth its students are.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "course/course.hpp"
@@ -20,6 +21,9 @@ struct Source {
   bool one_student = false;
   std::set<std::string> answer_names{};  ///< Those of the whole course.
   std::set<std::string> named_files{};   ///< Those that the course file takes for answers.
+  std::set<std::string> given_names{};   ///< Those of the files that come with a program.
+  /// By each program's id, the names with which the paths of its answer files start.
+  std::map<std::string, std::set<std::string>> programs{};
   std::set<std::string> chapters{};
   std::set<std::string> known_ids{};  ///< From the roster.
 

@@ -90,7 +90,8 @@ bool Unpacker::take_within(const Entry& entry, const std::vector<std::string>& p
 
 void Unpacker::take_other(const Entry& entry, const std::vector<std::string>& path) {
   const std::string name = clean_text(path.back());
-  const bool of_another_exercise = source_.answer_names.contains(original_name(name));
+  const bool of_another_exercise = source_.answer_names.contains(original_name(name)) ||
+                                   source_.given_names.contains(original_name(name));
   const bool is_code = !of_another_exercise && is_own_code(path);
   const std::string near = is_code ? nearest_answer(name, source_.answer_names) : "";
   if (wanted_.contains(near) || source_.named_files.contains(name))

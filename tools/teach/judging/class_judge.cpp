@@ -7,6 +7,7 @@
 #include <memory>
 #include <set>
 
+#include "course/program_files.hpp"
 #include "engine/machine.hpp"
 #include "engine/shared_header.hpp"
 
@@ -96,9 +97,9 @@ void ClassJudge::prepare(Batch& batch) {
     batch.skipped = ours;
     return;
   }
-  batch.fault =
-      fmt::format("our own solution of {} does not pass on this machine: {}", exercise.id,
-                  !ours.findings.empty() ? ours.findings.front().message : ours.notes.back());
+  batch.fault = fmt::format(
+      "{} solution of {} does not pass on this machine: {}", exercise.program ? "your" : "our own",
+      exercise.id, !ours.findings.empty() ? ours.findings.front().message : ours.notes.back());
 }
 
 Verdict ClassJudge::judge(const DistinctAnswer& answer, const Batch& batch) {
@@ -160,6 +161,15 @@ std::map<std::string, std::string> fingerprints_of(const Installation& installat
     for (const fs::path& file : files_needed_for(installation, *exercise)) all += hash_of(file);
     for (const CheckResult& check : exercise->checks)
       all += fmt::format(" {} {} {}", check.name, check.weight, check.hidden);
+    if (exercise->program) {
+      for (const fs::path& file :
+           {installation.parts / "workbook_layer.so", installation.parts / "workbook_preload.so",
+            exercise->task_folder() / "exercise.toml"})
+        all += hash_of(file);
+      for (const std::string& name : GivenFiles(*exercise).all())
+        all += name + hash_of(exercise->task_folder() / to_path(name));
+      for (const auto& [name, text] : exercise->skeleton()) all += sha256(text);
+    }
     fingerprints[exercise->id] = sha256(all);
   }
   return fingerprints;

@@ -197,8 +197,9 @@ Outcome Sandbox::run_confined(Job job, const std::vector<fs::path>& visible,
   if (serves) command.emplace_back("--as-pid-1");
   // The detectors run on the default device, even if another is chosen.
   const auto device = job.environment.find(setting::kDevice);
-  const bool on_default_device = device != job.environment.end() && device->second.empty();
-  const bool gets_gpus = !gpu_arguments_.empty() && !compiles && !serves && !on_default_device;
+  const bool on_chosen_device =
+      device != job.environment.end() ? !device->second.empty() : !compiles;
+  const bool gets_gpus = !gpu_arguments_.empty() && !serves && on_chosen_device;
   if (gets_gpus) append(command, gpu_arguments_);
   // A file that is mounted by itself cannot be swapped for a link to one of the instructor's.
   if (!job.writes.empty()) append(command, {"--bind", to_text(job.writes), to_text(job.writes)});
@@ -249,8 +250,8 @@ std::set<std::string> registered_drivers(const Installation& installation) {
 }
 
 std::vector<fs::path> files_needed_for(const Installation& installation, const Exercise& exercise) {
-  std::vector<fs::path> files{installation.parts, installation.course / "common/ocl",
-                              exercise.task_folder() / (exercise.id + ".hpp")};
+  std::vector<fs::path> files{installation.parts, installation.course / "common/ocl"};
+  if (!exercise.program) files.push_back(exercise.task_folder() / (exercise.id + ".hpp"));
   if (exercise.built_by_engine()) files.push_back(checks_of(installation, exercise));
   for (const fs::path& folder : {installation.course / "tests" / "checks", exercise.checks_folder(),
                                  exercise.hidden_folder}) {

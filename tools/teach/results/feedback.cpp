@@ -81,7 +81,8 @@ class ExerciseFeedback {
         score_(score_of(verdict_, inputs.assignment.prices)) {}
 
   [[nodiscard]] Json values() const {
-    const bool explains = grade_.earned && verdict_.status == Status::failed;
+    const bool explains =
+        (grade_.earned || grade_.is_marked_by_hand) && verdict_.status == Status::failed;
     Json json = {{"id", verdict_.id},
                  {"name", grade_.exercise->title},
                  {"status", grade_.earned ? name_of(verdict_.status) : "blank"},
@@ -91,7 +92,7 @@ class ExerciseFeedback {
                  {"why_blank", grade_.undecided && !grade_.score ? grade_.undecided->text : ""},
                  {"score", score_text(grade_.score)},
                  {"worth", score_text(grade_.worth)},
-                 {"sum", explains ? sum() : ""},
+                 {"sum", explains && grade_.earned ? sum() : ""},
                  {"unchecked", join(verdict_.unchecked, ", ")},
                  // An answer that has found a private seed could print it in any form.
                  {"output", explains && !seed_ ? clean_text(verdict_.output) : ""}};
@@ -106,6 +107,8 @@ class ExerciseFeedback {
 
  private:
   [[nodiscard]] std::string outcome() const {
+    if (grade_.is_marked_by_hand && !grade_.score)
+      return verdict_.status == Status::passed ? "no mistake found" : "mistakes found";
     if (!grade_.earned) return grade_.score ? "graded by your instructor" : "not graded";
     if (verdict_.status != Status::not_started) return std::string(name_of(verdict_.status));
     return grade_.work->files.empty() ? "not handed in" : "the untouched skeleton";
@@ -147,6 +150,7 @@ class ExerciseFeedback {
 
   [[nodiscard]] Json costs_of(const Mistake& mistake) const {
     Json costs = Json::array();
+    if (grade_.is_marked_by_hand) return costs;
     std::vector<std::string> names;
     int weight = 0;
     for (const CheckResult* check : mistake.wrong_checks) {
@@ -185,6 +189,7 @@ class ExerciseFeedback {
            {"costs", costs_of(mistake)}});
     }
     for (const CheckResult& check : verdict_.checks) {
+      if (grade_.is_marked_by_hand) break;
       json["checks"].push_back({{"check", check.name},
                                 {"hidden", check.hidden},
                                 {"points", score_text(points_for(check.weight))},

@@ -23,7 +23,7 @@ Verdict verdict_on(const Exercise& exercise, const Work& work, const Store& stor
   return verdict;
 }
 
-ExerciseGrade grade_exercise(const Exercise& exercise, const Work& work,
+ExerciseGrade grade_exercise(const Exercise& exercise, const Work& work, const Student& student,
                              const GradingInputs& inputs) {
   ExerciseGrade grade{&exercise, &work, verdict_on(exercise, work, inputs.store),
                       inputs.assignment.worth(exercise), work.undecided};
@@ -31,6 +31,13 @@ ExerciseGrade grade_exercise(const Exercise& exercise, const Work& work,
   if (verdict.status != Status::passed && verdict.status != Status::failed &&
       verdict.status != Status::not_started)
     return grade;
+  if (exercise.program && exercise.program->is_marked_by_hand() &&
+      verdict.status != Status::not_started) {
+    grade.is_marked_by_hand = true;
+    grade.undecided = {fmt::format("{} is marked by hand.", exercise.id),
+                       adjustment_lines(student, exercise.id)};
+    return grade;
+  }
   const double points = score_of(verdict, inputs.assignment.prices).points;
   if (points == 0) grade.undecided = work.unless_points;
   if (verdict.status != Status::passed && work.unless_passed) grade.undecided = work.unless_passed;
@@ -76,7 +83,7 @@ Grade grade_of(const Student& student, const Class& all, const GradingInputs& in
   std::vector<Review> blanks;
   for (std::size_t i = 0; i < student.work.size(); ++i) {
     ExerciseGrade& one = grade.exercises.emplace_back(
-        grade_exercise(*inputs.assignment.exercises[i], student.work[i], inputs));
+        grade_exercise(*inputs.assignment.exercises[i], student.work[i], student, inputs));
     one.score = adjusted(one.earned, student, one.exercise->id);
     grade.sum += one.score.value_or(0);
     if (!one.score) add_once(blanks, review_of_blank(one, student));

@@ -15,6 +15,8 @@ struct ExerciseGrade {
   /// What the verdict earns. None if it does not count, or if the grader failed.
   std::optional<double> earned{};
   std::optional<double> score{};  ///< After adjustments.
+  /// It is a free project that has been run, so the verdict is only a report.
+  bool is_marked_by_hand = false;
 };
 
 struct Grade {

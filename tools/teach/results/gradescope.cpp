@@ -24,6 +24,9 @@ std::string gradescope_results(const Grade& grade, const GradingInputs& inputs) 
                  {"output", exercise_text(feedback.at("exercises").at(i))}};
     if (one.score) {
       test["score"] = *one.score;
+    } else if (one.is_marked_by_hand) {
+      remarks +=
+          fmt::format("Your instructor marks {}, so it is not in this score.\n", one.exercise->id);
     } else {
       remarks += fmt::format(
           "{} was not graded, and is not in this score. {}\n", one.exercise->id,

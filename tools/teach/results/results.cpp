@@ -58,7 +58,7 @@ class ResultsWriter {
       failures += one.earned && one.verdict.status != Status::passed ? 1 : 0;
       errors += one.score ? 0 : 1;
       for (const auto& [name, file] : one.work->files)
-        write_whole(draft_ / "answers" / to_path(student.slug) / to_path(name),
+        write_whole(draft_ / "answers" / to_path(student.slug) / to_path(file.answer),
                     read_file(inputs_.store.file_with(file.hash)));
     }
     records_ << (totals_.empty() ? "\n" : ",\n") << json_text(record_of(grade, assignment_));

@@ -31,7 +31,8 @@ Places places_for(const std::string& name, const std::vector<HandedFile>& files,
   std::set<std::string> hashes{taken};
   Places places;
   for (const HandedFile& file : files) {
-    if (file.answer == name && hashes.insert(file.hash).second) places.push_back(file.place);
+    if (file.answer == original_name(name) && hashes.insert(file.hash).second)
+      places.push_back(file.place);
   }
   std::sort(places.begin(), places.end());
   places.resize(std::min(places.size(), kMostChoices));
@@ -44,10 +45,10 @@ class WorkFinder {
              Student& student)
       : submission_(submission), inputs_(inputs), student_(student) {
     for (const StudentEntry<FileChoice>& choice : choices) offer_chosen(choice);
-    std::set<std::string> named = chosen_;
+    std::set<std::string> named;
     for (const HandedFile& file : submission.files) {
       named.insert(file.answer);
-      if (!chosen_.contains(file.answer)) offer(to_path(file.place), file.place, file.hash);
+      offer(to_path(file.place), file.place, file.hash);
     }
     for (const HandedFile& file : submission.renamed) {
       if (file.answer.empty() || named.contains(file.answer)) continue;
@@ -62,6 +63,7 @@ class WorkFinder {
       const Work& work = student_.work.emplace_back(work_for(*exercise));
       any_missing = any_missing || work.files.size() < exercise->files.size();
     }
+    review_shared_files();
     for (const std::string& fault : submission_.faults) {
       if (!any_missing) student_.reviews.push_back({fault + "."});
     }
@@ -85,16 +87,18 @@ class WorkFinder {
     const auto& [name, place] = choice.value;
     chosen_.insert(name);
     const auto& exercises = inputs_.assignment.exercises;
-    const auto has_it = [&name = name](const Exercise* exercise) {
-      return std::count(exercise->files.begin(), exercise->files.end(), name) > 0;
-    };
-    if (place.empty() || std::none_of(exercises.begin(), exercises.end(), has_it)) return;
+    finder_.insist_on(name, std::nullopt);
+    if (place.empty() || std::count(exercises.begin(), exercises.end(),
+                                    inputs_.engine.course().exercise_with_file(name)) == 0)
+      return;
     for (const auto* files : {&submission_.files, &submission_.renamed}) {
       for (const HandedFile& file : *files) {
         if (file.place != place) continue;
         std::string bytes = read_file(inputs_.store.file_with(file.hash));
         if (has_utf16_mark(bytes)) bytes = from_utf16(bytes).value_or(bytes);
-        return offer(name, place, inputs_.store.keep_file(bytes));
+        return finder_.insist_on(
+            name, AnswerFinder::Candidate{to_path(place),
+                                          inputs_.store.file_with(inputs_.store.keep_file(bytes))});
       }
     }
     throw std::runtime_error(
@@ -116,15 +120,16 @@ class WorkFinder {
     Work work;
     for (const auto& [name, bytes] : answer.files) {
       if (answer.paths.contains(name))
-        work.files[name] = {to_text(answer.paths.at(name)), sha256(bytes), name};
+        work.files[name] = {to_text(answer.paths.at(name)), sha256(bytes),
+                            exercise.packed_name(name)};
     }
     for (const std::string& name : exercise.files) {
       if (answer.files.contains(name)) {
         review_present(name, request, work);
       } else if (answer.ambiguous && answer.paths.contains(name)) {
-        review_ambiguous(name, work);
-      } else if (!answer.paths.contains(name) && !chosen_.contains(name)) {
-        review_missing(name, work);
+        review_ambiguous(exercise.packed_name(name), work);
+      } else if (!answer.paths.contains(name) && !chosen_.contains(exercise.packed_name(name))) {
+        review_missing(exercise.packed_name(name), work);
       }
     }
     if (work.undecided) return work;
@@ -134,14 +139,14 @@ class WorkFinder {
           {fmt::format("{}: {}", answer.problem->file, answer.problem->message)});
     } else if (request.started()) {
       work.key = inputs_.key_of(distinct_answer_of(exercise, work));
-      review_text(answer);
+      review_text(exercise, answer);
     }
     return work;
   }
 
   void review_ambiguous(const std::string& name, Work& work) const {
-    const Places places =
-        places_for(name, renamed_.contains(name) ? submission_.renamed : submission_.files);
+    const Places places = places_for(
+        name, renamed_.contains(original_name(name)) ? submission_.renamed : submission_.files);
     work.undecided = choice_among(fmt::format("Different files could be {}: {}. None was graded.",
                                               name, join(places, " and ")),
                                   name, places);
@@ -165,9 +170,29 @@ class WorkFinder {
     work.undecided = choice_among(text, name, places);
   }
 
-  void review_present(const std::string& name, const Request& request, Work& work) {
-    const HandedFile& file = work.files.at(name);
-    const std::string& bytes = request.answer.files.at(name);
+  // A main.c that lies in no assignment's folder is tried for each.
+  void review_shared_files() {
+    std::map<std::string, int> takers;
+    for (const Work& work : student_.work) {
+      for (const auto& [name, file] : work.files) ++takers[file.place];
+    }
+    for (Work& work : student_.work) {
+      for (const auto& [name, file] : work.files) {
+        if (takers.at(file.place) < 2 || chosen_.contains(file.answer) || work.unless_points)
+          continue;
+        work.unless_points = choice_among(
+            fmt::format("{} could be for several exercises, and earns nothing as {}. Was it meant "
+                        "as that?",
+                        file.place, file.answer),
+            file.answer, {file.place, ""});
+      }
+    }
+  }
+
+  void review_present(const std::string& own_name, const Request& request, Work& work) {
+    const HandedFile& file = work.files.at(own_name);
+    const std::string& bytes = request.answer.files.at(own_name);
+    const std::string& name = file.answer;
     if (chosen_.contains(name)) return;
     if (has_utf16_mark(bytes)) {
       work.unless_passed = choice_among(
@@ -179,7 +204,7 @@ class WorkFinder {
       work.unless_passed = {
           fmt::format("{} is not text, or is UTF-16 without its mark.", file.place),
           adjustment_lines(student_, request.exercise->id)};
-    } else if (renamed_.contains(name)) {
+    } else if (renamed_.contains(original_name(name))) {
       student_.reviews.push_back({fmt::format("{} was taken for {}.", file.place, name)});
       work.unless_points = choice_among(
           fmt::format("{} earns nothing as {}. Was it meant as that?", file.place, name), name,
@@ -192,7 +217,7 @@ class WorkFinder {
   // The finder's rule is fixed, but a student may have left that file behind and worked in another.
   void review_rivals(const HandedFile& file, const Request& request, Work& work) const {
     Places places = places_for(file.answer, submission_.renamed, file.hash);
-    if (!request.started()) {
+    if (!request.started() && request.exercise->namesakes.empty()) {
       const Places namesakes = places_for(file.answer, submission_.files, file.hash);
       places.insert(places.end(), namesakes.begin(), namesakes.end());
     }
@@ -204,14 +229,16 @@ class WorkFinder {
     work.unless_passed = choice_among(text, file.answer, places);
   }
 
-  void review_text(const Answer& answer) {
+  void review_text(const Exercise& exercise, const Answer& answer) {
     for (const auto& [name, text] : answer.files) {
       if (contains(text, "// SOLUTION") && contains(text, "// SKELETON"))
         student_.reviews.push_back({name + " has the marks of our stored solution."});
+      // A whole program may have a use for all but the first.
+      const auto* end = exercise.program ? kSuspiciousWords.begin() + 1 : kSuspiciousWords.end();
       const auto* word =
-          std::find_if(kSuspiciousWords.begin(), kSuspiciousWords.end(),
+          std::find_if(kSuspiciousWords.begin(), end,
                        [&text = text](const char* one) { return contains(text, one); });
-      if (word != kSuspiciousWords.end() && !name.ends_with(".cl"))
+      if (word != end && !name.ends_with(".cl"))
         student_.reviews.push_back({fmt::format(
             "{} mentions {}, which no answer needs. Does it tamper with its check?", name, *word)});
     }
