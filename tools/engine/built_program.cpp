@@ -256,7 +256,7 @@ ProgramEnding BuiltProgram::run(const ProgramCase& one, LayerOptions layer, doub
 LayerLogs BuiltProgram::logs() const {
   // The logs name the files to look into, so they must not decide what a sandbox shows.
   return {installation_, box_ / "logs", [this](Job job) {
-            job.folder = box_;
+            job.folder = job.writes = box_;
             return options_.runner(job);
           }};
 }
