@@ -296,6 +296,7 @@ Example example_of(Engine& engine, const Request& request, const Options& option
 std::string made_by(Engine& engine, const Request& request, const Options& options,
                     const Display& display) {
   const Exercise& exercise = *request.exercise;
+  if (exercise.program) return "";
   Capture capture(engine, request, options);
   // The first check has the plain cases, but the chosen example may be in any.
   std::vector<std::string> checks;

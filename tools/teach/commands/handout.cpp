@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "cli/display.hpp"
 #include "cli/output_files.hpp"
