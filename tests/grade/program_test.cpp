@@ -45,7 +45,7 @@ class WholePrograms : public Grades {
 
 TEST_F(WholePrograms, EarnTheUsualScoresWithFindingsAtTheStudentsLines) {
   set_manifest(std::string(kSmall) + kSums + "weight = 10\n");
-  // Neither the leak nor the extra release is the student's.
+  // Neither the leak nor the failed call is the student's.
   write_file(task() / "helpers.c",
              replaced(read_file(task() / "helpers.c"), "  static char text",
                       "  clCreateBuffer(context, 0, 4, NULL, NULL);\n  clSetKernelArg(NULL, 0, 0, "

@@ -108,7 +108,8 @@ class ProgramJudge {
     CheckOutcome& strict = strict_.checks[one.name];
     CheckOutcome& lenient = lenient_.checks[one.name];
     for (const ProgramFinding& found : report.findings) {
-      std::optional<Finding> finding = options_.plain ? std::nullopt : students_part(found, one);
+      std::optional<Finding> finding =
+          options_.plain ? std::nullopt : students_part(found, one, ending);
       // A program that gives up leaves objects behind, which are not its leak.
       if (!finding || (ending.finding && finding->kind == Kind::leak)) continue;
       if (stage_of(finding->kind) != Stage::build && finding->kind != Kind::leak)
@@ -139,7 +140,8 @@ class ProgramJudge {
 
   // The finding with the answer's own names, or nothing if it is not the student's to fix.
   [[nodiscard]] std::optional<Finding> students_part(const ProgramFinding& found,
-                                                     const ProgramCase& one) const {
+                                                     const ProgramCase& one,
+                                                     const ProgramEnding& ending) const {
     Finding finding = found.finding;
     const bool has_coped = !found.is_error && severity_of(finding) != Severity::untidy;
     if (has_coped || rule_named(finding.rule) == nullptr) return std::nullopt;
@@ -151,9 +153,9 @@ class ProgramJudge {
       finding.line = other.line;
     }
     if (finding.file.empty()) finding.line = 0;
-    if (finding.file.empty() || files_.contains(finding.file) ||
-        severity_of(finding) == Severity::wrong_output)
-      return finding;
+    // Such a one has no price, and says why the program has given up.
+    const bool explains_ending = ending.finding && severity_of(finding) == Severity::wrong_output;
+    if (finding.file.empty() || files_.contains(finding.file) || explains_ending) return finding;
     if (finding.kind == Kind::leak || drawn_by_skeleton(installation_, exercise_, one, options_)
                                           .contains(place_and_rule(finding)))
       return std::nullopt;
