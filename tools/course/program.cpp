@@ -15,7 +15,7 @@
 namespace workbook {
 namespace {
 
-// docs/programs.md states these.
+// docs/instructor/programs.md states these.
 constexpr std::size_t kMostCases = 200;
 constexpr double kMostCaseSeconds = 3600;
 constexpr double kMostCaseWeight = 1'000'000;

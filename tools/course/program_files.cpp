@@ -10,7 +10,7 @@
 namespace workbook {
 namespace {
 
-// docs/programs.md states these.
+// docs/instructor/programs.md states these.
 constexpr std::size_t kMostGivenFiles = 10'000;
 constexpr std::uintmax_t kMostGivenBytes = 1ULL << 30;
 

@@ -1,5 +1,5 @@
 /// \file
-/// Which of the files that come with a program go where. docs/programs.md has the rules.
+/// Which of the files that come with a program go where. docs/instructor/programs.md has the rules.
 #pragma once
 
 #include <cstdint>

@@ -15,7 +15,7 @@
 namespace workbook {
 namespace {
 
-// docs/programs.md states these.
+// docs/instructor/programs.md states these.
 constexpr std::uintmax_t kMostWrittenBytes = 128 << 20;
 constexpr double kSecondsForBuildingKernels = 3;
 

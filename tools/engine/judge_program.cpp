@@ -17,7 +17,7 @@
 namespace workbook {
 namespace {
 
-// docs/programs.md states these.
+// docs/instructor/programs.md states these.
 constexpr int kMostTimeouts = 2;
 constexpr double kMoreSecondsForTracing = 120;
 
