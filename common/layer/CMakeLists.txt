@@ -2,7 +2,7 @@
 # `workbook sanitize` builds them when it is first used.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(workbook_layer MODULE ${sources} ../check/case_record_json.cpp ../check/traffic_json.cpp
-            ../os/linux/modules.cpp ../os/linux/watched_memory.cpp)
+            ../os/linux/modules.cpp ../os/linux/watched_memory.cpp ../os/linux/watchpoint.cpp)
 set_target_properties(workbook_layer PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 workbook_optimise(../os/linux/watched_memory.cpp)
 target_link_libraries(workbook_layer PRIVATE workbook_trace nlohmann_json::nlohmann_json)

@@ -1,5 +1,7 @@
 #include "layer/checking_device.hpp"
 
+#include <algorithm>
+#include <array>
 #include <map>
 
 #include "layer/shown_devices.hpp"
@@ -65,9 +67,9 @@ class ArgumentCopies {
   void replace(std::size_t index) {
     trace::Argument& argument = kernel_.arguments[index];
     const trace::Parameter& parameter = kernel_.parameters[index];
-    if (argument.svm != nullptr || parameter.passing == trace::Passing::pipe ||
-        parameter.type == "queue_t")
+    if (parameter.passing == trace::Passing::pipe || parameter.type == "queue_t")
       throw UncopiableArgument{index};
+    if (argument.svm != nullptr) return replace_shared_pointer(index);
     if (parameter.passing == trace::Passing::sampler) return replace_sampler(argument);
     cl_mem original = launch_.wholes[index].get();
     if (original == nullptr) return;
@@ -80,6 +82,58 @@ class ArgumentCopies {
     const cl_buffer_region region{array.origin - whole.used.begin, array.bytes};
     argument.memory =
         keep(driver_.clCreateSubBuffer(whole.copy, 0, CL_BUFFER_CREATE_TYPE_REGION, &region));
+  }
+
+  void replace_shared_pointer(std::size_t index) {
+    const trace::LaunchMemory& memory = launch_.plan.memory[index];
+    char*& copy = shared_[memory.array.block];
+    if (copy == nullptr) copy = copy_shared_memory(memory.array.block, index);
+    kernel_.arguments[index].svm = copy + memory.address;
+  }
+
+  // Pointers in a copy would lead to the program's own memory, and a kernel that waits for the host
+  // through atomics would wait for ever.
+  char* copy_shared_memory(int block, std::size_t index) {
+    const auto original = std::ranges::find(launch_.allocations, block, &trace::Allocation::block);
+    if (original == launch_.allocations.end() || (original->flags & CL_MEM_SVM_ATOMICS) != 0 ||
+        !kernel_.svm_pointers.empty())
+      throw UncopiableArgument{index};
+    std::vector<std::uintptr_t> words(original->bytes / sizeof(std::uintptr_t) + 1);
+    driver_.clEnqueueSVMMemcpy(from_.get(), CL_TRUE, words.data(), original->start, original->bytes,
+                               0, nullptr, nullptr);
+    void* copy = may_read_pointers() && has_shared_pointer(words)
+                     ? nullptr
+                     : driver_.clSVMAlloc(context_, CL_MEM_READ_WRITE, original->bytes, 0);
+    if (copy == nullptr) throw UncopiableArgument{index};
+    kept_.emplace_back(copy, [&driver = driver_, context = context_](void* start) {
+      driver.clSVMFree(context, start);
+    });
+    driver_.clEnqueueSVMMemcpy(queue_, CL_TRUE, copy, words.data(), original->bytes, 0, nullptr,
+                               nullptr);
+    return static_cast<char*>(copy);
+  }
+
+  // Memory that has never been set often holds old pointers, so the arguments' types count too.
+  [[nodiscard]] bool may_read_pointers() const {
+    return std::ranges::any_of(launch_.plan.memory, [&](const trace::LaunchMemory& memory) {
+      const trace::Array& array = memory.array;
+      if (array.argument < 0 || kernel_.arguments[array.argument].svm == nullptr) return false;
+      const std::string& type = kernel_.parameters[array.argument].type;
+      return array.element == 0 || contains(type, "long") || contains(type, "char") ||
+             std::ranges::count(type, '*') > 1;
+    });
+  }
+
+  [[nodiscard]] bool has_shared_pointer(const std::vector<std::uintptr_t>& words) const {
+    std::map<std::uintptr_t, std::uintptr_t> starts_by_end;
+    for (const trace::Allocation& allocation : launch_.allocations) {
+      const auto start = reinterpret_cast<std::uintptr_t>(allocation.start);
+      starts_by_end[start + allocation.bytes] = start;
+    }
+    return std::any_of(words.begin(), words.end(), [&](std::uintptr_t word) {
+      const auto next = starts_by_end.lower_bound(word);
+      return next != starts_by_end.end() && next->second <= word;
+    });
   }
 
   void replace_sampler(trace::Argument& argument) {
@@ -120,14 +174,17 @@ class ArgumentCopies {
     cl_image_desc shape{};
     shape.image_type =
         ask<cl_mem_object_type>(driver_, &Api::clGetMemObjectInfo, original, CL_MEM_TYPE);
-    if (shape.image_type != CL_MEM_OBJECT_IMAGE2D && shape.image_type != CL_MEM_OBJECT_IMAGE3D)
-      throw UncopiableArgument{index};
+    if (shape.image_type == CL_MEM_OBJECT_IMAGE1D_BUFFER) throw UncopiableArgument{index};
     shape.image_width = side(CL_IMAGE_WIDTH);
     shape.image_height = side(CL_IMAGE_HEIGHT);
     shape.image_depth = side(CL_IMAGE_DEPTH);
+    shape.image_array_size = side(CL_IMAGE_ARRAY_SIZE);
+    // A side that the image lacks is 0, and the next one takes its place.
+    trace::Ids size{1, 1, 1};
+    std::ranges::remove_copy(std::array{shape.image_width, shape.image_height,
+                                        shape.image_depth + shape.image_array_size},
+                             size.begin(), std::size_t{0});
     const trace::Ids corner{};
-    const trace::Ids size{shape.image_width, shape.image_height,
-                          std::max<std::size_t>(shape.image_depth, 1)};
     std::string pixels(trace::items_in(size) * side(CL_IMAGE_ELEMENT_SIZE), '\0');
     driver_.clEnqueueReadImage(from_.get(), original, CL_TRUE, corner.data(), size.data(), 0, 0,
                                pixels.data(), 0, nullptr, nullptr);
@@ -149,6 +206,7 @@ class ArgumentCopies {
   std::shared_ptr<std::remove_pointer_t<cl_command_queue>> from_;
   trace::Object kernel_;
   std::map<cl_mem, Whole> wholes_;
+  std::map<int, char*> shared_;  // The copies of shared virtual memory, by block.
   std::vector<std::shared_ptr<void>> kept_;
 };
 

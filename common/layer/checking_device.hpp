@@ -19,6 +19,8 @@ struct LaunchToCopy {
   trace::LaunchPlan plan;
   /// For each argument, the whole buffer or image that it is a part of; or null.
   std::vector<trace::OwnedMemory> wholes{};
+  /// All shared virtual memory that is allocated, if an argument points to some.
+  std::vector<trace::Allocation> allocations{};
   /// If there is one for each argument, they get the contents of small buffers.
   std::vector<trace::ArgumentState> arguments{};
 };

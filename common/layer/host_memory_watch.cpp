@@ -1,13 +1,39 @@
 // Tells the model when the program frees memory that a command uses, and guards the destination of a
 // read until the host has waited for it.
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "layer/parts.hpp"
+#include "os/linux/modules.hpp"
 #include "os/linux/watched_memory.hpp"
+#include "os/linux/watchpoint.hpp"
 
 namespace workbook::layer {
 namespace {
+
+// docs/sanitize.md states this. Setting a watchpoint takes much longer than a small read.
+constexpr std::size_t kMostWatchedReads = 1000;
+
+// The functions for strings in these libraries read a little beyond the memory that they are given.
+bool is_programs_access(std::uint64_t frame) {
+  const os::ModuleAddress place = os::module_address_of(frame);
+  const std::string name = to_text(to_path(place.path).filename());
+  const auto is_named = [&](std::string_view start) { return name.starts_with(start); };
+  return !place.is_own &&
+         std::ranges::none_of(
+             std::array{"libc.", "libc-", "ld-", "libstdc++.", "libasan.", "libtsan."}, is_named);
+}
+
+// One that fills no whole page. Some programs use only the first element, and some skip the borders.
+struct SmallRead {
+  explicit SmallRead(const trace::HostRegion& host)
+      : first(host.start + host.spans.front().begin),
+        middle(host.start + (host.spans.front().begin + host.reach()) / 2) {}
+
+  os::Watchpoint first;
+  os::Watchpoint middle;
+};
 
 class HostMemoryWatch : public Part {
  public:
@@ -39,12 +65,15 @@ class HostMemoryWatch : public Part {
                                host.start + host.reach());
     }
     for (const std::size_t id : std::exchange(arrived_, {})) {
-      if (transfers_.contains(id) && can_guard(model_.commands.at(id))) transfers_.at(id).guard(id);
+      const trace::CommandNode& read = model_.commands.at(id);
+      if (!transfers_.contains(id) || !can_guard(read) || transfers_.at(id).guard(id)) continue;
+      if (watched_reads_++ < kMostWatchedReads) small_reads_.try_emplace(id, read.details.host);
     }
   }
 
   void on_transfer_ending(const trace::CommandNode& transfer) override {
     transfers_.erase(transfer.id);
+    end_watchpoints(transfer);
   }
 
   // A write that is still pending at the end does no harm.
@@ -52,6 +81,7 @@ class HostMemoryWatch : public Part {
     transfers_.clear();
     for (const std::size_t id : model_.memory.transfers) {
       const trace::CommandNode& read = model_.commands.at(id);
+      end_watchpoints(read);
       if (read.details.host.is_destination && !read.details.mapping && !read.blocking)
         report("exit-before-read-ends", read, {});
     }
@@ -81,6 +111,16 @@ class HostMemoryWatch : public Part {
            model_.memory.allocation_at(host.start) == nullptr;
   }
 
+  void end_watchpoints(const trace::CommandNode& read) {
+    const auto watched = small_reads_.extract(read.id);
+    if (!watched) return;
+    for (const os::Watchpoint* point : {&watched.mapped().first, &watched.mapped().middle}) {
+      for (const std::uint64_t user : point->users()) {
+        if (is_programs_access(user)) return report("read-used-before-wait", read, {user});
+      }
+    }
+  }
+
   void freed(const char* begin, const char* end) {
     if (ServingScope::active() && !trace::CallbackScope::active()) return;  // It is the driver's.
     const ServingScope serving;
@@ -108,7 +148,9 @@ class HostMemoryWatch : public Part {
   static inline HostMemoryWatch* the_watch = nullptr;
   std::map<std::size_t, os::WatchedRange> transfers_;
   std::map<const trace::Object*, os::WatchedRange> arrays_;  // Of CL_MEM_USE_HOST_PTR buffers.
-  std::vector<std::size_t> arrived_;                         // Reads that have yet to be guarded.
+  std::map<std::size_t, SmallRead> small_reads_;
+  std::size_t watched_reads_ = 0;
+  std::vector<std::size_t> arrived_;  // Reads that have yet to be guarded.
 };
 
 }  // namespace

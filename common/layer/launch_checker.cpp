@@ -248,6 +248,12 @@ class LaunchChecker : public Part {
     KernelAccount& account = program.accounts[launch.kernel_name];
     LaunchToCopy copy{kernel, launch.device, trace::plan_for(launch, model_.objects), held.wholes};
     copy.plan.is_repeat = true;
+    trace::add_shared_memory(kernel, model_.memory, copy.plan.memory);
+    for (const trace::Allocation& one : model_.memory.allocations) {
+      if (launch.details.allocations.empty() || one.freed) continue;
+      copy.allocations.push_back(
+          {.start = one.start, .bytes = one.bytes, .flags = one.flags, .block = one.block});
+    }
     copy.plan.sample_is_enough = account.work > 0;
     const bool is_drawn = shared_.settings.page && drawn_++ < kLaunchesOnPage;
     for (std::size_t i = 0; is_drawn && i < kernel.arguments.size(); ++i) {

@@ -51,6 +51,44 @@ TEST_F(Sanitize, FindsEachMistakeOfAKernelOnceAtItsLine) {
   expect_error(report_on(scenario({"gated"})), "race-missing-barrier", "scenarios.cl", "// race");
 }
 
+TEST_F(Sanitize, FindsTheEarlyUseOfAReadThatFillsNoPage) {
+  EXPECT_EQ(errors_in(report_on(scenario({"small read", "waits"}))), Json::array());
+  EXPECT_EQ(outcome_.code, 0) << outcome_.output;
+  expect_error(report_on(scenario({"small read", "saves"})), "read-used-before-wait", "scenarios.c",
+               "// one number");
+  if (plain_output_of(scenario({"has watchpoints"})) != "yes\n")
+    GTEST_SKIP() << "This system allows no watchpoints.";
+  const Json use = expect_error(report_on(scenario({"small read", "prints"})),
+                                "read-used-before-wait", "scenarios.c", "// one number");
+  EXPECT_TRUE(has(use.at("message"),
+                  fmt::format("scenarios.c:{}", line_in("scenarios.c", "// too early"))));
+}
+
+TEST_F(Sanitize, ChecksAKernelOnSharedMemoryThatHoldsNoPointers) {
+  const Json right = report_on(scenario({"shared", "1"}));
+  if (outcome_.code == 5) GTEST_SKIP() << "The device has no shared virtual memory.";
+  EXPECT_EQ(errors_in(right), Json::array());
+  EXPECT_EQ(right.at("unchecked"), Json::array());
+  EXPECT_EQ(outcome_.standard_output, "134225920\n");
+  expect_error(report_on(scenario({"shared", "2"})), "out-of-bounds-read", "scenarios.cl",
+               "in[i] + 1");
+  EXPECT_TRUE(has(report_on(scenario({"shared", "0", "pointer"})).at("unchecked").dump(),
+                  "cannot be copied"));
+}
+
+TEST_F(Sanitize, ChecksTheBoundsOfEachKindOfImage) {
+  EXPECT_EQ(report_on(scenario({"images", "3"})),
+            Json::parse(R"({"format": 1, "exit_code": 0, "unchecked": [], "findings": []})"));
+  const Json errors = errors_in(report_on(scenario({"images", "4"})));
+  EXPECT_EQ(errors.size(), 4U) << outcome_.output;
+  for (const Json& error : errors) EXPECT_EQ(error.at("rule"), "access-outside-image");
+}
+
+TEST_F(Sanitize, TurnsOffTheCachesOfBinariesThatLibrariesKeep) {
+  static_cast<void>(report_on({"sh", "-c", "echo $PYOPENCL_NO_CACHE $OPENCV_OPENCL_CACHE_ENABLE"}));
+  EXPECT_EQ(outcome_.standard_output, "1 0\n");
+}
+
 TEST_F(Sanitize, OnlyWarnsOfLeaksLimitsAndHandledErrors) {
   for (const auto& [name, rule] :
        std::map<std::string, std::string>{{"leak", "object-leak"},

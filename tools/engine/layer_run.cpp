@@ -184,6 +184,9 @@ Environment layer_environment(const Installation& installation, const LayerOptio
       {"LD_PRELOAD", before_existing(plain_path("workbook_preload.so"), "LD_PRELOAD")},
       // AddressSanitizer would insist on being the first library.
       {"ASAN_OPTIONS", before_existing("verify_asan_link_order=0", "ASAN_OPTIONS")},
+      // From their second run on, these would build from saved binaries, which cannot be checked.
+      {"PYOPENCL_NO_CACHE", "1"},
+      {"OPENCV_OPENCL_CACHE_ENABLE", "0"},
       {os::kPreloadFolder, to_text(folder)},
       {layer_setting::kFolder, to_text(folder)},
       {layer_setting::kClang, options.host_only ? "" : to_text(installation.clang)},

@@ -42,6 +42,7 @@ Pages whole_pages_of(const Slot& slot) {
 }
 
 void protect(Pages pages, int rights) {
+  if (pages.begin >= pages.end) return;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the table keeps addresses as numbers.
   mprotect(reinterpret_cast<void*>(pages.begin), pages.end - pages.begin, rights);
 }
@@ -64,9 +65,7 @@ void before_free(const void* start, std::size_t bytes) {
 void touch(const void* start, std::size_t bytes) {
   const auto begin = reinterpret_cast<Address>(start);
   for (std::size_t i = 0, count = slots_in_use; i < count; ++i) {
-    if (!slots[i].is_guarded) continue;
-    const Pages pages = whole_pages_of(slots[i]);
-    if (begin < pages.end && pages.begin < begin + bytes && open_pages(slots[i]))
+    if (begin < slots[i].end && slots[i].begin < begin + bytes && open_pages(slots[i]))
       memory_listener.on_touch(slots[i].tag);
   }
 }
@@ -151,15 +150,15 @@ WatchedRange::~WatchedRange() {
   while (slots_in_use > 0 && slots[slots_in_use - 1].end == 0) --slots_in_use;
 }
 
-void WatchedRange::guard(std::size_t tag) const {
-  if (slot_ == slots.size()) return;
+bool WatchedRange::guard(std::size_t tag) const {
+  if (slot_ == slots.size()) return false;
   Slot& slot = slots[slot_];
   const Pages pages = whole_pages_of(slot);
-  if (pages.begin >= pages.end) return;
-  install_handler();
+  if (pages.begin < pages.end) install_handler();
   slot.tag = tag;
   slot.is_guarded = true;
   protect(pages, PROT_NONE);
+  return pages.begin < pages.end;
 }
 
 }  // namespace workbook::os

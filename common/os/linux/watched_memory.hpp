@@ -27,7 +27,8 @@ class WatchedRange {
   WatchedRange& operator=(const WatchedRange&) = delete;
 
   /// Closes the pages that lie wholly inside the range, until it ends or one of them is touched.
-  void guard(std::size_t tag) const;
+  /// Writing any part to a file touches it too. Returns whether there is such a page.
+  [[nodiscard]] bool guard(std::size_t tag) const;
 
  private:
   std::size_t slot_ = 0;

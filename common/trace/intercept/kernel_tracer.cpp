@@ -114,29 +114,6 @@ class KernelTracer : public Layer {
     return *program.rewritten;
   }
 
-  // Fills in the arguments that are shared pointers, and adds the other allocations that it names.
-  void add_shared_memory(const Object& kernel, std::vector<LaunchMemory>& memory) {
-    const auto array_for = [](const Allocation& allocation) {
-      return Array{.block = allocation.block, .bytes = allocation.bytes};
-    };
-    for (int i = 0; i < std::ssize(kernel.arguments); ++i) {
-      const Allocation* allocation = model_.memory.allocation_at(kernel.arguments[i].svm);
-      if (allocation == nullptr) continue;
-      memory[i] = {array_for(*allocation), allocation->offset_of(kernel.arguments[i].svm)};
-      memory[i].array.name = kernel.parameters[i].name;
-      memory[i].array.argument = i;
-      memory[i].array.element = size_of_type(kernel.parameters[i].type);
-      memory[i].array.is_constant = kernel.parameters[i].passing == Passing::constant;
-    }
-    std::set<const Allocation*> others;
-    for (const void* pointer : kernel.svm_pointers) {
-      const Allocation* allocation = model_.memory.allocation_at(pointer);
-      if (allocation == nullptr || !others.insert(allocation).second) continue;
-      memory.push_back(
-          {array_for(*allocation), reinterpret_cast<std::uintptr_t>(allocation->start)});
-    }
-  }
-
   // Throws as run_traced() does, or std::runtime_error if clang cannot be run.
   Trace run_rewritten(const CommandNode& launch, cl_ulong most_local_bytes) {
     const Object& kernel = *launch.details.kernel;
@@ -149,7 +126,7 @@ class KernelTracer : public Layer {
     plan.schedule = options_.schedule;
     plan.most_local_bytes = static_cast<std::size_t>(most_local_bytes);
     plan.sample_is_enough = settings_.sample_is_enough && settings_.sample_is_enough();
-    add_shared_memory(kernel, plan.memory);
+    add_shared_memory(kernel, model_.memory, plan.memory);
     // The order of the work-items can change the result of a kernel without a race only through
     // atomic functions. The checks' own kernels are right in any order.
     if (!program.facts_of(kernel).has_atomics || kernel.answer_file.empty()) return run_plan(plan);

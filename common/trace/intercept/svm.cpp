@@ -22,7 +22,7 @@ class SvmTracker : public Tracker {
                     .flags = flags,
                     .context = context,
                     .frames = model_.call.frames,
-                    .block = -1 - static_cast<int>(all.size())});
+                    .block = all.empty() ? -1 : all.front().block - 1});
     model_.after(&Observer::on_svm_change, all.front());
     return start;
   }

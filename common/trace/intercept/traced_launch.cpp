@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
+#include <set>
 #include <sstream>
 #include <utility>
 
@@ -119,11 +120,33 @@ LaunchPlan plan_for(const CommandNode& launch, const Objects& objects) {
     memory.array = array;
     if (kernel.arguments[array.argument].memory == nullptr) continue;
     memory.states = &states_of(kernel.arguments[array.argument].memory, objects);
-    // The kernel does not follow the pixels of the other kinds of image.
+    // Unset pixels are not followed in the other kinds of image.
     if (array.is_image && kernel.parameters[array.argument].type != "image2d_t")
       memory.states->clear();
   }
   return plan;
+}
+
+void add_shared_memory(const Object& kernel, HostMemory& shared,
+                       std::vector<LaunchMemory>& memory) {
+  const auto array_for = [](const Allocation& allocation) {
+    return Array{.block = allocation.block, .bytes = allocation.bytes};
+  };
+  for (int i = 0; i < std::ssize(kernel.arguments); ++i) {
+    const Allocation* allocation = shared.allocation_at(kernel.arguments[i].svm);
+    if (allocation == nullptr) continue;
+    memory[i] = {array_for(*allocation), allocation->offset_of(kernel.arguments[i].svm)};
+    memory[i].array.name = kernel.parameters[i].name;
+    memory[i].array.argument = i;
+    memory[i].array.element = size_of_type(kernel.parameters[i].type);
+    memory[i].array.is_constant = kernel.parameters[i].passing == Passing::constant;
+  }
+  std::set<const Allocation*> others;
+  for (const void* pointer : kernel.svm_pointers) {
+    const Allocation* allocation = shared.allocation_at(pointer);
+    if (allocation == nullptr || !others.insert(allocation).second) continue;
+    memory.push_back({array_for(*allocation), reinterpret_cast<std::uintptr_t>(allocation->start)});
+  }
 }
 
 TracedLaunch::TracedLaunch(Api& driver, RewrittenProgram& program, const Object& kernel,

@@ -24,6 +24,8 @@ ClangSettings clang_for(Api& driver, cl_device_id device, const std::string& cla
 
 /// With the launch's range, and with its buffers and local memory. It points to the buffers' states.
 LaunchPlan plan_for(const CommandNode& launch, const Objects& objects);
+/// Fills in the arguments that are shared pointers, and adds the other allocations that it names.
+void add_shared_memory(const Object& kernel, HostMemory& shared, std::vector<LaunchMemory>& memory);
 
 /// A rewritten kernel, built for `device` in `kernel.context`, and with the kernel's arguments set.
 class TracedLaunch {

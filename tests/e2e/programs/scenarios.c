@@ -1,12 +1,16 @@
 // A plain C program for the tests of `workbook sanitize`. Its argument says what it does. The tests
 // find the line of each mistake by the comment at its end.
-#define CL_TARGET_OPENCL_VERSION 120
+#define CL_TARGET_OPENCL_VERSION 200
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
+#include <linux/hw_breakpoint.h>
+#include <linux/perf_event.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { N = 16384, BYTES = N * sizeof(int) };
@@ -149,9 +153,89 @@ static void many_commands(long rounds) {
   clReleaseEvent(never_set);
 }
 
+static int has_watchpoints(void) {
+  struct perf_event_attr wanted = {.type = PERF_TYPE_BREAKPOINT,
+                                   .size = sizeof wanted,
+                                   .bp_type = HW_BREAKPOINT_RW,
+                                   .bp_addr = (size_t)&device,
+                                   .bp_len = 1,
+                                   .exclude_kernel = 1,
+                                   .exclude_hv = 1};
+  return syscall(SYS_perf_event_open, &wanted, 0, -1, -1, 0) >= 0;
+}
+
+// A read of one number. The C library looks beyond the end of the text before it.
+static void small_read(const char* how) {
+  struct {
+    char text[8];
+    int number;
+  } both = {"text", 0};
+  cl_mem buffer = new_buffer(numbers());
+  clEnqueueReadBuffer(queue, buffer, CL_FALSE, 4, 4, &both.number, 0, NULL, NULL);  // one number
+  puts(both.text);
+  if (strcmp(how, "prints") == 0) printf("%d\n", both.number);  // too early
+  if (strcmp(how, "saves") == 0) fwrite(&both.number, 4, 1, fopen("results", "w"));
+  clFinish(queue);
+  exit(both.number - 1);
+}
+
+// The kernel's input starts `skipped` elements into its allocation.
+static void shared_memory(int skipped, int holds_pointer) {
+  void* freed = clSVMAlloc(context, CL_MEM_READ_WRITE, BYTES, 0);
+  if (freed == NULL) exit(5);
+  int* in = clSVMAlloc(context, CL_MEM_READ_WRITE, BYTES + 4, 0);
+  clSVMFree(context, freed);
+  int* out = clSVMAlloc(context, CL_MEM_READ_WRITE, BYTES, 0);
+  int* values = numbers();
+  clEnqueueSVMMemcpy(queue, CL_TRUE, in + 1, values, BYTES, 0, NULL, NULL);
+  if (holds_pointer) clEnqueueSVMMemcpy(queue, CL_TRUE, in, &out, sizeof out, 0, NULL, NULL);
+  cl_kernel kernel = new_kernel(holds_pointer ? "follows" : "add_one", NULL, NULL);
+  clSetKernelArgSVMPointer(kernel, 0, in + skipped);
+  clSetKernelArgSVMPointer(kernel, 1, out);
+  const size_t global = N, local = 64;
+  clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL);
+  clEnqueueSVMMemcpy(queue, CL_TRUE, values, out, BYTES, 0, NULL, NULL);
+  printf("%ld\n", sum_of(values));
+  exit(0);
+}
+
+// Each kind of image is 4 pixels long in each direction, and the kernel paints up to `last`.
+static void paint_images(int last) {
+  const cl_image_format format = {CL_RGBA, CL_FLOAT};
+  const cl_mem_object_type kinds[] = {CL_MEM_OBJECT_IMAGE1D, CL_MEM_OBJECT_IMAGE1D_ARRAY,
+                                      CL_MEM_OBJECT_IMAGE2D_ARRAY, CL_MEM_OBJECT_IMAGE3D};
+  const char* names[] = {"paint_row", "paint_rows", "paint_layers", "paint_volume"};
+  const char* text =
+      "#pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable\n"
+      "#define I (int)get_global_id(0)\n"
+      "kernel void paint_row(write_only image1d_t a) { write_imagef(a, I, 1); }\n"
+      "kernel void paint_rows(write_only image1d_array_t a) { write_imagef(a, (int2)(3, I), 1); }\n"
+      "kernel void paint_layers(write_only image2d_array_t a) {\n"
+      "  write_imagef(a, (int4)(3, I, 0, 0), 1); }\n"
+      "kernel void paint_volume(write_only image3d_t a) { write_imagef(a, (int4)(0, 0, I, 0), 1); "
+      "}";
+  program = clCreateProgramWithSource(context, 1, &text, NULL, NULL);
+  clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
+  for (int i = 0; i < 4; ++i) {
+    const cl_image_desc shape = {kinds[i], 4, i < 2 ? 0 : 4, i < 3 ? 0 : 4,
+                                 i == 1 || i == 2 ? 4 : 0};
+    cl_mem image = clCreateImage(context, 0, &format, &shape, NULL, NULL);
+    cl_kernel kernel = clCreateKernel(program, names[i], NULL);
+    clSetKernelArg(kernel, 0, sizeof image, &image);
+    const size_t global = last + 1;
+    clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, NULL, 0, NULL, NULL);
+  }
+  clFinish(queue);
+  _exit(0);
+}
+
 int main(int count, char** words) {
   scenario = words[1];
+  if (is("has watchpoints")) return puts(has_watchpoints() ? "yes" : "no") < 0;
   set_up();
+  if (is("small read")) small_read(words[2]);
+  if (is("shared")) shared_memory(atoi(words[2]), count > 3);
+  if (is("images")) paint_images(atoi(words[2]));
   if (is("binary")) use_binary();
   if (is("gated") || is("deadlock")) gated();
   if (is("many")) many_commands(atol(words[2]));

@@ -29,3 +29,7 @@ kernel void prints(global const int* in, global int* out, int n) {
   if (get_global_id(0) == 0) printf("from the kernel\n");
   out[get_global_id(0)] = atomic_inc((global int*)in);
 }
+
+kernel void follows(global const ulong* in, global int* out, int n) {
+  ((global int*)in[0])[get_global_id(0)] = n;
+}

@@ -62,6 +62,22 @@ struct AtomicForm {
   }
 };
 
+// The column, row, width and height for the position {0} in the image {1}. The rows of all its
+// slices count as one 2-D image.
+std::string place_among_rows(std::string_view type) {
+  const bool is_array = contains(type, "array");
+  const bool is_one_row = contains(type, "1d") && !is_array;
+  if (is_one_row) return "convert_int_sat({0}), 0, get_image_width({1}), 1";
+  std::string row = "convert_int_sat({0}.y)";
+  std::string height = contains(type, "1d") ? "get_image_array_size({1})" : "get_image_height({1})";
+  if (contains(type, "3d") || (is_array && contains(type, "2d"))) {
+    row = fmt::format("(uint){0} < {1} ? (long)convert_int_sat({{0}}.z) * {1} + {0} : -1", row,
+                      height);
+    height += is_array ? " * get_image_array_size({1})" : " * get_image_depth({1})";
+  }
+  return "convert_int_sat({0}.x), " + row + ", get_image_width({1}), " + height;
+}
+
 }  // namespace
 
 bool FunctionWriter::builtin_pauses(const std::string& name) {
@@ -240,27 +256,22 @@ Value FunctionWriter::atomic(const Node& node) {
   return {result, announced};
 }
 
-// Pixels are followed in 2-D images. A sampler may mix several, and the nearest stands for them.
+// A sampler may mix several pixels, and the nearest stands for them.
 Value FunctionWriter::image_access(const Node& node) {
   const std::vector<Value> arguments = kept_arguments(node);
   const bool writes = callee_name(node).starts_with("write");
   const bool sampled = type_of(node.inner[2]).is(Form::opaque);
   const Value& image = arguments.front();
   const Value& position = arguments[sampled ? 2 : 1];
-  if (!type_of(node.inner[1]).base.ends_with("image2d_t")) {
-    use(node, position.shadow, "WB_AS_INDEX");
-    if (writes) use(node.inner.back(), arguments.back().shadow, "WB_AS_STORED");
-    return {guarded_call(node, arguments, "0")};
-  }
   program_.needs.images = true;
   const bool is_exact = type_of(node.inner[sampled ? 3 : 2]).is_integer();
   const std::string announced = temporary(
-      "uint",
-      fmt::format("wb_pixel(wb_c, {0}, {1}, convert_int_sat({2}.x), convert_int_sat({2}.y), "
-                  "get_image_width({3}), get_image_height({3}), {4}, {5}, {6}, {7})",
-                  program_.site(node), either(image.shadow, position.shadow), position.text,
-                  image.text, writes ? "WB_WRITE" : "WB_READ", sampled, round_,
-                  writes ? arguments.back().shadow : "0"));
+      "uint", fmt::format("wb_pixel(wb_c, {}, {}, {}, {}, {}, {}, {})", program_.site(node),
+                          either(image.shadow, position.shadow),
+                          fmt::format(fmt::runtime(place_among_rows(type_of(node.inner[1]).base)),
+                                      position.text, image.text),
+                          writes ? "WB_WRITE" : "WB_READ", sampled, round_,
+                          writes ? arguments.back().shadow : "0"));
   if (writes && type_of(node.inner.back()).base != "half")
     emit("wb_note_colour(wb_c, as_uint4({}));", arguments.back().text);
   return {guarded_call(node, arguments, announced),
