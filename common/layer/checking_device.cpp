@@ -119,8 +119,7 @@ class ArgumentCopies {
       const trace::Array& array = memory.array;
       if (array.argument < 0 || kernel_.arguments[array.argument].svm == nullptr) return false;
       const std::string& type = kernel_.parameters[array.argument].type;
-      return array.element == 0 || contains(type, "long") || contains(type, "char") ||
-             std::ranges::count(type, '*') > 1;
+      return array.element == 0 || contains(type, "long") || contains(type, "char");
     });
   }
 
