@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
+#include <sstream>
 
 #include "engine/building.hpp"
 #include "engine/helper_calls.hpp"
@@ -40,6 +40,26 @@ fs::path loader_to_prefer() {
     is_first = false;
   }
   return {};
+}
+
+Environment environment_for_loader(const Installation& installation, const fs::path& loader,
+                                   const fs::path& folder) {
+  for (const char* name : {"libOpenCL.so", "libOpenCL.so.1"})
+    fs::create_symlink(loader, folder / name);
+  const std::string chosen = os::environment("LD_LIBRARY_PATH");  // The user's own choice holds.
+  Environment environment = {
+      {"LD_LIBRARY_PATH", (chosen.empty() ? "" : chosen + ":") + to_text(folder)}};
+  // CUDA's loader also takes the drivers in this variable, which ocl-icd does not know.
+  std::istringstream names(os::environment("OCL_ICD_FILENAMES"));
+  int count = 0;
+  const auto add_driver = [&](const std::string& library) {
+    write_file(folder / "vendors" / fmt::format("{}.icd", count++), library);
+  };
+  for (std::string name; std::getline(names, name, ':');) add_driver(name + "\n");
+  if (count == 0) return environment;
+  for (const fs::path& file : driver_files(installation)) add_driver(read_file(file));
+  environment["OCL_ICD_VENDORS"] = to_text(folder / "vendors");
+  return environment;
 }
 
 std::vector<fs::path> paths_listed_in(const fs::path& list) {
@@ -197,12 +217,7 @@ Environment layer_environment(const Installation& installation, const LayerOptio
       {layer_setting::kPage, flag(options.page)},
   };
   static const fs::path loader = loader_to_prefer();
-  if (!loader.empty()) {
-    for (const char* name : {"libOpenCL.so", "libOpenCL.so.1"})
-      fs::create_symlink(loader, folder / name);
-    const std::string chosen = os::environment("LD_LIBRARY_PATH");  // The user's own choice holds.
-    environment["LD_LIBRARY_PATH"] = (chosen.empty() ? "" : chosen + ":") + to_text(folder);
-  }
+  if (!loader.empty()) environment.merge(environment_for_loader(installation, loader, folder));
   return environment;
 }
 

@@ -220,9 +220,11 @@ Outcome Sandbox::run_confined(Job job, const std::vector<fs::path>& visible,
   const std::string vendors = os::environment("OCL_ICD_VENDORS");
   if (!vendors.empty())
     job.environment.try_emplace("OCL_ICD_VENDORS", to_text(fs::absolute(to_path(vendors))));
+  const std::string drivers = os::environment("OCL_ICD_FILENAMES");
+  if (!drivers.empty()) job.environment.try_emplace("OCL_ICD_FILENAMES", drivers);
   // A driver in a folder of its own may need the libraries beside it. This shows no further folder.
   const std::string libraries = os::environment("LD_LIBRARY_PATH");
-  if (!libraries.empty() && (gets_gpus || !vendors.empty()))
+  if (!libraries.empty() && (gets_gpus || !vendors.empty() || !drivers.empty()))
     job.environment.try_emplace("LD_LIBRARY_PATH", libraries);
   // On a cluster, this keeps a job to the GPUs that it was given.
   for (const char* name : {"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"}) {
