@@ -102,7 +102,7 @@ exit /b 2
 exit /b 2
 
 :no_environment
->&2 echo workbook: micromamba could not install them. When its error above is mended, start again.
+>&2 echo workbook: micromamba could not install them. When you have fixed the error above, start again.
 exit /b 2
 
 :no_build

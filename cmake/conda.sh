@@ -29,7 +29,7 @@ set_up_conda() {
     echo "The workbook will install PoCL and its other needs into $conda. It takes a few minutes." >&2
     rm -rf "$conda/main"
     call_micromamba create --prefix "$conda/main" --file "$wanted" ||
-      fail 'micromamba could not install them. When its error above is mended, start again.'
+      fail 'micromamba could not install them. When you have fixed the error above, start again.'
     cp "$wanted" "$conda/main/set-up"
   fi
 }

@@ -96,7 +96,7 @@ install_missing() {
   # One dead source makes the update fail, though the install may still succeed.
   # dpkg finishes first what an interrupted set-up has left half done.
   "${as_root[@]}" DEBIAN_FRONTEND=noninteractive sh -c "dpkg --configure -a; apt-get update; $install" </dev/null >&2 && return
-  printf '%s\n' 'apt could not install them. When its error above is mended, run:' "$by_hand" >&2
+  printf '%s\n' 'apt could not install them. When you have fixed the error above, run:' "$by_hand" >&2
   exit 2
 }
 

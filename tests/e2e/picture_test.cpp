@@ -169,7 +169,7 @@ TEST_F(Picture, SlowDrawsTheSectorsOfARequest) {
   EXPECT_EQ(writes.at("totals"),
             (Texts{"Asked of global memory: 512 bytes", "Moved in sectors: 768 bytes"}));
   EXPECT_EQ(writes.at("sites"),
-            (Texts{"reads in: 8 sectors", "writes out: 16 sectors, where 8 would do"}));
+            (Texts{"reads in: 8 sectors", "writes out: 16 sectors, where 8 would be enough"}));
   EXPECT_EQ(writes.at("sectors").size(), 8U);
   EXPECT_EQ(writes.at("sectors").at(1), "1 9 17 25 · · · ·");
 
@@ -194,7 +194,7 @@ TEST_F(Picture, SlowOpensOnABankConflict) {
   EXPECT_EQ(report.at("faulty_lines"), std::vector{line_with(answer, "tile[local_y][rotated]")});
   // Both rows of the warp lie in the first 16 banks, and the second is rotated by one.
   const Json& traffic = report.at("traffic");
-  EXPECT_TRUE(has(traffic.at("request"), "takes 2 turns, where 1 would do"));
+  EXPECT_TRUE(has(traffic.at("request"), "takes 2 turns, where 1 would be enough"));
   EXPECT_EQ(traffic.at("banks").size(), 16U);
   EXPECT_EQ(traffic.at("banks").at(1), "1 16");
   EXPECT_EQ(traffic.at("late"), 16);

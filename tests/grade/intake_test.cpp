@@ -319,7 +319,7 @@ TEST_F(Intake, ADamagedArchiveLeavesBlanksAndStopsNobodyElse) {
                         {"cy/lab.rar", "no archive"},
                         {"dee/sobel.cl", "d"}}),
             (Lines{"ada: a ?", "bob: ? ?", "cy: ? ?", "dee: - d"}));
-  EXPECT_TRUE(has(reviews_of("ada"), "lab.zip cannot be read: it is cut short"));
+  EXPECT_TRUE(has(reviews_of("ada"), "lab.zip cannot be read: it is incomplete"));
 }
 
 TEST_F(Intake, NoDamageToAZipsDirectoryMakesAnAnswerCountAsMissing) {

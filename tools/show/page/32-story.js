@@ -47,8 +47,8 @@ function raceReason(access, rival) {
     return "An atomic function is safe only against other atomic functions.";
   if (readsAndWrites(access) && readsAndWrites(rival))
     return "Each reads it and writes it back, so one can overwrite the other's update.";
-  if (operation === "write" && rival.operation === "write") return "Whichever comes last wins.";
-  if (group !== rival.group) return "They are in different groups, which nothing orders.";
+  if (operation === "write" && rival.operation === "write") return "The value that is written last remains.";
+  if (group !== rival.group) return "They are in different groups, which may run in any order.";
   if (barriers === rival.barriers) return "No barrier lies between them, so either may come first.";
   return "The barrier between them does not fence global memory.";
 }

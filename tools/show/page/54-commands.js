@@ -15,7 +15,7 @@ function edgeWarning({ from, to, kind }) {
   const named = ({ label, line }) => `“${label}”${line > 0 ? ` (line ${line})` : ""}`;
   return kind === "missing"
     ? warning(kind, "A missing wait:", `nothing makes ${named(to)} wait for ${named(from)}.`)
-    : warning(kind, "A needless wait:", `${named(to)} is held up by ${named(from)}.`);
+    : warning(kind, "A needless wait:", `${named(to)} has to wait for ${named(from)}.`);
 }
 
 function commandsView(data, record) {

@@ -56,7 +56,7 @@ function sectorPicture(words) {
   return [
     note(
       "The sectors that move. A cell is 4 bytes, and names the lane that wants it; " +
-        "×4 stands for four lanes. A dot is moved for nothing.",
+        "×4 stands for four lanes. A dot is a word that is moved but not used.",
     ),
     html("div.sectors", {}, boxes),
     rest > 0 && note(`And ${countOf(rest, "more sector")}.`),
@@ -85,9 +85,9 @@ function bankPicture(words, { taken, fewest }) {
   ];
 }
 
-/** "16 sectors, where 4 would do". */
+/** "16 sectors, where 4 would be enough". */
 function costText({ taken, fewest }, unit) {
-  return countOf(taken, unit) + (taken > fewest ? `, where ${fewest} would do` : "");
+  return countOf(taken, unit) + (taken > fewest ? `, where ${fewest} would be enough` : "");
 }
 
 function priceOf(site, request) {

@@ -63,7 +63,7 @@ class TrafficView {
       note(
         "Counted for a GPU with warps of 32 lanes, sectors of 32 bytes, 32 banks and no cache. " +
           "The glossary explains them. Stripes are what a better order of the accesses could save. " +
-          "They count against you only where the task sets a budget.",
+          "They affect your score only where the task sets a budget.",
       ),
       trafficTotals(totals),
       html(

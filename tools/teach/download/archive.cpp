@@ -25,8 +25,9 @@ constexpr std::size_t kLongestPath = 4096;
 [[noreturn]] void fail_to_read(archive* reader) {
   const char* cause = archive_error_string(reader);
   const std::string text(trim(cause != nullptr ? cause : "it is damaged"));
-  throw std::runtime_error(
-      contains(text, "Unrecognized archive") ? "it is cut short, damaged, or no archive" : text);
+  throw std::runtime_error(contains(text, "Unrecognized archive")
+                               ? "it is incomplete, damaged, or not an archive"
+                               : text);
 }
 
 std::vector<std::string> parts_of(const char* name, ZipNames& stored) {
