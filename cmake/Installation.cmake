@@ -47,6 +47,8 @@ endif()
 # The command reads headers, pages and the checks' data from these, and `handout` copies all of them.
 install(DIRECTORY cmake common tools DESTINATION "${WORKBOOK_DATA}" USE_SOURCE_PERMISSIONS)
 install(DIRECTORY tests/checks DESTINATION "${WORKBOOK_DATA}/tests")
+# `sample` makes its class from the known answers. A hand-out has none.
+install(DIRECTORY tests/mistakes DESTINATION "${WORKBOOK_DATA}/tests" OPTIONAL)
 install(PROGRAMS workbook DESTINATION "${WORKBOOK_DATA}")
 install(FILES workbook.cmd environment.yml CMakeLists.txt CMakePresets.json README.md LICENSE
         DESTINATION "${WORKBOOK_DATA}")

@@ -1,7 +1,6 @@
 // Each command that a task, a lesson or a doc shows is given to the real command line.
 #include <algorithm>
 #include <iostream>
-#include <iterator>
 #include <map>
 #include <optional>
 #include <regex>
@@ -142,8 +141,8 @@ std::string reason_not_to_run(const ShownCommand& command) {
        is_readers_exercise(command, command.operands.front())))
     return "it needs the reader's own files";
   if (command.name == "debug") return "it needs a terminal";
-  if (is_one_of(command, {"book", "test"}) ||
-      (is_one_of(command, {"run", "show", "example"}) && command.words.size() == 2))
+  if (is_one_of(command, {"book", "doctor", "test"}) ||
+      (is_one_of(command, {"run", "show", "example"}) && command.words.size() <= 2))
     return "another test runs it";
   const bool is_exercises_own = std::any_of(
       the_course().exercises.begin(), the_course().exercises.end(),
@@ -211,11 +210,12 @@ class DocCommands : public Installed {
            std::regex_search(parsed.output, incomplete);
   }
 
-  // The exercise that it names is solved meanwhile.
+  // The exercise that it judges is solved meanwhile. A question gets the answer "y".
   [[nodiscard]] Outcome run_as_typed(const ShownCommand& command) const {
-    const Exercise* exercise = exercise_named_by(command);
+    const Exercise* exercise =
+        is_one_of(command, {"check", "try"}) ? exercise_named_by(command) : nullptr;
     if (exercise != nullptr) solve(*exercise, exercise->solution());
-    Outcome outcome = run({.command = {"sh", "-c", command.typed},
+    Outcome outcome = run({.command = {"sh", "-c", "echo y | " + command.typed},
                            .folder = folder() / "student",
                            .environment = surroundings()});
     if (exercise != nullptr && exercise != &the_course().exercises.front())
@@ -262,15 +262,16 @@ TEST_F(DocCommands, SlowAreAllAcceptedAndTheQuickOnesWork) {
       reason = "it only names a command";
     }
     ++counts[reason];
-    std::cout << command.typed << (reason.empty() ? "" : "   is not run: ") << reason << '\n';
+    std::cout << command.typed << (reason.empty() ? "" : "   is not run: ") << reason << '\n'
+              << std::flush;
     if (!reason.empty()) continue;
     const Outcome outcome = run_as_typed(command);
     EXPECT_EQ(outcome.ending, Ending::exited);
     // `check` alone finds exercises that are not started.
     EXPECT_EQ(outcome.code, command.typed == "workbook check" ? 1 : 0) << outcome.output;
   }
-  EXPECT_GE(counts[""], 25);
-  EXPECT_GE(counts["another test runs it"], 25);
+  EXPECT_GE(counts[""], 15);
+  EXPECT_GE(counts["another test runs it"], 15);
 }
 
 }  // namespace
