@@ -1,5 +1,5 @@
 /// \file
-/// All that a check file includes. docs/adding-an-exercise.md shows how it is used.
+/// All that a check file includes. docs/instructor/adding-an-exercise.md shows how it is used.
 #pragma once
 
 #include <fmt/format.h>

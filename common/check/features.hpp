@@ -15,7 +15,7 @@ inline void require_feature(bool present, const std::string& feature) {
   if (present) return;
   skip(feature +
        "\nNo other exercise builds on this feature. Intel's runtime for x86-64 CPUs has it, "
-       "and docs/setup.md has the details:\n"
+       "and docs/student/setup.md has the details:\n"
        "    micromamba create -p ~/intel -c conda-forge intel-opencl-rt\n"
        "    export OCL_ICD_VENDORS=~/intel/etc/OpenCL/vendors\n"
        "    export LD_LIBRARY_PATH=~/intel/lib");

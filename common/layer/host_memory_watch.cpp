@@ -12,7 +12,7 @@
 namespace workbook::layer {
 namespace {
 
-// docs/sanitize.md states this. Setting a watchpoint takes much longer than a small read.
+// docs/student/sanitize.md states this. Setting a watchpoint takes much longer than a small read.
 constexpr std::size_t kMostWatchedReads = 1000;
 
 // The functions for strings in these libraries read a little beyond the memory that they are given.

@@ -22,7 +22,8 @@ using trace::CommandNode;
 using trace::Object;
 using RecordType = LogRecord::Type;
 
-// docs/sanitize.md states these. Work is counted, not timed, so that every run checks the same launches.
+// docs/student/sanitize.md states these.
+// Work is counted, not timed, so that every run checks the same launches.
 constexpr std::uint64_t kWorkPerKernel = 2'000'000'000;
 constexpr std::size_t kLargestFollowedBuffer = 256 << 20;
 constexpr std::size_t kMostFindingsOfALaunch = 16;

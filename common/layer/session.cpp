@@ -13,7 +13,7 @@
 namespace workbook::layer {
 namespace {
 
-// docs/sanitize.md states these.
+// docs/student/sanitize.md states these.
 constexpr std::size_t kMostPendingCommands = 256;
 constexpr std::size_t kRememberedObjects = 1024;
 

@@ -17,7 +17,7 @@ inline constexpr const char* kRequestFile = "request";
 /// `pictures`. Each of those has a `name`, a `file`, a `width`, a `height`, and `is_result`.
 inline constexpr const char* kResponseFile = "response";
 
-/// Of one argument. docs/commands.md states it.
+/// Of one argument. docs/student/commands.md states it.
 inline constexpr int kMostElements = 1 << 22;
 
 }  // namespace workbook::playground

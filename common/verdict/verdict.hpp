@@ -55,7 +55,7 @@ struct Results {
   std::vector<Verdict> verdicts{};
 };
 
-/// The format of `check --json`, which docs/commands.md describes.
+/// The format of `check --json`, which docs/student/commands.md describes.
 std::string to_json(const Results& results);
 /// Nothing if the text is damaged or in another format.
 std::optional<Results> results_from_json(std::string_view text);

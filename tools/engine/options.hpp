@@ -9,7 +9,7 @@
 
 namespace workbook {
 
-/// What a check process may use. docs/commands.md states these.
+/// What a check process may use. docs/student/commands.md states these.
 inline constexpr Limits kCheckLimits{.cpu_seconds = 15,
                                      .idle_seconds = 5,
                                      .memory_bytes = 1ULL << 30,

@@ -9,7 +9,7 @@
 namespace workbook::trace {
 namespace {
 
-// A launch on a larger buffer takes too long to repeat. docs/tracing.md states this.
+// A launch on a larger buffer takes too long to repeat. docs/maintainer/tracing.md states this.
 constexpr std::size_t kLargestRepeatedBuffer = 4 << 20;
 
 // The bytes of each buffer that a launch may write, by its argument's position.

@@ -3,7 +3,7 @@
 ///
 /// Each kernel keeps its name and its parameters, and gets two more: the scratch buffer that
 /// runtime/records.h describes, and memory for its local variables. It is launched with a single work-item, which runs all the work-items
-/// of the original launch in a fixed order. docs/tracing.md has the method.
+/// of the original launch in a fixed order. docs/maintainer/tracing.md has the method.
 #pragma once
 
 #include <cstddef>

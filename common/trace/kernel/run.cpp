@@ -11,7 +11,7 @@
 namespace workbook::trace {
 namespace {
 
-// docs/tracing.md states these.
+// docs/maintainer/tracing.md states these.
 constexpr std::uint64_t kStepsPerItem = 2'000'000'000;
 constexpr std::uint64_t kPausesPerGroup = 1 << 24;
 constexpr std::uint64_t kEntriesOfASample = 50'000;
