@@ -8,6 +8,7 @@
 
 #include "engine/building.hpp"
 #include "engine/check_run.hpp"
+#include "engine/child_start.hpp"
 #include "os/os.hpp"
 #include "text/text.hpp"
 #include "verdict/build_log.hpp"
@@ -134,7 +135,8 @@ BuiltProgram::BuiltProgram(const Installation& installation, const Exercise& exe
   if (!error_) device_ = test_machine(installation_, options_, MachineTest::finds_device);
 }
 
-void BuiltProgram::build() {
+void BuiltProgram::write_sources() const {
+  const auto no_children = hold_back_children();
   given_.copy(given_.for_build(), folder_);
   // So make takes no given file for newer than another, and the answer's for the newest.
   const auto earlier = fs::file_time_type::clock::now() - std::chrono::hours(1);
@@ -145,14 +147,18 @@ void BuiltProgram::build() {
     if (bytes.starts_with("#!"))
       fs::permissions(folder_ / to_path(name), fs::perms::owner_exec, fs::perm_options::add);
   }
+  const std::string wrapper =
+      read_file(installation_.course / "tools/engine/scripts/compiler-with-lines");
+  for (const char* compiler : {"cc", "c++", "gcc", "g++", "clang", "clang++"}) {
+    if (!is_on_path(compiler)) continue;
+    write_file(box_ / "bin" / compiler, wrapper);
+    fs::permissions(box_ / "bin" / compiler, fs::perms::owner_all);
+  }
+}
+
+void BuiltProgram::build() {
+  write_sources();
   if (!program_.build.empty()) {
-    const std::string wrapper =
-        read_file(installation_.course / "tools/engine/scripts/compiler-with-lines");
-    for (const char* compiler : {"cc", "c++", "gcc", "g++", "clang", "clang++"}) {
-      if (!is_on_path(compiler)) continue;
-      write_file(box_ / "bin" / compiler, wrapper);
-      fs::permissions(box_ / "bin" / compiler, fs::perms::owner_all);
-    }
     Job job = job_for(program_.build, "");
     job.limits = kCompilerLimits;
     job.limits.threads = kCheckLimits.threads;
@@ -169,9 +175,10 @@ Finding BuiltProgram::build_error(const Outcome& outcome, const Limits& limits) 
   if (const auto limit = finding_for_limit(outcome, limits))
     return finding_for("build-stopped", {{"cause", title_of(*limit)}});
   std::string log = output().value_or("").substr(0, 256 << 10) + outcome.output;
-  const std::string prefix = to_text(folder_) + "/";
-  for (std::size_t at = 0; (at = log.find(prefix, at)) != std::string::npos;)
-    log.erase(at, prefix.size());
+  for (const std::string& prefix : {to_text(folder_) + "/", to_text(box_) + "/work/"}) {
+    for (std::size_t at = 0; (at = log.find(prefix, at)) != std::string::npos;)
+      log.erase(at, prefix.size());
+  }
   // The log up to its first error, so that a later one in another file is not mixed up with it.
   const std::size_t error = log.find(" error: ");
   const std::string_view first = std::string_view(log).substr(0, log.find('\n', error));
@@ -225,8 +232,11 @@ ProgramEnding BuiltProgram::run(const ProgramCase& one, LayerOptions layer, doub
   fs::rename(kernels, box_ / "kernels", absent);
   if (!options_.keeps_kernel_cache) fs::create_directory(box_ / "kernels");
   fs::create_directory(box_ / "logs");
-  given_.copy(given_.for_case(one), folder_);
-  if (fs::is_directory(fs::symlink_status(built_))) add_copy(built_, box_ / "work");
+  {
+    const auto no_children = hold_back_children();
+    given_.copy(given_.for_case(one), folder_);
+    if (fs::is_directory(fs::symlink_status(built_))) add_copy(built_, box_ / "work");
+  }
 
   layer.device = device_;
   layer.as_gpu = program_.as_gpu;
@@ -265,6 +275,7 @@ std::optional<std::string> BuiltProgram::output(const std::string& name) const {
   const fs::path file = name.empty() ? box_ / "stdout" : folder_ / to_path(name);
   std::error_code absent;
   if (fs::canonical(file, absent) != file || !fs::is_regular_file(file)) return std::nullopt;
+  const auto no_children = hold_back_children();
   return read_file(file);
 }
 

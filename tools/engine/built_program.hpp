@@ -42,6 +42,7 @@ class BuiltProgram {
   [[nodiscard]] std::string name_of(const fs::path& file) const;
 
  private:
+  void write_sources() const;
   void build();
   void empty_the_box() const;
   [[nodiscard]] Job job_for(const std::string& command, const std::string& input) const;

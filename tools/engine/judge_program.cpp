@@ -9,6 +9,7 @@
 #include "course/fingerprint.hpp"
 #include "engine/building.hpp"
 #include "engine/built_program.hpp"
+#include "engine/child_start.hpp"
 #include "engine/output_comparison.hpp"
 #include "engine/scoring.hpp"
 #include "text/text.hpp"
@@ -173,8 +174,10 @@ class ProgramJudge {
         one.outputs.empty() ? program_.output().value_or("") : written.at(one.outputs.front());
     if (!one.checker.empty()) return ask_checker(one, output, written);
     if (one.expected.empty()) return std::nullopt;
-    return first_difference(output, read_file(exercise_.task_folder() / to_path(one.expected)),
-                            one.tolerance,
+    auto no_children = hold_back_children();
+    const std::string expected = read_file(exercise_.task_folder() / to_path(one.expected));
+    no_children.unlock();
+    return first_difference(output, expected, one.tolerance,
                             one.outputs.empty() ? "the output" : one.outputs.front());
   }
 
@@ -185,9 +188,11 @@ class ProgramJudge {
                                                    const Files& written) const {
     const ScratchFolder scratch;
     const fs::path folder = scratch.path() / "work" / exercise_.id;
+    auto no_children = hold_back_children();
     program_.given().copy(program_.given().for_checker(one), folder);
     for (const auto& [name, bytes] : written) write_file(folder / to_path(name), bytes);
     write_file(scratch.path() / "output", output);
+    no_children.unlock();
     const Outcome outcome =
         run({.command = {"sh", "-c", R"(exec sh -c "$0" <"$OUTPUT")", one.checker},
              .folder = folder,

@@ -11,6 +11,7 @@
 #include <optional>
 #include <random>
 
+#include "engine/child_start.hpp"
 #include "engine/event_loop.hpp"
 #include "os/os.hpp"
 
@@ -77,6 +78,7 @@ void spawn(EventLoop& loop, uv_process_t& process, Job job, uv_process_options_t
   options.args = arguments.data();
   options.env = environment.data();
   options.cwd = folder.empty() ? nullptr : folder.c_str();
+  const std::lock_guard lock(child_start_mutex());
   const int code = uv_spawn(loop.get(), &process, &options);
   if (code != 0)
     throw std::runtime_error(fmt::format("cannot start {}: {}", job.command[0], uv_strerror(code)));
