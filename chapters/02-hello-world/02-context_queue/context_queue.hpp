@@ -10,7 +10,7 @@ struct Connection {
 };
 
 // Creates a context for this device alone, and an in-order queue in it. The caller owns both.
-// Throws ocl::Error if either cannot be created, and then leaks no object.
+// Throws ocl::Error if either cannot be created, and then leaves nothing behind.
 Connection open_connection(cl_device_id device);
 
 // Releases what open_connection has created.

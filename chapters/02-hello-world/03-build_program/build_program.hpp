@@ -6,11 +6,11 @@
 #include "ocl/api.hpp"
 #include "ocl/errors.hpp"
 
-// The result of a build, whether it succeeded or not.
+// What came of a build, whether it succeeded or not.
 struct Build {
   cl_program program = nullptr;  // The caller releases it, also after a failed build.
   cl_int status = CL_SUCCESS;    // What clBuildProgram returned.
-  std::string log;               // The compiler's whole output.
+  std::string log;               // All that the compiler said.
 };
 
 // Creates a program from `source`, and builds it with `options` for `device`, the context's only
