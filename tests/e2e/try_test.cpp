@@ -215,7 +215,7 @@ TEST_F(Try, EveryTypeReachesTheKernelAndComesBack) {
   std::string flat;
   for (std::string word; output >> word;) flat += word == "│" || word == "(2)" ? "" : word + " ";
   for (const auto& [name, numbers] : expected)
-    EXPECT_TRUE(has(flat, " " + name + " " + numbers + " "));
+    EXPECT_TRUE(has(flat, fmt::format(" {} {} ", name, numbers)));
 }
 
 TEST_F(Try, WatchRunsAgainAfterEachSave) {

@@ -34,9 +34,7 @@ Expected race_or_bounds() {
 TEST(QuizReplies, NumbersAreReadAsPeopleTypeThem) {
   expect_marks(whole_numbers({1024}), Mark::right,
                {"1024", " 1,024\r", "1 024", "1.024", "1024.", "1024 work-items", "１０２４",
-                "\xEF\xBB\xBF"
-                "1024",
-                "4 * 256 = 1024", "1024.0"});
+                std::string("\xEF\xBB\xBF") + "1024", "4 * 256 = 1024", "1024.0"});
   expect_marks(whole_numbers({1024}), Mark::wrong, {"1023", "-1024", "1024.5", "10240"});
   expect_marks(whole_numbers({1024}), Mark::unreadable, {"many", "1023 or 1024", "4*256"});
   expect_marks(whole_numbers({0}), Mark::right, {"0", "None", "zero"});

@@ -1,5 +1,6 @@
 // This function runs once for each value of the picture: from 0 (black) to 255 (white).
 kernel void brighten(global const uchar* in, global uchar* out, int amount) {
-  const int i = get_global_id(0);  // The number of this run: 0, 1, 2, and so on.
+  // i is the number of this run: 0, 1, 2, and so on.
+  const int i = get_global_id(0);
   out[i] = in[i];  // TODO: add amount, but do not go above 255.
 }
