@@ -355,10 +355,10 @@ class LaunchChecker : public Part {
 
   void draw(trace::Command launch, const CheckedProgram& program,
             std::vector<trace::ArgumentState> arguments,
-            std::shared_ptr<const trace::Trace> trace) const {
+            const std::shared_ptr<const trace::Trace>& trace) const {
     add_findings(launch, program, launch.kernel_file, {});  // That saves the source.
     launch.arguments = std::move(arguments);
-    add_to_page(shared_.log, std::move(launch), std::move(trace));
+    add_to_page(shared_.log, std::move(launch), trace);
   }
 
   void note_gap(Gap gap, const trace::Command& launch, std::string_view detail = {}) const {

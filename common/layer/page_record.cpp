@@ -81,7 +81,8 @@ class PageRecord : public Part {
 
 }  // namespace
 
-void add_to_page(Log& log, trace::Command launch, std::shared_ptr<const trace::Trace> trace) {
+void add_to_page(Log& log, trace::Command launch,
+                 const std::shared_ptr<const trace::Trace>& trace) {
   if (trace->is_whole) launch.trace = trace;
   Json json = check::case_record::launch_json(launch, {});
   if (!trace->is_whole) json["traffic"] = check::case_record::traffic_json(*trace);

@@ -40,7 +40,7 @@ void flush_in_driver(trace::Model& model, trace::Api& driver);
 /// No byte of any buffer counts as unset any longer.
 void forget_unset_bytes(trace::Model& model);
 /// Adds the launch to the page. It has its arguments' contents, and `trace` may be a sample.
-void add_to_page(Log& log, trace::Command launch, std::shared_ptr<const trace::Trace> trace);
+void add_to_page(Log& log, trace::Command launch, const std::shared_ptr<const trace::Trace>& trace);
 
 /// So many launches are drawn.
 inline constexpr std::size_t kLaunchesOnPage = 12;

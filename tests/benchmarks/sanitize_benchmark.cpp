@@ -20,8 +20,8 @@ class SanitizeBenchmark {
   }
 
   void host_rules() const {
-    const Words work = product(1024, 20);
-    compare("20 products of 1024², host rules alone", work, {"--host-only"}, 3);
+    const Words work = product(1024, 4);
+    compare("4 products of 1024², host rules alone", work, {"--host-only"}, 3);
   }
 
   void all_detectors() const {

@@ -61,32 +61,35 @@ std::string_view marked_line(const KnownAnswer& answer, const Finding& finding) 
   return finding.line >= 1 && finding.line <= std::ssize(lines) ? lines[finding.line - 1] : "";
 }
 
-// Empty if the verdict is the one that the answer must get.
-std::string complaint(const Exercise& exercise, const KnownAnswer& answer, const Verdict& verdict) {
-  const bool is_skeleton = answer.name == kSkeleton;
-  if (is_skeleton && exercise.program) {
+std::string complaint_about_skeleton(const Exercise& exercise, const Verdict& verdict) {
+  if (exercise.program) {
     if (verdict.status == Status::passed && !exercise.program->is_marked_by_hand())
       return "it must not pass, since students get it. Move your answer into solutions/";
     return verdict.status == Status::error ? "it must get a verdict" : "";
   }
+  if (!verdict.notes.empty()) return "it must draw no warning or note";
+  if (verdict.status != Status::failed) return "it must fail";
+  const Finding& finding = verdict.findings.front();
+  if (stage_of(finding.kind) == Stage::build) return "it must build";
+  if (finding.kind == Kind::crash || finding.kind == Kind::check_failed)
+    return "it must draw a finding that helps";
+  if (verdict.points() == 0) return "";
+  return fmt::format(
+      "it must earn no points. If it is a repair, put \"{}\" under `about` in exercise.toml",
+      name_of(finding.kind));
+}
+
+// Empty if the verdict is the one that the answer must get.
+std::string complaint(const Exercise& exercise, const KnownAnswer& answer, const Verdict& verdict) {
+  if (answer.name == kSkeleton) return complaint_about_skeleton(exercise, verdict);
   if (answer.is_model && !verdict.notes.empty()) return "it must draw no warning or note";
   // A missed budget is shown only if nothing else is wrong.
   if (answer.may_miss_budget && verdict.status == Status::failed) {
     return verdict.findings.front().kind == Kind::over_budget ? "" : "it may only miss a budget";
   }
-  if (!is_skeleton && !answer.finding)
-    return verdict.status == Status::passed ? "" : "it must pass";
+  if (!answer.finding) return verdict.status == Status::passed ? "" : "it must pass";
   if (verdict.status != Status::failed) return "it must fail";
   const Finding& finding = verdict.findings.front();
-  if (is_skeleton) {
-    if (stage_of(finding.kind) == Stage::build) return "it must build";
-    if (finding.kind == Kind::crash || finding.kind == Kind::check_failed)
-      return "it must draw a finding that helps";
-    if (verdict.points() == 0) return "";
-    return fmt::format(
-        "it must earn no points. If it is a repair, put \"{}\" under `about` in exercise.toml",
-        name_of(finding.kind));
-  }
   if (finding.kind != *answer.finding) {
     return fmt::format("it must draw {}, not {}", name_of(*answer.finding), name_of(finding.kind));
   }

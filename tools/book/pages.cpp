@@ -159,7 +159,7 @@ class BookCollector {
     if (reading_order_.empty()) return;
     const BookPage& first = *reading_order_.front();
     const Markdown start = parse_markdown(
-        fmt::format(fmt::runtime(read("docs/book/start.md")),
+        fmt::format(fmt::runtime(read("docs/book/start.md.in")),
                     fmt::arg("title", escape_markdown(first.title)), fmt::arg("path", first.path)));
     Markdown& front = pages_.front().blocks;
     front.insert(front.begin(), start.begin(), start.end());

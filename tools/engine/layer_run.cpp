@@ -156,6 +156,19 @@ bool is_independent(Kind later, Kind earlier) {
          (later == Kind::data_race || later == Kind::barrier_divergence);
 }
 
+// The types and the texts of all records.
+using Happened = std::set<std::pair<RecordType, std::string>>;
+
+bool is_error(const ProgramFinding& one, RecordType type, const Happened& happened,
+              bool program_failed) {
+  if (type == RecordType::failed_call || stage_of(one.finding.kind) == Stage::build)
+    return program_failed;
+  const bool is_unseen_garbage = one.finding.kind == Kind::uninitialised &&
+                                 happened.contains({RecordType::garbage_stored, one.kernel}) &&
+                                 !happened.contains({RecordType::garbage_read, one.kernel});
+  return severity_of(one.finding) != Severity::untidy && !is_unseen_garbage;
+}
+
 void add_counts(ProgramReport& report, const LogRecord& record) {
   if (record.type == RecordType::device) report.devices.insert(record.text);
   if (record.type == RecordType::command) report.commands += record.count;
@@ -193,7 +206,7 @@ Environment layer_environment(const Installation& installation, const LayerOptio
                               const fs::path& folder) {
   // These lists are cut at colons and spaces, which the workbook's own path may have.
   const auto plain_path = [&](const char* library) {
-    const std::string path = to_text(installation.parts / library);
+    std::string path = to_text(installation.parts / library);
     if (path.find_first_of(": ") == std::string::npos) return path;
     fs::create_symlink(installation.parts / library, folder / library);
     return to_text(folder / library);
@@ -290,19 +303,13 @@ ProgramReport LayerLogs::report(bool program_failed,
   ProgramReport report{.made_calls = !processes_.empty()};
   FindingList list(report, suppressions);
   const std::vector<LogRecord> records = all_records(processes_);
-  std::set<std::pair<RecordType, std::string>> happened;
+  Happened happened;
   for (const LogRecord& record : records) {
     add_counts(report, record);
     happened.emplace(record.type, record.text);
   }
   const auto add = [&](ProgramFinding one, const LogRecord& record) {
-    const bool is_unseen_garbage = one.finding.kind == Kind::uninitialised &&
-                                   happened.contains({RecordType::garbage_stored, one.kernel}) &&
-                                   !happened.contains({RecordType::garbage_read, one.kernel});
-    one.is_error =
-        record.type == RecordType::failed_call || stage_of(one.finding.kind) == Stage::build
-            ? program_failed
-            : severity_of(one.finding) != Severity::untidy && !is_unseen_garbage;
+    one.is_error = is_error(one, record.type, happened, program_failed);
     return list.add(std::move(one), record.stack);
   };
   for (const LogRecord& record : records) {

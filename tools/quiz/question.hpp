@@ -68,8 +68,8 @@ const std::vector<Topic>& computed_topics();
 
 inline constexpr int kLanes = 32;
 
-inline int divided_up(int count, int size) {
-  return (count + size - 1) / size;
+inline int divided_up(int dividend, int divisor) {
+  return (dividend + divisor - 1) / divisor;
 }
 
 /// With three significant digits, or as a whole number if it has more. Never with an exponent.

@@ -238,18 +238,20 @@ class ExampleWriter {
     arrays(launch);
   }
 
+  void argument_array(const Json& argument, bool after) {
+    const Json& before = argument.at("before");
+    if (argument.at("space") == "private" || before.empty()) return;
+    const bool written = argument.at("read_only") == false && !argument.at("after").is_null();
+    const bool is_input = !written || !is_blank(before);
+    if (!after && is_input && shows_inputs_) array(argument, before, written ? ", before" : "");
+    if (after && written) array(argument, argument.at("after"), is_input ? ", after" : "");
+  }
+
   void arrays(const Json& launch) {
     items_ = side_of(launch.at("global"), 0);
     group_ = launch.at("global").size() == 1 ? side_of(launch.at("local"), 0, 0) : 0;
     for (const bool after : {false, true}) {
-      for (const Json& argument : launch.at("arguments")) {
-        const Json& before = argument.at("before");
-        if (argument.at("space") == "private" || before.empty()) continue;
-        const bool written = argument.at("read_only") == false && !argument.at("after").is_null();
-        const bool is_input = !written || !is_blank(before);
-        if (!after && is_input && shows_inputs_) array(argument, before, written ? ", before" : "");
-        if (after && written) array(argument, argument.at("after"), is_input ? ", after" : "");
-      }
+      for (const Json& argument : launch.at("arguments")) argument_array(argument, after);
     }
     end_rows();
     items_ = group_ = 0;

@@ -59,9 +59,9 @@ std::string encoded_integer(const NumberType& type, std::string_view word) {
   const bool hexadecimal = digits.starts_with("0x");
   if (hexadecimal) digits.remove_prefix(2);
   std::uint64_t size = 0;
-  const char* end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, size, hexadecimal ? 16 : 10);
-  if (digits.empty() || stop != end)
+  const auto [stop, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), size, hexadecimal ? 16 : 10);
+  if (digits.empty() || stop != digits.data() + digits.size())
     throw WrongCall(fmt::format("\"{}\" is not a whole number", shorten(word, 40)));
   const bool has_sign = type.form == Form::signed_integer;
   const std::uint64_t most = ~std::uint64_t{0} >> (64 - 8 * type.scalar_bytes + (has_sign ? 1 : 0));

@@ -134,7 +134,9 @@ void write_handout(const Engine& engine, const std::vector<const Exercise*>& exe
         "CMakePresets.json", "cmake", "common", "tools", "docs", "tests/checks/preamble.cl",
         "tests/checks/no_double.cl", "tests/checks/probe.cl", "tests/checks/race.cl", kWorksFolder})
     copy_tree(course.root / part, folder / part);
-  fs::remove_all(folder / "docs/pictures");  // They show answers.
+  // These have answers, to our exercises and to those that `author new` starts.
+  for (const char* part : {"docs/pictures", "tools/author/templates"})
+    fs::remove_all(folder / part);
   for (const char* part : {".gitignore", ".gitattributes", ".vscode", ".devcontainer"}) {
     if (fs::exists(course.root / part)) fs::copy(course.root / part, folder / part);
   }

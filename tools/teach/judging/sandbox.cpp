@@ -78,6 +78,23 @@ Arguments gpu_arguments() {
   return all;
 }
 
+void pass_on_driver_variables(Job& job, bool gets_gpus) {
+  const std::string vendors = os::environment("OCL_ICD_VENDORS");
+  if (!vendors.empty())
+    job.environment.try_emplace("OCL_ICD_VENDORS", to_text(fs::absolute(to_path(vendors))));
+  const std::string drivers = os::environment("OCL_ICD_FILENAMES");
+  if (!drivers.empty()) job.environment.try_emplace("OCL_ICD_FILENAMES", drivers);
+  // A driver in a folder of its own may need the libraries beside it. This shows no further folder.
+  const std::string libraries = os::environment("LD_LIBRARY_PATH");
+  if (!libraries.empty() && (gets_gpus || !vendors.empty() || !drivers.empty()))
+    job.environment.try_emplace("LD_LIBRARY_PATH", libraries);
+  // On a cluster, this keeps a job to the GPUs that it was given.
+  for (const char* name : {"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"}) {
+    if (gets_gpus && !os::environment(name).empty())
+      job.environment.try_emplace(name, os::environment(name));
+  }
+}
+
 void throw_if_the_machine_failed(const Outcome& outcome, const Job& job) {
   const bool from_outside = outcome.ending == Ending::signalled &&
                             std::set{SIGKILL, SIGTERM, SIGINT, SIGHUP}.contains(outcome.code);
@@ -217,20 +234,7 @@ Outcome Sandbox::run_confined(Job job, const std::vector<fs::path>& visible,
   job.inherits_environment = false;
   job.environment.insert(
       {{"PATH", os::environment("PATH")}, {"HOME", kPrivate}, {"TMPDIR", kPrivate}});
-  const std::string vendors = os::environment("OCL_ICD_VENDORS");
-  if (!vendors.empty())
-    job.environment.try_emplace("OCL_ICD_VENDORS", to_text(fs::absolute(to_path(vendors))));
-  const std::string drivers = os::environment("OCL_ICD_FILENAMES");
-  if (!drivers.empty()) job.environment.try_emplace("OCL_ICD_FILENAMES", drivers);
-  // A driver in a folder of its own may need the libraries beside it. This shows no further folder.
-  const std::string libraries = os::environment("LD_LIBRARY_PATH");
-  if (!libraries.empty() && (gets_gpus || !vendors.empty() || !drivers.empty()))
-    job.environment.try_emplace("LD_LIBRARY_PATH", libraries);
-  // On a cluster, this keeps a job to the GPUs that it was given.
-  for (const char* name : {"CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"}) {
-    if (gets_gpus && !os::environment(name).empty())
-      job.environment.try_emplace(name, os::environment(name));
-  }
+  pass_on_driver_variables(job, gets_gpus);
   if (!serves) job.environment["POCL_CACHE_DIR"] = kernels;
 
   Outcome outcome = workbook::run(job);

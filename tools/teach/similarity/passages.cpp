@@ -163,8 +163,10 @@ class Comparison {
   [[nodiscard]] Overlap measured(Overlap overlap, const IndexedAnswer& other,
                                  const Passages& left_out) const {
     const IndexedAnswer& student = students_[overlap.student];
-    overlap.share = std::max(share_of(student, other, left_out, overlap.lines[0]),
-                             share_of(other, student, left_out, overlap.lines[1]));
+    overlap.share =
+        std::max(share_of(student, other, left_out, overlap.lines[0]),
+                 // NOLINTNEXTLINE(readability-suspicious-call-argument): both ways round
+                 share_of(other, student, left_out, overlap.lines[1]));
     return overlap;
   }
 
