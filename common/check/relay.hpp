@@ -6,6 +6,7 @@
 #include <string>
 
 #include "check/session.hpp"
+#include "ocl/api.hpp"
 #include "os/os.hpp"
 
 // The headers of OpenCL 1.1 and later leave this one out.
