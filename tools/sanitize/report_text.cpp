@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/display.hpp"
+#include "cli/launcher.hpp"
 #include "show/program_page.hpp"
 #include "text/text.hpp"
 
@@ -32,7 +33,7 @@ std::string finding_text(const ProgramFinding& one, const Display& display) {
                                  one.count > 1 ? fmt::format(" ({} times)", one.count) : "");
   if (!one.quote.empty()) text += fmt::format("      {}\n", printable(one.quote));
   if (first_end < message.size()) text += display.prose(message.substr(first_end + 1), "  ");
-  return text + display.prose("More: workbook explain " + id_of(finding), "  ");
+  return text + display.prose("More: " + launcher() + " explain " + id_of(finding), "  ");
 }
 
 std::string coverage_text(const ProgramReport& report) {
