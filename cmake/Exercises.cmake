@@ -58,6 +58,7 @@ function(workbook_validation_tests id)
   add_test(NAME solution.${id} COMMAND workbook author validate ${id} --only "the solution")
   set_tests_properties(solution.${id} PROPERTIES LABELS solution)
   add_test(NAME mistakes.${id} COMMAND workbook author validate ${id} --all CONFIGURATIONS All)
+  set_tests_properties(mistakes.${id} PROPERTIES LABELS mistakes)
   set_tests_properties(solution.${id} mistakes.${id} PROPERTIES
                        SKIP_REGULAR_EXPRESSION "0 passed, 0 failed, 1 skipped")
 endfunction()

@@ -57,7 +57,7 @@ packages_for() {
     test)
       echo "$(packages_for book) $(packages_for grade a.xlsx) $(library_packages) $(in_manifests package)" "${jpeg_packages[@]}" chromium gdb git
       echo "$(packages_for bench)" "${peer_packages[@]}"
-      [[ " $* " != *' --all '* ]] || echo slurmctld slurmd slurm-client munge clinfo clpeak python3-pyopencl ;;
+      [[ ! " $* " =~ \ --(slow|all)\  ]] || echo slurmctld slurmd slurm-client munge clinfo clpeak python3-pyopencl ;;
   esac
 }
 

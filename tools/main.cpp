@@ -128,9 +128,11 @@ class CommandLine {
         for_student_ = false;
       });
     }
-    add(app_, "test", "Run the workbook's own tests", [this](Engine& engine) {
-      return run_tests(engine.installation(), all_);
-    })->add_flag("--all", all_, "Add every known mistake, and the slow end-to-end tests");
+    CLI::App* test = add(app_, "test", "Run the workbook's own tests", [this](Engine& engine) {
+      return run_tests(engine.installation(), tests_);
+    });
+    test->add_flag("--slow", tests_.slow, "Add the slow end-to-end tests");
+    test->add_flag("--all", tests_.all, "Add those, and every known mistake");
     add_author_commands(*app_.add_subcommand("author", "Commands for writing exercises")
                              ->require_subcommand(1)
                              ->callback([this] { for_student_ = false; }));
@@ -417,7 +419,7 @@ class CommandLine {
   std::string zip_ = "answers.zip";
   std::string folder_;
   std::string rung_;
-  bool all_ = false;
+  TestCall tests_;
   bool for_student_ = true;
 };
 

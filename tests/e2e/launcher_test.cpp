@@ -169,7 +169,7 @@ TEST_F(SlowFreshClone, AHandOutRunsFromElsewhereInAPathWithEverySpecialCharacter
   os::PseudoTerminal loop({"bash", to_text(clone / "workbook")}, variables);
   ASSERT_TRUE(loop.await("checked each time"));
   write_file(clone / "chapters" / first.folder / first.files[0], solution(first.files[0]));
-  EXPECT_TRUE(loop.await("1 of 10 passed"));
+  EXPECT_TRUE(loop.await("1 of 11 passed"));
   const Outcome idle = launch({"--version"});
   EXPECT_EQ(idle.output, idle.standard_output);
 }

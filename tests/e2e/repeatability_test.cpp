@@ -1,5 +1,5 @@
 #include <atomic>
-#include <thread>
+#include <future>
 
 #include "author/mistakes.hpp"
 #include "command.hpp"
@@ -7,29 +7,6 @@
 
 namespace workbook {
 namespace {
-
-// Keeps every core busy.
-class Load {
- public:
-  Load() {
-    for (unsigned i = 0; i < std::thread::hardware_concurrency(); ++i) {
-      threads_.emplace_back([this] {
-        while (!over_) {
-        }
-      });
-    }
-  }
-  ~Load() {
-    over_ = true;
-    for (std::thread& thread : threads_) thread.join();
-  }
-  Load(const Load&) = delete;
-  Load& operator=(const Load&) = delete;
-
- private:
-  std::atomic<bool> over_ = false;
-  std::vector<std::thread> threads_;
-};
 
 // A race and a missing wait are mistakes whose effects depend on timing.
 std::vector<Request> chancy_answers() {
@@ -69,17 +46,22 @@ TEST(Repeatability, AHeaderThatIsCompiledOnceForABatchChangesNoVerdict) {
 
 using SlowRepeatability = Command;
 
+// Each batch has a worker for each core, and the three batches run at the same time.
 TEST_F(SlowRepeatability, AnAnswerGetsOneVerdictFiftyTimesOnABusyMachine) {
-  Engine engine(installed());
   const std::vector<Request> answers = chancy_answers();
   ASSERT_EQ(answers.size(), 3U);
+  const std::vector<Verdict> calm = Engine(installed()).judge_all(answers, {});
+  std::vector<std::future<std::vector<Verdict>>> batches;
+  batches.reserve(answers.size());
   for (const Request& answer : answers) {
-    const Verdict calm = engine.judge(answer, {});
-    EXPECT_EQ(calm.status, &answer == &answers.back() ? Status::passed : Status::failed);
-    const Load load;
-    for (const Verdict& busy : engine.judge_all(std::vector(50, answer), {})) {
-      ASSERT_EQ(to_json(Results{.verdicts = {busy}}), to_json(Results{.verdicts = {calm}}));
-    }
+    batches.push_back(std::async(std::launch::async, [&answer] {
+      return Engine(installed()).judge_all(std::vector(50, answer), {});
+    }));
+  }
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    EXPECT_EQ(calm[i].status, i + 1 == answers.size() ? Status::passed : Status::failed);
+    for (const Verdict& busy : batches[i].get())
+      ASSERT_EQ(to_json(Results{.verdicts = {busy}}), to_json(Results{.verdicts = {calm[i]}}));
   }
 }
 

@@ -40,7 +40,12 @@ int validate(Engine& engine, const ValidateCall& call);
 /// Lists the mutants of the solutions that pass, and fails if one is not known to be equivalent.
 int mutate(Engine& engine, const std::vector<std::string>& what);
 
+struct TestCall {
+  bool slow = false;  ///< Adds the slow end-to-end tests.
+  bool all = false;   ///< Adds those, and every known answer.
+};
+
 /// Builds everything, and runs the project's own tests.
-int run_tests(const Installation& installation, bool all);
+int run_tests(const Installation& installation, TestCall call);
 
 }  // namespace workbook

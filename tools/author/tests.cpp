@@ -11,7 +11,7 @@
 
 namespace workbook {
 
-int run_tests(const Installation& installation, bool all) {
+int run_tests(const Installation& installation, TestCall call) {
   if (installation.build.empty()) throw UsageError("the project's tests run only in a checkout");
   if (!fs::exists(installation.course / "solutions"))
     throw UsageError(
@@ -19,7 +19,8 @@ int run_tests(const Installation& installation, bool all) {
         "your answers.");
   if (installation.conda.empty()) build_teaching_program(installation);
   build_targets(installation, {"all"});
-  if (all && !os::kWindows) build_targets(installation, {"benchmarks"});
+  const bool adds_slow = call.slow || call.all;
+  if (adds_slow && !os::kWindows) build_targets(installation, {"benchmarks"});
   const CompileServer server(installation, run);
   Job job{.command = {installation.ctest, "--output-on-failure", "--no-tests=error", "--parallel",
                       std::to_string(std::max(1U, std::thread::hardware_concurrency()))},
@@ -29,9 +30,12 @@ int run_tests(const Installation& installation, bool all) {
             fmt::print("{}", text);
             std::fflush(stdout);
           }};
-  // The slow tests belong to a CTest configuration, so that plain ctest leaves them out too. There,
-  // each solution runs with its exercise's known answers.
-  if (all) job.command.insert(job.command.end(), {"-C", "All", "--label-exclude", "^solution$"});
+  // The slow tests belong to a CTest configuration, so that plain ctest leaves them out too. An
+  // exercise's known answers include its solution.
+  if (adds_slow) {
+    job.command.insert(job.command.end(),
+                       {"-C", "All", "--label-exclude", call.all ? "^solution$" : "^mistakes$"});
+  }
   return run(job).succeeded() ? 0 : kExitFailed;
 }
 
