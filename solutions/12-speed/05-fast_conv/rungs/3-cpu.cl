@@ -28,46 +28,44 @@ void store_at_border(float16 values, global float* to, int count) {
   for (int i = 0; i < count; ++i) to[i] = lanes[i];
 }
 
+// Row j of the window belongs to up to five outputs, each with another weight of the filter's column.
+void add_row(float16* sums, float16 pixels, int j, constant float* column) {
+#pragma unroll
+  for (int y = 0; y < ROWS; ++y) {
+    if (j - y >= 0 && j - y < 5) sums[y] += column[(j - y) * 5] * pixels;
+  }
+}
+
 kernel void convolve(global const float* in, constant float* filter, global float* out, int width,
                      int height) {
   const int top = get_global_id(1) * ROWS;
   for (int x = 0; x < width; x += 16) {
-    // Each row of the window is two loads that overlap: from x - 2 on, and from x + 2 on.
-    float16 first[ROWS + 4];
-    float16 last[ROWS + 4];
-    if (x >= 2 && x + 18 <= width && top >= 2 && top + ROWS + 2 <= height) {
+    const bool inside = x >= 2 && x + 18 <= width && top >= 2 && top + ROWS + 2 <= height;
+    float16 sums[ROWS];
 #pragma unroll
-      for (int j = 0; j < ROWS + 4; ++j) {
-        first[j] = vload16(0, in + (top + j - 2) * width + x - 2);
-        last[j] = vload16(0, in + (top + j - 2) * width + x + 2);
-      }
-    } else {
+    for (int y = 0; y < ROWS; ++y) sums[y] = 0.0f;
+
+      // One column of the filter at a time: its 5 weights and the sums fit into AVX2's 16 registers.
+#pragma unroll 1
+    for (int i = 0; i < 5; ++i) {
+      if (inside) {
 #pragma unroll
-      for (int j = 0; j < ROWS + 4; ++j) {
-        first[j] = sixteen_at_border(in, x - 2, top + j - 2, width, height);
-        last[j] = sixteen_at_border(in, x + 2, top + j - 2, width, height);
+        for (int j = 0; j < ROWS + 4; ++j)
+          add_row(sums, vload16(0, in + (top + j - 2) * width + x + i - 2), j, filter + i);
+      } else {
+        for (int j = 0; j < ROWS + 4; ++j)
+          add_row(sums, sixteen_at_border(in, x + i - 2, top + j - 2, width, height), j,
+                  filter + i);
       }
     }
 
 #pragma unroll
     for (int y = 0; y < ROWS; ++y) {
-      float16 sum = 0.0f;
-#pragma unroll
-      for (int j = 0; j < 5; ++j) {
-        // The three shifts between the two loads are made of their lanes.
-        const float16 a = first[y + j];
-        const float16 e = last[y + j];
-        const float16 b = (float16)(a.s1234, a.s5678, a.s9abc, e.s9abc);
-        const float16 c = (float16)(a.s2345, a.s6789, a.sabcd, e.sabcd);
-        const float16 d = (float16)(a.s3456, a.s789a, a.sbcde, e.sbcde);
-        constant float* w = filter + j * 5;
-        sum = sum + w[0] * a + w[1] * b + w[2] * c + w[3] * d + w[4] * e;
-      }
       if (top + y >= height) break;
       if (x + 16 <= width) {
-        stream16(sum, out + (top + y) * width + x);
+        stream16(sums[y], out + (top + y) * width + x);
       } else {
-        store_at_border(sum, out + (top + y) * width + x, width - x);
+        store_at_border(sums[y], out + (top + y) * width + x, width - x);
       }
     }
   }
