@@ -57,6 +57,10 @@ TEST_F(HiddenChecks, CountButShowTheirDataOnlyToTheInstructor) {
     for (const char* secret : {"SecretWidth", "1234", "617", "987", "seed 7"})
       EXPECT_FALSE(contains(told, secret)) << secret << told;
   }
+
+  set("WORKBOOK_EXERCISES", "");
+  EXPECT_TRUE(has(grade({"--only", "max_pool"}).output, "graded with hidden checks of max_pool"));
+  EXPECT_EQ(table().at(1), "bob|5|10|5");
 }
 
 TEST_F(HiddenChecks, AreInTheAutograderAndNotInTheHandOut) {

@@ -153,6 +153,23 @@ TEST_F(ResultsFolder, ThoseOfTheFirstReleaseAreRegradedAndAppealedWithNothingLos
   EXPECT_EQ(result("before-upgrade/feedback/Silva-Rui-48201.html"), "my comments");
 }
 
+TEST_F(Grades, AnAssignmentThatNamesNoExercisesKeepsItsMaximum) {
+  constexpr int kFirstReleasesMaximum = 485;
+  const Exercise& advanced = *the_course().find("softmax");
+  hand_in(
+      {{"ada/max_pool.cl", "kernel"}, {"ada/softmax.cl", advanced.skeleton().at("softmax.cl")}});
+  ASSERT_EQ(grade({}).code, 0);
+  EXPECT_EQ(record("ada").at("max"), kFirstReleasesMaximum);
+
+  hand_in({{"ada/softmax.cl", "kernel"}});
+  EXPECT_TRUE(has(grade({}).output, "The download has answers to softmax"));
+  EXPECT_EQ(record("ada").at("max"), kFirstReleasesMaximum);
+
+  fs::remove(folder() / "out/results.json");
+  ASSERT_EQ(grade({}).code, 0);
+  EXPECT_EQ(record("ada").at("max"), kFirstReleasesMaximum + Assignment().worth(advanced));
+}
+
 TEST_F(Installed, OpensAStudentFolderOfTheFirstRelease) {
   const fs::path home = folder() / "student";
   fs::copy(samples_of_format_1() / "student-folder", home, fs::copy_options::recursive);

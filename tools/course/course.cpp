@@ -101,6 +101,7 @@ void read_manifest(const fs::path& path, Exercise& exercise) {
   exercise.has_view = show["view"].value_or(false);
   exercise.optional = file.flag(file.root(), "optional");
   exercise.is_warm_up = file.flag(file.root(), "warm_up");
+  exercise.is_advanced = file.flag(file.root(), "advanced");
   exercise.in_sample = file.flag(file.root(), "sample");
   if (file.root().contains("bench")) {
     const toml::table& table = file.table(file.root(), "bench");

@@ -59,6 +59,8 @@ struct Exercise {
   bool has_view = false;      ///< It has ID_view.js, and the ungraded check ForItsView.
   /// It is graded only where it is named, and no student who has begun elsewhere is led to it.
   bool is_warm_up = false;
+  /// Where it is not named, it is graded only for a class that has started it.
+  bool is_advanced = false;
   std::optional<BenchTable> bench{};
   std::optional<ExerciseCommand> command{};
 

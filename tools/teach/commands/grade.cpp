@@ -21,6 +21,7 @@
 #include "teach/results/speed.hpp"
 #include "teach/sheets/sheet_file.hpp"
 #include "teach/students/class_builder.hpp"
+#include "teach/students/graded_exercises.hpp"
 #include "teach/text/unicode.hpp"
 #include "text/text.hpp"
 
@@ -88,6 +89,7 @@ class Grading {
     if (call.gradescope.empty())
       require_outside_programs(assignment_.exercises, {call.submissions, call.course_file,
                                                        call.roster, call.gradebook, call.times});
+    require_hidden_checks(assignment_, to_path(call.out));
     if (call.seed) assignment_.seed = call.seed;
     if (!call.gradescope.empty()) assignment_.files.clear();  // They name other submissions' files.
     if (sheets_.times && !assignment_.deadline)
@@ -102,12 +104,16 @@ class Grading {
   int run() {
     Download download = read();
     const std::vector<std::string> dropped = require_same_class(download, to_path(call_.out));
+    const std::vector<Review> left_out =
+        leave_out_advanced(assignment_, download, store_, to_path(call_.out));
+    if (gradebook_) gradebook_.emplace(*sheets_.gradebook, call_.column, assignment_);
     const std::vector<const Exercise*> exercises = exercises_in(download);
     engine_.prepare(exercises);
     for (const Exercise* exercise : exercises) engine_.build_checks(*exercise);
     provenance_.fingerprints = fingerprints_of(engine_.installation(), exercises);
     const std::size_t submissions = download.submissions.size();
     class_ = build_class(std::move(download), inputs_);
+    class_.reviews.insert(class_.reviews.end(), left_out.begin(), left_out.end());
     if (!dropped.empty())
       class_.reviews.push_back({"These were in the last results, but are not in this download: " +
                                 shorten(join(dropped, "; "), 2000) + "."});

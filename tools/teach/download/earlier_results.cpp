@@ -125,4 +125,19 @@ std::vector<std::string> require_same_class(const Download& download, const fs::
   return missing;
 }
 
+std::map<std::string, bool> earlier_exercises(const fs::path& results) {
+  const auto is_needed = [](int depth, Record::parse_event_t event, const Record& parsed) {
+    return depth != 1 || event != Record::parse_event_t::key || parsed == "exercises";
+  };
+  try {
+    const Record all = Record::parse(std::ifstream(results / "results.json"), is_needed);
+    std::map<std::string, bool> exercises;
+    for (const Record& exercise : all.at("exercises"))
+      exercises[exercise.at("id")] = exercise.value("hidden_checks", false);
+    return exercises;
+  } catch (const Record::exception&) {
+    return {};
+  }
+}
+
 }  // namespace workbook

@@ -169,6 +169,7 @@ class ResultsWriter {
       json["exercises"].push_back(
           {{"id", exercise->id},
            {"max_score", assignment_.worth(*exercise)},
+           {"hidden_checks", exercise->has_hidden_checks()},
            {"checks_sha256", checks != provenance_.fingerprints.end() ? checks->second : ""}});
     }
     return json;
