@@ -13,8 +13,8 @@ void fast_matmul(cl::CommandQueue& queue, const cl::Program& program, const cl::
   // A group writes 128 × 128 outputs.
   const size_t across = (n + 127) / 128;
   const size_t down = (m + 127) / 128;
-  queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(across * 16, down * 16),
-                             cl::NDRange(16, 16));
+  queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(across * 16, down * 8),
+                             cl::NDRange(16, 8));
   // SKELETON
   //: // TODO: take your kernels from the program, set their arguments, and enqueue them.
   // END
