@@ -51,7 +51,7 @@ workbook_library(workbook_check check/animation.cpp check/case_record.cpp check/
                  check/check.cpp check/compare.cpp check/data.cpp check/host.cpp check/launch.cpp
                  check/programs.cpp check/session.cpp check/signature.cpp check/traffic.cpp
                  check/traffic_json.cpp check/compile_server.cpp check/devices.cpp
-                 check/read_only.cpp check/inputs_used.cpp)
+                 check/read_only.cpp check/inputs_used.cpp check/idle_lanes.cpp)
 workbook_compile_by_folder(workbook_check)
 set_source_files_properties(check/session.cpp PROPERTIES
                             COMPILE_DEFINITIONS

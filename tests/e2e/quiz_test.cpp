@@ -37,9 +37,9 @@ TEST_F(Quiz, TheKeyEarnsFullMarksInEveryTopic) {
       with_replies("--seed 5 --count 18", replies_from(printed("--seed 5 --count 18 --key")));
   EXPECT_EQ(outcome.code, 0);
   EXPECT_TRUE(outcome.output.ends_with("Score: 18 of 18\n")) << outcome.output;
-  for (const char* topic :
-       {"Ids", "Idle work-items", "Divergence", "Sectors", "Bank conflicts",
-        "The order of commands", "Work and depth", "The roofline", "Find the bug"})
+  for (const char* topic : {"Ids", "Idle work-items", "Divergence", "Sectors", "Bank conflicts",
+                            "The order of commands", "Work and depth", "The roofline",
+                            "Amdahl's and Gustafson's laws", "Occupancy", "Find the bug"})
     EXPECT_TRUE(has(outcome.output, fmt::format("of 18: {}\n", topic)));
 }
 

@@ -323,6 +323,32 @@ double solve_roofline(const std::string& form, const Numbers& v) {
   return form == "time" ? seconds * 1e3 : 100 * seconds / (v[5] * 1e-3);
 }
 
+// By the laws as textbooks state them, with the serial share of the time.
+double solve_amdahl(const std::string& form, const Numbers& v) {
+  if (form == "speedup") return 1 / (1 - v[0] / 100.0 + v[0] / 100.0 / v[1]);
+  if (form == "limit") return 1 / (v[0] / static_cast<double>(v[0] + v[1]));
+  if (form == "bus") return v[0] * 1e-3 / (v[1] * 1e-3 + v[2] * 1e6 / (v[3] * 1e9));
+  return v[0] - (v[0] - 1) * (v[1] / static_cast<double>(v[1] + v[2]));
+}
+
+// Groups are placed one by one, until something runs out.
+double solve_occupancy(const std::string& form, Numbers v) {
+  int count = 0;
+  if (form == "waves") {
+    for (; v[2] > 0; ++count) v[2] -= v[0] * v[1];
+    return count;
+  }
+  const int room = v[0];
+  for (;; ++count) {
+    v[0] -= v[3];
+    v[1] -= v[3] * v[4];
+    v[2] -= v[5];
+    if (std::min({v[0], v[1], v[2]}) < 0) break;
+  }
+  EXPECT_GT(count, 0);
+  return form == "groups" ? count : 100.0 * count * v[3] / room;
+}
+
 Expected simulated(const std::string& topic, const std::string& form, const std::string& text) {
   const Numbers v = numbers_in_prose(text);
   if (topic == "ids") return whole_numbers(solve_ids(form, v));
@@ -332,6 +358,8 @@ Expected simulated(const std::string& topic, const std::string& form, const std:
   if (topic == "banks") return whole_numbers({solve_banks(form, text)});
   if (topic == "events") return solve_events(form, text);
   if (topic == "work") return whole_numbers(solve_work(form, v));
+  if (topic == "amdahl") return decimal_number(solve_amdahl(form, v));
+  if (topic == "occupancy") return decimal_number(solve_occupancy(form, v));
   EXPECT_EQ(topic, "roofline") << "a new topic needs a simulation";
   return decimal_number(solve_roofline(form, v));
 }

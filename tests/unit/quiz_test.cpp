@@ -95,9 +95,10 @@ TEST(QuizSeeds, GiveTheSameAnswersOnEverySystem) {
 
 TEST(QuizSeeds, TakeEachTopicInTurn) {
   std::set<std::string> topics;
-  for (const Question& question : draw_questions(computed_topics(), 1, 8))
+  const auto count = static_cast<int>(computed_topics().size());
+  for (const Question& question : draw_questions(computed_topics(), 1, count))
     topics.insert(question.topic);
-  EXPECT_EQ(topics.size(), 8U);
+  EXPECT_EQ(std::ssize(topics), count);
 }
 
 std::vector<Finding> traced_findings(const std::string& source, LaunchSizes sizes) {

@@ -19,9 +19,9 @@ Expected letter_set(std::string letters) {
 }
 
 const std::vector<Topic>& computed_topics() {
-  static const std::vector<Topic> topics = {ids_topic(),     idle_topic(),    divergence_topic(),
-                                            sectors_topic(), banks_topic(),   events_topic(),
-                                            work_topic(),    roofline_topic()};
+  static const std::vector<Topic> topics = {
+      ids_topic(),    idle_topic(), divergence_topic(), sectors_topic(), banks_topic(),
+      events_topic(), work_topic(), roofline_topic(),   amdahl_topic(),  occupancy_topic()};
   return topics;
 }
 

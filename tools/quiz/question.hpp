@@ -63,6 +63,8 @@ Topic banks_topic();
 Topic events_topic();
 Topic work_topic();
 Topic roofline_topic();
+Topic amdahl_topic();
+Topic occupancy_topic();
 /// All of the above. "Find the bug" is not among them, since its kernels are the chapters' data.
 const std::vector<Topic>& computed_topics();
 

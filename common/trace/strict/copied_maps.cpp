@@ -79,7 +79,7 @@ class CopiedMaps : public StrictLayer {
       next_.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
     }
     if (mapping.copy.empty()) return;
-    if (!options_.shares_memory)
+    if (!options_.shares_memory && !is_source_of_earlier_write(mapping, unmap))
       poison(mapping.pointer, mapping.copy.size() - 2 * kGuardBytes, kUnmappedPoison);
     mapping.after_unmap = mapping.copy;
   }
@@ -104,6 +104,16 @@ class CopiedMaps : public StrictLayer {
 
     [[nodiscard]] std::size_t bytes() const { return pitch * region[1]; }
   };
+
+  // A write may take its data from mapped memory, which stays valid until the unmap runs.
+  bool is_source_of_earlier_write(const Mapping& mapping, const CommandNode& unmap) {
+    const std::vector<std::size_t>& transfers = model_.memory.transfers;
+    return std::any_of(transfers.begin(), transfers.end(), [&](std::size_t id) {
+      const HostRegion& host = model_.commands.at(id).details.host;
+      return !host.is_destination && unmap.past.contains(id) &&
+             host.overlaps(mapping.pointer, mapping.pointer + mapping.size());
+    });
+  }
 
   // An image on the host's memory has the host's pitch.
   bool has_padded_rows(cl_mem image) {

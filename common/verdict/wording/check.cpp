@@ -140,6 +140,19 @@ Rules check_rules() {
        traffic_rule(with_slack("bank conflicts: a GPU's local memory would take {taken} turns"),
                     "Word w lies in bank w % 32, and a bank serves one word in a turn. Arrange the "
                     "array so that the words of one warp are in different banks.")},
+      {"idle-lanes", Kind::over_budget, "divergence leaves too many lanes idle",
+       "divergence: the warps have {count} idle lanes, and may have {allowed}\n"
+       "{here} of them are in the requests for {array} on this line. In one of those, {warp} has "
+       "these busy (#) and idle (.) lanes:\n"
+       "    {lanes}\n"
+       "A warp must run an instruction even if only one of its 32 lanes needs it, and the others "
+       "wait. Give the work to neighbouring work-items, so that a warp is either full or has "
+       "nothing to do."},
+      {"busy-lanes", Kind::over_budget, "the work-items make too many accesses",
+       "the warps have {count} busy lanes, and may have {allowed}\n"
+       "{here} of them are in the requests for {array} on this line.\n"
+       "A lane whose work is not needed costs as much time as an idle one. A warp saves time only "
+       "if none of its lanes runs the instruction."},
   };
 }
 

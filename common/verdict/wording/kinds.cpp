@@ -175,8 +175,9 @@ std::string_view background_of(Kind kind) {
       return "A check has failed without a rule that explains why. Compare its message with the "
              "task.";
     case Kind::over_budget:
-      return "The result is right, but the task also limits how much memory is read or moved. Move "
-             "each value once, and use it several times.";
+      return "The result is right, but the task also limits how much memory is read or moved, or "
+             "how many lanes are idle. Move each value once, use it several times, and let the "
+             "lanes of a warp work together.";
     case Kind::needless_wait:
       return "The result is right, but two things run one after the other, and the task wants them "
              "to overlap. Wait only for what a command really needs, and let the host wait as late "
