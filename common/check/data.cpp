@@ -26,6 +26,15 @@ float random_float(float low, float high) {
   return static_cast<float>((double{low} * (kSteps - step) + double{high} * step) / kSteps);
 }
 
+Grid<float> nearly_zero_grid(Shape shape) {
+  Grid<float> grid(shape);
+  for (float& value : grid.values) {
+    const int digit = random_int(-9, 8);
+    value = static_cast<float>(digit < 0 ? digit : digit + 1) * kNearlyZero;
+  }
+  return grid;
+}
+
 bool runs_large_cases() {
   static const bool runs = os::environment(setting::kSmallCases).empty();
   return runs;

@@ -109,14 +109,25 @@ Grid<T> random_grid(Shape shape, T low = -10, T high = 10) {
   return {shape, random_vector<T>(shape.count(), low, high)};
 }
 
-/// Two grids that random data seldom comes near. One has zeros among equal values and values that
-/// cancel, and the other has only zeros.
+/// Below any threshold under which an answer might take a value for 0. Its square is still a normal
+/// float, which no device may turn into 0.
+inline constexpr float kNearlyZero = 1e-18F;
+
+/// Multiples of kNearlyZero, by -9 to 9, but never 0.
+Grid<float> nearly_zero_grid(Shape shape);
+
+/// Grids that random data seldom comes near. The first has zeros among equal values and values that
+/// cancel, and the second has only zeros. For floats, a third is the first times kNearlyZero.
 template <typename T = float>
 std::vector<Grid<T>> grids_with_zeros(Shape shape) {
   const std::vector<int> pattern{2, 0, -1, -1, 0, 0, 0, 3, -3, 0, 1};
   std::vector<Grid<T>> grids(2, Grid<T>(shape));
   for (std::size_t i = 0; i < grids[0].values.size(); ++i)
     grids[0].values[i] = static_cast<T>(pattern[i % pattern.size()]);
+  if constexpr (std::is_floating_point_v<T>) {
+    grids.push_back(grids.front());
+    for (T& value : grids.back().values) value *= kNearlyZero;
+  }
   return grids;
 }
 

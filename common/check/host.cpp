@@ -1,6 +1,7 @@
 #include "check/host.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "check/check.hpp"
 #include "check/session.hpp"
@@ -98,6 +99,15 @@ void detail::end_call() {
 
 const Recording& last_call() {
   return latest();
+}
+
+std::vector<NumberedCall> numbered_calls() {
+  std::map<std::string, int> seen;
+  std::vector<NumberedCall> calls;
+  calls.reserve(last_call().calls.size());
+  for (const trace::ApiCall& made : last_call().calls)
+    calls.push_back({made.name, ++seen[made.name], made.code});
+  return calls;
 }
 
 testing::AssertionResult launched(std::string_view kernel_name) {

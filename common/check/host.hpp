@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -62,6 +63,17 @@ auto call(const Function& answer, Returns returns = Returns::when_done) {
 
 /// What the answer did during the latest call().
 const Recording& last_call();
+
+/// One of the answer's calls, in the terms of trace::fail_call().
+struct NumberedCall {
+  std::string function{};
+  int nth = 0;
+  cl_int code = CL_SUCCESS;  ///< What it returned.
+};
+
+/// The OpenCL calls of the latest call(). Answers differ in the calls that they make, so run one
+/// without a failure first, and then make each of these fail in turn.
+std::vector<NumberedCall> numbered_calls();
 
 /// A buffer in context() that holds `values`.
 template <typename T>

@@ -61,6 +61,7 @@ cl_device_id recorded_device();
 /// Shows this machine until end_check(), and returns it with its handles.
 PlayedMachine play(PlayedMachine machine);
 /// Makes the answer's `nth` call of `function` from now on, counted from 1, fail with `code`.
+/// Several failures can be planned. end_answer() forgets those that have not happened.
 void fail_call(std::string_view function, int nth, cl_int code);
 /// Until end_check(), calls that fail with `code` are not taken for the cause of a failure.
 void expect_error(cl_int code);

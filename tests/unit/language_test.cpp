@@ -60,6 +60,7 @@ TEST(Language, RejectsWhatOnlyClangAccepts) {
       {"float4 v = 0; a[0] = v[n];", "vector-subscript", "float lanes[4]"},
       {"typedef int2 Pair;@Pair p[2] = {0}; n = p[1][0];", "vector-subscript", "int2"},
       {"a[0] = half_divide(a[0], 3.0f);", "low-precision-function", "Use `/`"},
+      {"a[0] = fast_distance(a[0], a[1]);", "low-precision-function", "Use `distance`"},
       {"n = ({ int x = n; x; });", "statement-expression"},
       {"__typeof__(n) x = n;", "uses-typeof"},
       {"n = n ?: 1;", "omitted-operand"},

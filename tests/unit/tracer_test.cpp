@@ -185,7 +185,9 @@ TEST_F(Tracer, TellsABarrierThatIsMissedFromOneThatNobodyReaches) {
   expect_first("if (item < 3) for (int k = 0; k < data[0]; ++k) barrier(CLK_LOCAL_MEM_FENCE);",
                "nothing");
   expect_first("if (item < 3) return;\nbarrier(CLK_LOCAL_MEM_FENCE);",
-               "barrier_divergence on line 3: only 5 of the 8");
+               "barrier_divergence on line 2: only 5 of the 8");
+  expect_first("if (item > 2) barrier(CLK_LOCAL_MEM_FENCE);\nif (item < 3) return;",
+               "barrier_divergence on line 2: only 5 of the 8");
   expect_first("for (int k = 0; k < 2; ++k)\nif (k == item % 2) barrier(CLK_LOCAL_MEM_FENCE);",
                "barrier_divergence on line 3");
 }

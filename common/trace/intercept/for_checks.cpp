@@ -53,7 +53,7 @@ PlayedMachine play(PlayedMachine machine) {
 }
 
 void fail_call(std::string_view function, int nth, cl_int code) {
-  active_pipeline().script.failure = {std::string(function), nth, code};
+  active_pipeline().script.failures.push_back({std::string(function), nth, code});
 }
 
 void play_durations(Durations durations) {
@@ -115,6 +115,7 @@ void begin_answer() {
 Recording end_answer(bool may_return_early) {
   RunningScope::set(Running::check);
   const std::lock_guard lock(active_model().mutex);
+  active_pipeline().script.failures.clear();
   return active_model().end_answer(may_return_early);
 }
 

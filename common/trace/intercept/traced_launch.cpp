@@ -130,7 +130,10 @@ LaunchPlan plan_for(const CommandNode& launch, const Objects& objects) {
 void add_shared_memory(const Object& kernel, HostMemory& shared,
                        std::vector<LaunchMemory>& memory) {
   const auto array_for = [](const Allocation& allocation) {
-    return Array{.block = allocation.block, .bytes = allocation.bytes};
+    return Array{.block = allocation.block,
+                 .bytes = allocation.bytes,
+                 .may_read = (allocation.flags & CL_MEM_WRITE_ONLY) == 0,
+                 .may_write = (allocation.flags & CL_MEM_READ_ONLY) == 0};
   };
   for (int i = 0; i < std::ssize(kernel.arguments); ++i) {
     const Allocation* allocation = shared.allocation_at(kernel.arguments[i].svm);

@@ -35,7 +35,19 @@ Finding misaligned_pointer(const Fault& fault, const Field& who) {
       who, {"alignment", fault.a}, {fault.name.empty() ? "untyped" : "type", fault.name}};
   const std::size_t digits = fault.name.find_first_of("123468");
   if (digits != std::string::npos) fields.emplace_back("lanes", fault.name.substr(digits));
-  return finding_for("misaligned-pointer", fields);
+  return finding_for(fault.b != 0 ? "alignment-not-guaranteed" : "misaligned-pointer", fields);
+}
+
+// Where a work-item has returned early, that is the line to edit.
+Finding missed_barrier(const Trace& trace, const Fault& fault) {
+  Fields fields = {{"reached", fault.a}, {"items", fault.b}};
+  if (fault.access) {
+    fields.emplace_back("returning", trace.who(*fault.access));
+    fields.emplace_back("barrier_line", fault.line);
+  } else {
+    fields.emplace_back("no_return", "");
+  }
+  return finding_for("barrier-not-reached", fields, "", fault.access ? fault.access->line : 0);
 }
 
 Finding finding_about(const Trace& trace, const Fault& fault) {
@@ -49,7 +61,7 @@ Finding finding_about(const Trace& trace, const Fault& fault) {
       return finding_for("access-outside-private",
                          {who, array, {"verb", fault.b == runtime::WB_READ ? "reads" : "writes"}});
     case runtime::WB_BARRIER_MISSED:
-      return finding_for("barrier-not-reached", {{"reached", fault.a}, {"items", fault.b}});
+      return missed_barrier(trace, fault);
     case runtime::WB_BARRIER_DIFFERS:
       return finding_for(fault.a != 0 ? "barrier-in-different-turns" : "different-barriers", {who});
     case runtime::WB_COPY_DIFFERS:

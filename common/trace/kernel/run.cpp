@@ -233,6 +233,10 @@ class LogReader {
         kind,          item_of(record.group, record.item), site.line, site.name, record.a, record.b,
         site.last_line};
     if (kind == runtime::WB_OUTSIDE_PRIVATE) fault.name = program_.variables.at(record.a - 1).name;
+    if (kind == runtime::WB_BARRIER_MISSED && record.access.site != 0) {
+      fault.access = Access{.item = item_of(record.group, record.access.item),
+                            .line = line_of_optional(record.access.site)};
+    }
     if (record.access.size != 0) {
       const bool is_private = regions_.at(record.access.region).space == runtime::WB_PRIVATE;
       if (!is_private) fault.access = access_for(record.access);

@@ -11,9 +11,20 @@ class PlayedOutcomes : public PlayLayer {
   using PlayLayer::PlayLayer;
 
   void on_answer_call(const ApiCall& call) override {
-    Script::Failure& failure = script_.failure;
-    if (failure.function == call.name && --failure.calls_left == 0)
-      throw CallError{.code = failure.code, .is_played = true};
+    cl_int code = CL_SUCCESS;
+    for (Script::Failure& failure : script_.failures) {
+      if (failure.function == call.name && --failure.calls_left == 0) code = failure.code;
+    }
+    if (call.name == "clBuildProgram") refused_build_ = code != CL_SUCCESS;
+    if (code != CL_SUCCESS) throw CallError{.code = code, .is_played = true};
+  }
+
+  // The driver has no log of a build that never reached it.
+  void clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info what,
+                             size_t room, void* value, size_t* size_out) override {
+    if (what == CL_PROGRAM_BUILD_LOG && refused_build_)
+      return Reply{room, value, size_out}.text("");
+    next_.clGetProgramBuildInfo(program, device, what, room, value, size_out);
   }
 
   void on_enqueue(CommandNode& launch) override {
@@ -41,6 +52,9 @@ class PlayedOutcomes : public PlayLayer {
       return_error(CL_INVALID_VALUE);
     Reply{room, value, size_out}.with(script_.time_of(command, what));
   }
+
+ private:
+  bool refused_build_ = false;  // Whether the latest build was made to fail.
 };
 
 }  // namespace

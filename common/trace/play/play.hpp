@@ -47,7 +47,8 @@ class Script {
     std::string function{};
     int calls_left = 0;
     cl_int code = CL_SUCCESS;
-  } failure;
+  };
+  std::vector<Failure> failures;
 
  private:
   [[nodiscard]] cl_device_id root_of(cl_device_id device) const;

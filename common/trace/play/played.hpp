@@ -49,7 +49,7 @@ struct PlayedKernel {
   cl_int launch_code = CL_SUCCESS;  ///< Any other code makes each launch fail with it.
 };
 
-/// Given a command, the nanoseconds from its START to its END: less than ten seconds, and the same
+/// Given a command, the nanoseconds from its START to its END: at most an hour, and the same
 /// whenever it is asked.
 using Durations = std::function<cl_ulong(const Command&)>;
 

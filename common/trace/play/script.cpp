@@ -67,8 +67,10 @@ PlayedKernel Script::kernel_for(cl_kernel kernel) const {
 }
 
 cl_ulong Script::time_of(const Command& command, cl_profiling_info moment) const {
-  // A clock that has run for days, whose readings fit neither 32 bits nor a float.
-  const cl_ulong queued = 987'654'321'012'345 + command.id * 10'000'000'000;
+  // Some drivers count from 1970, and their readings do not fit a double. That costs a benchmark
+  // only a fraction of a microsecond, so with played durations the clock has run only for days.
+  const cl_ulong queued = durations ? 987'654'321'012'345 + command.id * 4'000'000'000'000
+                                    : 1'767'654'321'012'345'678 + command.id * 10'000'000'000;
   const cl_ulong varied = command.id % 997;
   const cl_ulong usual = 1'404'570 + 7'919 * varied + (command.id % 2) * 5'000'000'000;
   const cl_ulong run = durations ? durations(command) : usual;

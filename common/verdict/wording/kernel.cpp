@@ -108,6 +108,20 @@ Rules kernel_rules() {
        "?Do not cast the pointer p. Read its vector i with vload{lanes}(i, p), and write it with "
        "vstore{lanes}(v, i, p): these take any element's address.",
        Severity::undefined},
+      {"alignment-not-guaranteed", Kind::portability,
+       "an array is used as a type that needs a larger alignment",
+       "?{untyped}{who} uses an array as a type that needs an alignment of {alignment} bytes\n"
+       "?{who} uses an array through a pointer to {type}, which needs an alignment of {alignment} "
+       "bytes\n"
+       "Unlike a buffer, a local, private or constant array is aligned only for its own elements. "
+       "On "
+       "a GPU it may start at another address, and the access then fails. Declare the array with "
+       "the "
+       "larger type.\n"
+       "?Or do not cast the pointer p. Read its vector i with vload{lanes}(i, p), and write it "
+       "with "
+       "vstore{lanes}(v, i, p): these take any element's address.",
+       Severity::undefined},
 
       // Values that nothing has set.
       {"unset-local-memory", Kind::uninitialised, "local memory is read before it is written",
@@ -126,7 +140,9 @@ Rules kernel_rules() {
 
       // Barriers and asynchronous copies.
       {"barrier-not-reached", Kind::barrier_divergence, "only part of a group reaches a barrier",
-       "only {reached} of the {items} work-items of a group reach this barrier\n"
+       "?{no_return}only {reached} of the {items} work-items of a group reach this barrier\n"
+       "?only {reached} of the {items} work-items of a group reach the barrier on line "
+       "{barrier_line}, and {returning} returns here\n"
        "All work-items of a group must reach it, or a GPU may hang. Do not return before it or put "
        "it under an if: guard the reads and writes instead."},
       {"different-barriers", Kind::barrier_divergence,

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 #include "check/check.hpp"
 #include "machines.hpp"
@@ -91,9 +92,13 @@ class CheckErrors : public Check {
                 sketch(shown), advice);
   }
 
-  static testing::AssertionResult reports(const char* label, const Turn& turn, cl_int status) {
-    describe("a machine with {}; call {} of {} fails", label, turn.nth, turn.function);
+  static testing::AssertionResult reports(const char* label, const NumberedCall& turn,
+                                          cl_int status, std::span<const NumberedCall> later = {}) {
+    describe("a machine with {}; call {} of {} fails{}", label, turn.nth, turn.function,
+             later.empty() ? "" : ", and so does every later call");
     trace::fail_call(turn.function, turn.nth, status);
+    for (const NumberedCall& other : later)
+      trace::fail_call(other.function, other.nth, CL_OUT_OF_RESOURCES);
     const Outcome outcome = run();
     const std::vector<trace::ApiCall>& calls = last_call().calls;
     const auto failed = std::find_if(calls.begin(), calls.end(), [&](const trace::ApiCall& made) {
@@ -132,11 +137,17 @@ class CheckErrors : public Check {
       trace::expect_error(code);
     }
     if (auto right = on_machine(label, layout, adds_up); !right) return right;
-    for (const Turn& turn : turns_of_last_call()) {
-      if (!turn.function.starts_with("clGet")) continue;
+    std::vector<NumberedCall> turns = numbered_calls();
+    std::erase_if(turns,
+                  [](const NumberedCall& turn) { return !turn.function.starts_with("clGet"); });
+    for (const NumberedCall& turn : turns) {
       for (const cl_int status : kFailures) {
         if (auto right = reports(label, turn, status); !right) return right;
       }
+    }
+    for (std::size_t i = 0; i + 1 < turns.size(); ++i) {
+      auto right = reports(label, turns[i], CL_OUT_OF_HOST_MEMORY, std::span(turns).subspan(i + 1));
+      if (!right) return right;
     }
     return testing::AssertionSuccess();
   }

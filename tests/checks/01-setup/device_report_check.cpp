@@ -123,6 +123,9 @@ TEST_F(DeviceReport, ReportsNamesOfAnyLength) {
     const Device device{long_text("A device", length), kGpu, long_text("A vendor", length + 20)};
     EXPECT_TRUE(reports({{long_text("A platform", length + 40), {device}}}, texts));
   }
+  // Real drivers pad some names with spaces.
+  const Device padded{"   Heron  H4 ", kCpu, " Heron, Inc.  "};
+  EXPECT_TRUE(reports({{" Open Driver ", {padded}}, {"", {{"", kGpu, ""}}}}, texts));
 }
 
 }  // namespace

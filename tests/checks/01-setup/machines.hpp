@@ -4,7 +4,6 @@
 
 #include <array>
 #include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -98,22 +97,6 @@ auto ask(const char* name, const Function& answer) {
   return result;
 }
 
-/// One of the answer's calls, in the terms of trace::fail_call().
-struct Turn {
-  std::string function{};
-  int nth = 0;
-  cl_int code = CL_SUCCESS;
-};
-
-inline std::vector<Turn> turns_of_last_call() {
-  std::map<std::string, int> seen;
-  std::vector<Turn> turns;
-  for (const trace::ApiCall& made : last_call().calls) {
-    turns.push_back({made.name, ++seen[made.name], made.code});
-  }
-  return turns;
-}
-
 /// Calls the answer and judges it. `advice` is for the end of a finding, and may be empty.
 using Judge = std::function<testing::AssertionResult(const trace::PlayedMachine& shown,
                                                      const std::string& advice)>;
@@ -130,7 +113,7 @@ inline testing::AssertionResult on_machine(const std::string& label, const Layou
   if (auto right = judge(shown, ""); !right) return right;
 
   int runs = 0;
-  for (const Turn& turn : turns_of_last_call()) {
+  for (const NumberedCall& turn : numbered_calls()) {
     if (turn.code != CL_DEVICE_NOT_FOUND && turn.code != CL_PLATFORM_NOT_FOUND_KHR) continue;
     if (++runs > 8) break;
     describe("a machine with {}; a failed call writes no count", label);

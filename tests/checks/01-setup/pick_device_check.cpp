@@ -65,6 +65,16 @@ TEST_F(PickDevice, PrefersAGpu) {
   EXPECT_TRUE(on_machine("one GPU", {{kGpu}}, picks));
   EXPECT_TRUE(on_machine("a CPU, then a GPU", {{kCpu, kGpu}}, picks));
   EXPECT_TRUE(on_machine("a GPU among others", {{kAccelerator, kGpu, kGpu, kCpu}}, picks));
+  describe("a machine with a very small GPU between two very large CPUs");
+  trace::PlayedMachine machine = machine_of({{kCpu, kGpu, kCpu}});
+  for (trace::PlayedDevice& device : machine.front().devices) {
+    const bool is_large = device.type == kCpu;
+    device.compute_units = is_large ? 16'384 : 1;
+    device.global_bytes = cl_ulong{1} << (is_large ? 44 : 27);
+    device.group_items = is_large ? 8192 : 256;
+  }
+  EXPECT_TRUE(picks(trace::play(machine),
+                    "\nThe CPUs have more compute units and memory, but the task asks for a GPU."));
 }
 
 TEST_F(PickDevice, FindsAGpuOnAnyPlatform) {

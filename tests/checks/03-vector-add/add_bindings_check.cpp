@@ -1,5 +1,6 @@
 #include "add_bindings.hpp"
 
+#include <map>
 #include <optional>
 
 #include "additions.hpp"
@@ -44,8 +45,8 @@ class AddBindings : public Check {
                     .frames = launch.frames});
   }
 
-  static testing::AssertionResult passes_on(const Addition& addition, const char* function, int nth,
-                                            cl_int code) {
+  static testing::AssertionResult passes_on(const Addition& addition, const std::string& function,
+                                            int nth, cl_int code) {
     describe("call {} of {} fails with {}", nth, function, ocl::error_name(code));
     const cl::Device chosen = device();
     const std::string text = source(1);
@@ -81,18 +82,22 @@ TEST_F(AddBindings, ReturnsWhatTheDeviceComputed) {
 
 TEST_F(AddBindings, ThrowsAndReleasesWhenACallFails) {
   ASSERT_TRUE(adds(4));
-  // Answers differ in the calls that they make, so fail the last of each kind that this one made.
-  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the next call replaces it
-  const Recording usual = last_call();
   const Addition addition(4);
-  const std::pair<const char*, cl_int> failures[] = {
+  // After a failed map, unmap or wait, no answer could clean up.
+  const std::map<std::string, cl_int> failures = {
+      {"clCreateContext", CL_OUT_OF_HOST_MEMORY},
+      {"clCreateCommandQueue", CL_OUT_OF_RESOURCES},
+      {"clCreateProgramWithSource", CL_OUT_OF_HOST_MEMORY},
+      {"clBuildProgram", CL_BUILD_PROGRAM_FAILURE},
+      {"clCreateKernel", CL_OUT_OF_RESOURCES},
       {"clCreateBuffer", CL_MEM_OBJECT_ALLOCATION_FAILURE},
+      {"clEnqueueWriteBuffer", CL_MEM_OBJECT_ALLOCATION_FAILURE},
+      {"clSetKernelArg", CL_OUT_OF_HOST_MEMORY},
       {"clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES},
       {"clEnqueueReadBuffer", CL_OUT_OF_HOST_MEMORY}};
-  for (const auto& [function, code] : failures) {
-    const int calls = usual.count(function);
-    if (calls == 0) continue;
-    EXPECT_TRUE(passes_on(addition, function, calls, code));
+  for (const NumberedCall& made : numbered_calls()) {
+    if (!failures.contains(made.function)) continue;
+    EXPECT_TRUE(passes_on(addition, made.function, made.nth, failures.at(made.function)));
   }
 }
 

@@ -90,6 +90,7 @@ TEST_F(Saxpy, KernelScalesAndAdds) {
   EXPECT_TRUE(kernel_alone(2, 4, 4));
   EXPECT_TRUE(kernel_alone(-0.5F, 21, 7));
   EXPECT_TRUE(kernel_alone(0, 3, 1));
+  EXPECT_TRUE(kernel_alone(kNearlyZero, 21, 7));
 }
 
 TEST_F(Saxpy, KernelStopsAtTheEnd) {

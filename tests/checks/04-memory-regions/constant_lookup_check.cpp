@@ -109,6 +109,9 @@ TEST_F(ConstantLookup, PutsALimitInTheBandAboveIt) {
   }
   const std::vector<float> close = {-273.15F, 0, 0.1F, std::nextafter(0.1F, 1.F), 5778};
   EXPECT_TRUE(looks_up(at_and_around(close), close, 1));
+  for (const float zero : {0.F, -0.F}) EXPECT_TRUE(looks_up({-0.F, 0.F}, {-1, zero, 1}, 1));
+  constexpr float kHuge = std::numeric_limits<float>::max();
+  EXPECT_TRUE(looks_up({-kHuge, -2e38F, 2e38F, kHuge}, {-3e38F, 0, kHuge}, 1));
 }
 
 TEST_F(ConstantLookup, TakesAnyLengthAndGroupSize) {

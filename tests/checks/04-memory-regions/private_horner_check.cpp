@@ -118,8 +118,11 @@ TEST_F(PrivateHorner, TakesAnyDegree) {
   for (const int degree : {0, 1, 7, 12, 20}) EXPECT_TRUE(evaluates(degree, 16, 8));
   EXPECT_TRUE(evaluates(20, 16, 1));
   // Zeros among the coefficients, the points and the results.
-  for (const std::vector<float>& c :
-       {std::vector<float>{5, -3, 0, 2}, {0, -1, 0, 1}, {1, 0, -1, 0}, {0, 0, 0, 0}}) {
+  for (const std::vector<float>& c : {std::vector<float>{5, -3, 0, 2},
+                                      {0, -1, 0, 1},
+                                      {1, 0, -1, 0},
+                                      {0, 0, 0, 0},
+                                      {kNearlyZero, -kNearlyZero, 0, 3 * kNearlyZero}}) {
     describe("degree 3, n = 8");
     const Problem problem{{2, 0, 1, -1, 0.5F, 0, -2, 1}, c};
     EXPECT_TRUE(has_right_values(problem, evaluate(problem, 4)));

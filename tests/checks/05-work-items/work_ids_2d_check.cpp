@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "check/check.hpp"
 #include "id_table.hpp"
 
@@ -15,7 +17,29 @@ class WorkIds2d : public Check {
         launch(kernel, {grid, group},
                {output_each<cl_int2>("global_ids", grid), output_each<cl_int2>("local_ids", grid),
                 output_each<cl_int2>("group_ids", grid), value(grid.width), value(grid.height)});
-    return IdTable(launched, group).is_right();
+    if (auto right = IdTable(launched, group).is_right(); !right) return right;
+    return spare_items_write_nothing(launched, grid);
+  }
+
+  // A write of the value that the element's own work-item writes too shows only in the trace.
+  static testing::AssertionResult spare_items_write_nothing(const Launched& launched, Shape grid) {
+    if (!launched.trace) return testing::AssertionSuccess();
+    const trace::Trace& seen = *launched.trace;
+    for (const trace::Access& access : seen.accesses) {
+      if (access.op == trace::Op::read || access.space != trace::Space::global ||
+          access.item == trace::Access::kWholeGroup)
+        continue;
+      const trace::Ids& id = seen.items[access.item].global;
+      if (std::cmp_less(id[0], grid.width) && std::cmp_less(id[1], grid.height)) continue;
+      return failure({.kind = Kind::task_not_done,
+                      .message = fmt::format("{} lies outside the grid, but writes {}\n"
+                                             "The values are right, but that element belongs to "
+                                             "another work-item. A spare one must write nothing.",
+                                             seen.who(access), seen.where(access)),
+                      .file = launched.file,
+                      .line = access.line});
+    }
+    return testing::AssertionSuccess();
   }
 };
 

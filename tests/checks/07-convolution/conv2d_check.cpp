@@ -46,7 +46,7 @@ TEST_F(Conv2d, KeepsTheFilterTheRightWayRound) {
   EXPECT_TRUE(filters({{6, 6}, 2, {2, 2}}));
   const Grid<float> large = large_values({4, 4});
   EXPECT_TRUE(filters(large, large_values({3, 3}), {2, 2}));
-  EXPECT_TRUE(filters(large, small_values({3, 3}), {2, 2}));
+  EXPECT_TRUE(filters(large, nearly_zero_grid({3, 3}), {2, 2}));
   for (const Grid<float>& in : grids_with_zeros({4, 4}))
     EXPECT_TRUE(filters(in, grids_with_zeros({3, 3}).front(), {2, 2}));
 }

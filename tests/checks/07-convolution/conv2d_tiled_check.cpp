@@ -78,7 +78,7 @@ TEST_F(Conv2dTiled, GivesTheResultOfConv2d) {
     EXPECT_TRUE(right_values(run(in, counting, group).result("out"), in, counting, group));
   }
   const Grid<float> in = large_values({4, 4});
-  for (const Grid<float>& filter : {large_values({3, 3}), small_values({3, 3})})
+  for (const Grid<float>& filter : {large_values({3, 3}), nearly_zero_grid({3, 3})})
     EXPECT_TRUE(right_values(run(in, filter, group).result("out"), in, filter, group));
   const Grid<float> sparse = grids_with_zeros({3, 3}).front();
   for (const Grid<float>& image : grids_with_zeros({8, 8}))
@@ -118,6 +118,9 @@ TEST_F(Conv2dTiled, WorksWithAnyGroupSize) {
                                                   large_groups())) {
     EXPECT_TRUE(filters_within_budget(next));
   }
+  // A side of the tile is 41, the lowest number for which n * (1.0f / n) is less than 1.
+  for (const Shape group : cases<Shape>({}, {{39, 2}, {2, 39}}))
+    EXPECT_TRUE(filters_within_budget({{group.width + 1, group.height + 1}, 1, group}));
 }
 
 TEST_F(Conv2dTiled, OnAPhotograph) {

@@ -141,6 +141,8 @@ TEST_F(ConvLayer, AddsTheBiasAndAppliesRelu) {
   EXPECT_TRUE(computes({4, 4, 1}, 2, 1, {2, 2, 1}, kLarge));
   for (const Grid<float>& in : grids_with_zeros({4, 4, 1}))
     EXPECT_TRUE(computes(Layer{in, grids_with_zeros({3, 3, 3}).front(), {0, 2, -1}}, {2, 2, 1}));
+  EXPECT_TRUE(
+      computes(Layer{nearly_zero_grid({4, 4, 1}), nearly_zero_grid({3, 3, 1}), {0}}, {2, 2, 1}));
 }
 
 TEST_F(ConvLayer, SumsOverTheInputChannels) {

@@ -94,11 +94,6 @@ inline Grid<float> large_values(Shape shape) {
   return random_grid(shape, -kLarge, kLarge);
 }
 
-/// They count as much as any, when they meet large_values().
-inline Grid<float> small_values(Shape shape) {
-  return random_grid(shape, -1 / kLarge, 1 / kLarge);
-}
-
 /// Whole numbers, so that a student can redo a first failure by hand.
 inline Grid<float> rounded(Grid<float> grid) {
   for (float& cell : grid.values) cell = static_cast<float>(std::lround(cell));

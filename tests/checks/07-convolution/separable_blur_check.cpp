@@ -131,13 +131,13 @@ class SeparableBlur : public Check {
 
 TEST_F(SeparableBlur, BlursAlongRows) {
   for (const Conv2dCase& next : pass_cases()) EXPECT_TRUE(makes_pass("blur_rows", next));
-  for (const float limit : {kLarge, 0.F})
+  for (const float limit : {kLarge, 0.F, 1e-12F})
     EXPECT_TRUE(makes_pass("blur_rows", {{4, 4}, 1, {2, 2}}, limit));
 }
 
 TEST_F(SeparableBlur, BlursAlongColumns) {
   for (const Conv2dCase& next : pass_cases()) EXPECT_TRUE(makes_pass("blur_columns", next));
-  for (const float limit : {kLarge, 0.F})
+  for (const float limit : {kLarge, 0.F, 1e-12F})
     EXPECT_TRUE(makes_pass("blur_columns", {{4, 4}, 1, {2, 2}}, limit));
 }
 

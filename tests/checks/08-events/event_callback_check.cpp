@@ -11,7 +11,8 @@ class Request {
  public:
   enum class Queue { held, free };
 
-  explicit Request(int n) : job_(n), results_(n) {}
+  explicit Request(int n, cl::CommandQueue queue = make_queue())
+      : job_(n), results_(n), queue_(std::move(queue)) {}
 
   // A held queue runs nothing until release().
   testing::AssertionResult starts(Queue state) {
@@ -49,7 +50,10 @@ class Request {
                 "all calls.");
   }
 
-  testing::AssertionResult delivered() {
+  // `if_told_false` is the likely cause of a notify(false).
+  testing::AssertionResult delivered(const char* if_told_false =
+                                         "On success the status is CL_COMPLETE, which is 0: "
+                                         "neither positive nor, as a bool, true.") {
     if (calls_ == 0 && called_back_at_once()) return missed_the_callback();
     if (auto once = notified(1); !once) return once;
     queue_.finish();
@@ -61,10 +65,8 @@ class Request {
                   "Only the read's event, at CL_COMPLETE, says that they have.");
     }
     if (told_) return released_its_events();
-    return that(
-        false, Kind::wrong_value,
-        "notify is called with false, though the results have arrived\n"
-        "On success the status is CL_COMPLETE, which is 0: neither positive nor, as a bool, true.");
+    return that(false, Kind::wrong_value,
+                "notify is called with false, though the results have arrived\n{}", if_told_false);
   }
 
   [[nodiscard]] testing::AssertionResult reported_failure() const {
@@ -153,7 +155,7 @@ class Request {
   std::shared_ptr<int> token_ = std::make_shared<int>();  // Counts the copies of notify.
   std::vector<Command> commands_;
   cl::UserEvent gate_;
-  cl::CommandQueue queue_ = make_queue();  // Last, since its release may set callbacks off.
+  cl::CommandQueue queue_;  // Last, since its release may set callbacks off.
 };
 
 class EventCallback : public Check {};
@@ -193,7 +195,18 @@ TEST_F(EventCallback, KeepsTwoCallsApart) {
   ASSERT_TRUE(second.delivered());
   first.release(CL_COMPLETE);
   ASSERT_TRUE(first.delivered());
-  EXPECT_TRUE(second.notified(1));
+  ASSERT_TRUE(second.notified(1));
+
+  describe("three calls in one queue, blocked by user events, which finish in their order");
+  const cl::CommandQueue queue = make_queue();
+  std::array<Request, 3> requests{Request(4, queue), Request(7, queue), Request(4, queue)};
+  for (Request& request : requests) ASSERT_TRUE(request.starts(Request::Queue::held));
+  for (Request& request : requests) {
+    ASSERT_TRUE(request.notified(0));
+    request.release(CL_COMPLETE);
+    ASSERT_TRUE(request.notified(1));
+  }
+  for (Request& request : requests) ASSERT_TRUE(request.delivered());
 }
 
 TEST_F(EventCallback, ReportsAFailure) {
@@ -201,7 +214,20 @@ TEST_F(EventCallback, ReportsAFailure) {
   Request request(4);
   ASSERT_TRUE(request.starts(Request::Queue::held));
   request.release(CL_OUT_OF_RESOURCES);
-  EXPECT_TRUE(request.reported_failure());
+  ASSERT_TRUE(request.reported_failure());
+
+  describe(
+      "two calls, blocked by user events, of which the second fails and then the first completes");
+  Request first(5);
+  Request second(3);
+  ASSERT_TRUE(first.starts(Request::Queue::held));
+  ASSERT_TRUE(second.starts(Request::Queue::held));
+  ASSERT_TRUE(first.survives_another_call());
+  second.release(CL_OUT_OF_RESOURCES);
+  ASSERT_TRUE(second.reported_failure());
+  first.release(CL_COMPLETE);
+  EXPECT_TRUE(first.delivered(
+      "Only the other call has failed. Do the two calls share a global or static variable?"));
 }
 
 TEST_F(EventCallback, CleansUpAfterEitherOutcome) {

@@ -39,7 +39,7 @@ class ProfileKernel : public Check {
   }
 
   static double milliseconds(int from, int to) {
-    return (static_cast<double>(reading(to)) - static_cast<double>(reading(from))) / 1e6;
+    return static_cast<double>(reading(to) - reading(from)) / 1e6;
   }
 
   static bool close(double a_ms, double b_ms) { return std::abs(a_ms - b_ms) < 1e-6; }
@@ -75,7 +75,10 @@ class ProfileKernel : public Check {
                  ? "The fraction is lost, as it is after a division of integers."
                  : "A float cannot distinguish such large timestamps. Subtract them as cl_ulong.";
     }
-    return "";
+    if (std::abs(actual - expected) >= 1e-3) return "";
+    return "Only the last digits are wrong. A double cannot hold such a large timestamp exactly, "
+           "and a float has too few digits for the result. Subtract as cl_ulong, and convert the "
+           "difference to double.";
   }
 
   static testing::AssertionResult measures(const char* field, double actual, Moment from,

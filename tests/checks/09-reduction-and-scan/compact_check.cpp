@@ -53,8 +53,11 @@ class Compact : public Check {
   }
 
   static testing::AssertionResult marks(Split split, float limit) {
+    return marks(readings(split.n, limit, limit + 0.125F), split, limit);
+  }
+
+  static testing::AssertionResult marks(const std::vector<float>& in, Split split, float limit) {
     describe("mark alone, n = {}, limit = {}", split.n, limit);
-    const std::vector<float> in = readings(split.n, limit, limit + 0.125F);
     Argument flags = poisoned_output("flags", split.n);
     flags.one_each = true;
     const std::vector<int> actual = launch(answers_mark(), {{split.n}, {split.group}},
@@ -152,6 +155,9 @@ TEST_F(Compact, MarksWhatStays) {
     EXPECT_TRUE(marks(split, random_float(-5, 5)));
   EXPECT_TRUE(marks({9, 3}, -2.5F));
   EXPECT_TRUE(marks({5, 1}, 0));
+  for (const float zero : {0.F, -0.F})
+    EXPECT_TRUE(marks({0.F, -0.F, kNearlyZero, -kNearlyZero}, {4, 2}, zero));
+  EXPECT_TRUE(marks({std::nextafter(2.F, 1.F), std::nextafter(2.F, 3.F)}, {2, 2}, 2));
 }
 
 TEST_F(Compact, ScattersToThePlaces) {
@@ -185,6 +191,7 @@ TEST_F(Compact, CompactsAnArray) {
   EXPECT_TRUE(compacts(Kernels::answers, {0, -3, 0, 2, -1, 0}, -1));
   for (const int n : cases({67}, {100'003}))
     EXPECT_TRUE(compacts(Kernels::answers, readings(n, -2.5F, -9), -2.5F));
+  EXPECT_TRUE(compacts(Kernels::answers, {kNearlyZero, -1, -0.F, -kNearlyZero}, -0.5F));
 }
 
 }  // namespace

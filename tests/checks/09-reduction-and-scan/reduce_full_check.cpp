@@ -102,6 +102,7 @@ TEST_F(ReduceFull, SumsGroupsOfAnySize) {
   }
   EXPECT_TRUE(sums_groups(random_vector(20, -1e6F, 1e6F), {20, 12}));
   EXPECT_TRUE(sums_groups({0, 0, 0, 2, -5, 3, 0, 4}, {8, 3}));
+  EXPECT_TRUE(sums_groups(nearly_zero_grid({7}).values, {7, 4}));
 }
 
 TEST_F(ReduceFull, SumsInATree) {

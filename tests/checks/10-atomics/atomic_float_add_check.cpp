@@ -103,7 +103,7 @@ class AtomicFloatAdd : public Check {
 TEST_F(AtomicFloatAdd, AddsAsFloats) {
   EXPECT_TRUE(adds({{2.5F}, {0}, {4}}, 1));
   EXPECT_TRUE(adds({{1.5F, -2, 0.25F}, {2, 0, 3}, {1, 7, 0, -4}}, 4));
-  for (const float limit : {1e-6F, 10.F, 1e12F}) {
+  for (const float limit : {1e-6F, 10.F, 1e12F, kNearlyZero}) {
     Ledger ledger{random_vector(13, -limit, limit), std::vector<int>(13),
                   random_vector(13, -limit, limit)};
     std::iota(ledger.keys.rbegin(), ledger.keys.rend(), 0);

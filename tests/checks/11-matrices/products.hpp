@@ -35,11 +35,12 @@ inline Factors small_factors() {
   return {{{3, 2}, {1, 2, 3, 4, 5, 6}}, {{2, 3}, {7, 1, -1, 0, 2, 3}}};
 }
 
-/// With zeros among the terms, and with products that are all 0.
+/// With zeros among the terms, with products that are all 0, and with factors that are nearly 0.
 inline std::vector<Factors> factors_with_zeros(Sizes sizes) {
   std::vector<Factors> all;
   for (const Grid<float>& a : grids_with_zeros({sizes.k, sizes.m}))
     all.push_back({a, grids_with_zeros({sizes.n, sizes.k}).front()});
+  all.back().b = grids_with_zeros({sizes.n, sizes.k}).back();
   return all;
 }
 

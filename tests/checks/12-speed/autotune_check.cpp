@@ -212,6 +212,10 @@ TEST_F(Autotune, PicksTheLowestMedian) {
   EXPECT_TRUE(picks_the_best({{steady(4400)}, {steady(2100)}}));
   describe("a single candidate");
   EXPECT_TRUE(picks_the_best({{steady(5000)}}, 1));
+  describe("times of up to an hour");
+  EXPECT_TRUE(picks_the_best({{steady(3'600'000)}, {steady(3'000'000)}}));
+  describe("a time that is too short for the device's clock");
+  EXPECT_TRUE(picks_the_best({{steady(0)}, {steady(5)}}));
 }
 
 TEST_F(Autotune, StaysWithinTheLimits) {
@@ -254,6 +258,9 @@ TEST_F(Autotune, SurvivesAFailingLaunch) {
   EXPECT_TRUE(picks_the_best({failing(CL_OUT_OF_RESOURCES)}));
   describe("there are no candidates");
   EXPECT_TRUE(picks_the_best({}));
+  describe("a single candidate, whose second launch fails");
+  trace::fail_call("clEnqueueNDRangeKernel", 2, CL_OUT_OF_RESOURCES);
+  EXPECT_TRUE(picks_the_best({{.pace = steady(5), .fault = "fails at its second launch"}}));
 }
 
 TEST_F(Autotune, DiscardsWrongResults) {

@@ -104,6 +104,8 @@ TEST_F(FastConv, ConvolvesAnySize) {
     EXPECT_TRUE(convolves(shape));
   }
   EXPECT_TRUE(convolves(Grid<float>({8, 3}), digits({kSide, kSide})));
+  const Grid<float> tiny = nearly_zero_grid({8, 3});
+  EXPECT_TRUE(convolves(tiny, nearly_zero_grid({kSide, kSide})));
 }
 
 TEST_F(FastConv, SharesOutALargePicture) {

@@ -100,6 +100,8 @@ TEST_F(FastMatmul, MultipliesAnySize) {
     EXPECT_TRUE(multiplies(sizes));
   }
   EXPECT_TRUE(multiplies({{2, 2}, {0, 0, 1, -1}}, {{2, 2}, {3, 2, 3, 5}}));
+  const Grid<float> tiny = nearly_zero_grid({2, 2});
+  EXPECT_TRUE(multiplies(tiny, tiny));
 }
 
 TEST_F(FastMatmul, SharesOutALargeProduct) {

@@ -95,6 +95,8 @@ TEST_F(FastReduce, SumsAnyLength) {
   EXPECT_TRUE(same_grid(sum_on_device(in), Grid<Sum>({1}, expected)));
   for (const std::vector<float>& zero : {std::vector<float>(5), {3, -1, -2}})
     EXPECT_TRUE(same_grid(sum_on_device(zero), Grid<float>({1})));
+  const std::vector<float> tiny{kNearlyZero, 2 * kNearlyZero, 0, kNearlyZero, 4 * kNearlyZero};
+  EXPECT_TRUE(same_grid(sum_on_device(tiny), Grid<Sum>({1}, Sum{} += 8 * kNearlyZero)));
 }
 
 TEST_F(FastReduce, SharesOutALongArray) {

@@ -205,6 +205,10 @@ TEST_F(Roofline, TakesTheMedianAfterAWarmUp) {
     ASSERT_TRUE(measures(job));
     EXPECT_TRUE(has_the_median(job));
   }
+  Job job = job_of(8, 2, 5);
+  job.pace.others = {2.1, 1.9, 1.9, 9.4, 1.9};
+  ASSERT_TRUE(measures(job));
+  EXPECT_TRUE(has_the_median(job));
 }
 
 TEST_F(Roofline, CountsBytesAndOperations) {
@@ -216,10 +220,13 @@ TEST_F(Roofline, CountsBytesAndOperations) {
   }
 }
 
-// The kernel lies on the slope, under the flat part, and on the slope of another device.
+// The kernel lies on the slope, under the flat part, on the slope of another device, and at the ridge.
 TEST_F(Roofline, FindsTheRoof) {
-  for (const auto& [steps, ceilings] : std::vector<std::pair<int, Ceilings>>{
-           {2, {100, 1000}}, {64, {100, 1000}}, {65, {412.5, 19'000}}, {9, {23.5, 41.25}}}) {
+  for (const auto& [steps, ceilings] : std::vector<std::pair<int, Ceilings>>{{2, {100, 1000}},
+                                                                             {64, {100, 1000}},
+                                                                             {65, {412.5, 19'000}},
+                                                                             {9, {23.5, 41.25}},
+                                                                             {40, {100, 1000}}}) {
     Job job = job_of(5, steps, 1);
     job.ceilings = ceilings;
     ASSERT_TRUE(measures(job));

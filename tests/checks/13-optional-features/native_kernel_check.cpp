@@ -15,6 +15,7 @@ class NativeKernel : public Check {
     cl::Buffer scores{};
     cl::Buffer best{};
     std::vector<cl::Event> after{};
+    cl::CommandQueue queue{};  ///< The one that the answer was given.
     cl::Event done{};
   };
 
@@ -69,6 +70,7 @@ class NativeKernel : public Check {
 
   void place(Order& order) const {
     show_input("scores", order.values);
+    order.queue = queue_;
     const auto answer = [&] {
       cl::Event done = enqueue_highest(queue_, order.scores, order.values.size(), order.best,
                                        order.k, order.after);
@@ -116,16 +118,19 @@ class NativeKernel : public Check {
     return never_blocked();
   }
 
-  testing::AssertionResult fulfils(const Order& order) const {
-    queue_.flush();
+  // Later calls get a new queue.
+  void change_queue() { queue_ = cl::CommandQueue(context_, queue_.getInfo<CL_QUEUE_DEVICE>()); }
+
+  static testing::AssertionResult fulfils(const Order& order) {
+    order.queue.flush();
     order.done.wait();
     std::vector<float> expected = order.values;
     std::sort(expected.rbegin(), expected.rend());
     expected.resize(order.k);
-    if (auto right = same_values("best", contents_of(queue_, order.best), expected); !right)
+    if (auto right = same_values("best", contents_of(order.queue, order.best), expected); !right)
       return right;
     return that(
-        contents_of(queue_, order.scores) == order.values, Kind::input_changed,
+        contents_of(order.queue, order.scores) == order.values, Kind::input_changed,
         "`scores` has changed\nA native function works on the buffer itself, not on a copy.");
   }
 
@@ -165,6 +170,17 @@ TEST_F(NativeKernel, ServesSeveralOrdersAtOnce) {
   }
   gate.setStatus(CL_COMPLETE);
   for (const Order& order : orders) ASSERT_TRUE(fulfils(order));
+
+  describe("two calls with different queues: n = 8, k = 5, then n = 4, k = 1, which runs first");
+  cl::UserEvent later(context_);
+  Order slow = pending_order(8, 5, {later});
+  place(slow);
+  change_queue();
+  Order quick = ready_order(4, 1);
+  place(quick);
+  ASSERT_TRUE(fulfils(quick));
+  later.setStatus(CL_COMPLETE);
+  EXPECT_TRUE(fulfils(slow));
 }
 
 TEST_F(NativeKernel, ManagesWithoutNativeKernels) {
@@ -179,7 +195,15 @@ TEST_F(NativeKernel, ManagesWithoutNativeKernels) {
   Order pending = pending_order(37, 11);
   place(pending);
   ASSERT_TRUE(waits_for_each_event(pending));
-  EXPECT_TRUE(fulfils(pending));
+  ASSERT_TRUE(fulfils(pending));
+
+  describe("two calls with different queues, on a CPU without native kernels: n = 6, k = 3");
+  std::vector<Order> orders;
+  for (int i = 0; i < 2; ++i) {
+    change_queue();
+    place(orders.emplace_back(ready_order(6, 3)));
+  }
+  for (const Order& order : orders) ASSERT_TRUE(fulfils(order));
 }
 
 }  // namespace

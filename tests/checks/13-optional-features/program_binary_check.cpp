@@ -124,6 +124,24 @@ class ProgramBinary : public Check {
     return gives(recipe, By::loading);
   }
 
+  testing::AssertionResult passes_on_the_error(const std::string& source,
+                                               const std::string& options) {
+    const SavedProgram before = saved_;
+    ask_for(source, options);
+    if (error_.empty()) {
+      return failure(
+          {Kind::task_not_done,
+           "load_or_build throws no cl::Error, though the source does not build\n"
+           "Catch only the refusal of a binary. An error in the source must reach the caller."});
+    }
+    return that(
+        saved_.source == before.source && saved_.options == before.options &&
+            saved_.binary == before.binary,
+        Kind::task_not_done,
+        "saved has changed, though the build failed\n"
+        "Its three fields belong together. Write to them only once the build has succeeded.");
+  }
+
   cl::Device device_ = device();
   cl::Context context_ = context();
   SavedProgram saved_;
@@ -161,28 +179,26 @@ TEST_F(ProgramBinary, SurvivesABinaryThatIsRefused) {
   move_to("Another GPU", "2.0");
   ASSERT_TRUE(renews("saved by an older driver", {}));
 
-  describe("the binary's build fails with CL_BUILD_PROGRAM_FAILURE");
-  trace::fail_call("clBuildProgram", 1, CL_BUILD_PROGRAM_FAILURE);
-  require_built(ask_for(Recipe{}.source(), Recipe{}.options()));
+  for (const auto& [function, code] : {std::pair{"clBuildProgram", CL_BUILD_PROGRAM_FAILURE},
+                                       {"clBuildProgram", CL_INVALID_OPERATION},
+                                       {"clCreateProgramWithBinary", CL_INVALID_VALUE}}) {
+    describe("{} refuses the binary with {}", function, ocl::error_name(code));
+    trace::fail_call(function, 1, code);
+    require_built(ask_for(Recipe{}.source(), Recipe{}.options()));
+  }
   saved_.binary.clear();
   ASSERT_TRUE(renews("all of the binary is lost", {}));
 }
 
 TEST_F(ProgramBinary, SavesNothingOfAFailedBuild) {
   ASSERT_TRUE(starts());
-  const SavedProgram before = saved_;
   describe("the new source has a syntax error");
-  ask_for("kernel void scale(", Recipe{}.options() + " -D MORE");
-  ASSERT_TRUE(
-      that(!error_.empty(), Kind::task_not_done,
-           "load_or_build throws no cl::Error, though the source does not build\n"
-           "Catch only the refusal of a binary. An error in the source must reach the caller."));
-  EXPECT_TRUE(
-      that(saved_.source == before.source && saved_.options == before.options &&
-               saved_.binary == before.binary,
-           Kind::task_not_done,
-           "saved has changed, though the build failed\n"
-           "Its three fields belong together. Write to them only once the build has succeeded."));
+  ASSERT_TRUE(passes_on_the_error("kernel void scale(", Recipe{}.options() + " -D MORE"));
+  describe("the binary is refused, and then the source does not build");
+  saved_.source = "kernel void scale(";
+  saved_.binary.pop_back();
+  const SavedProgram damaged = saved_;
+  EXPECT_TRUE(passes_on_the_error(damaged.source, damaged.options));
 }
 
 }  // namespace

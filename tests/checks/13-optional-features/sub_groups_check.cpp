@@ -23,7 +23,12 @@ class SubGroups : public Check {
   static void speak_of_lanes(Finding& finding) {
     if (finding.kind != Kind::barrier_divergence) return;
     finding.message =
-        "only some lanes of a sub-group get here: the others have returned, or wait elsewhere\n"
+        (finding.field("returning").empty()
+             ? "only some lanes of a sub-group get here: the others have returned, or "
+               "wait elsewhere\n"
+             : "only some lanes go on: " + finding.field("returning") +
+                   " returns here, and others wait for it on line " +
+                   finding.field("barrier_line") + "\n") +
         "All lanes must reach each sub-group function and each barrier. Is one of those after a "
         "return, or in an if or a loop in which the lanes differ? A lane without an element must "
         "not return, and must use a value that does not change the result.";

@@ -34,6 +34,7 @@ class Cnn : public Check {
   // Of a first case, whole numbers; of the others, fractions.
   Grid<float> data(Shape shape, int limit) const {
     const auto most = static_cast<float>(limit);
+    if (nearly_zero_) return nearly_zero_grid(shape);
     return by_hand_ ? whole_numbers(shape, limit) : random_grid(shape, -most, most);
   }
 
@@ -41,6 +42,7 @@ class Cnn : public Check {
   Weights random_layer(Shape weights, int outputs) const {
     Weights layer{data(weights, 2), data({outputs}, 3).values};
     std::replace(layer.bias.begin(), layer.bias.end(), 0.F, 4.F);
+    for (float& bias : layer.bias) bias *= nearly_zero_ ? kNearlyZero : 1;  // Like the products.
     return layer;
   }
 
@@ -276,6 +278,7 @@ class Cnn : public Check {
   }
 
   bool by_hand_ = true;
+  bool nearly_zero_ = false;
 };
 
 TEST_F(Cnn, ConvolvesABatch) {
@@ -289,6 +292,10 @@ TEST_F(Cnn, ConvolvesABatch) {
     // More planes than 8 bits can count, and more values than 16 can.
     EXPECT_TRUE(convolves({11, 13, 2}, 2, 263, {16, 16, 1}));
   }
+  // 41 is the lowest number for which n * (1.0f / n) is less than 1.
+  EXPECT_TRUE(convolves({1, 1, 1}, 41, 2, {1, 1, 2}));
+  nearly_zero_ = true;
+  EXPECT_TRUE(convolves({3, 3, 1}, 2, 1, {1, 1, 1}));
 }
 
 TEST_F(Cnn, PoolsEveryPlane) {
@@ -310,6 +317,8 @@ TEST_F(Cnn, ScoresEveryPicture) {
   if (runs_large_cases()) {
     EXPECT_TRUE(scores(787, 13, 101, {16, 16}));
   }
+  nearly_zero_ = true;
+  EXPECT_TRUE(scores(4, 3, 2, {1, 1}));
 }
 
 TEST_F(Cnn, ChainsTheLayersByEvents) {
@@ -322,6 +331,8 @@ TEST_F(Cnn, ChainsTheLayersByEvents) {
     EXPECT_TRUE(runs(Kernels::stand_ins, {2, 2, 1}, {1, 1}));
     EXPECT_TRUE(runs(Kernels::stand_ins, {19, 37, 13}, {3, 23, 2, 11}));
   }
+  // The scores are the largest array of this network.
+  EXPECT_TRUE(runs(Kernels::stand_ins, {2, 2, 3}, {1, 11}));
 }
 
 TEST_F(Cnn, ClassifiesRealPictures) {

@@ -320,6 +320,8 @@ TEST_F(Nbody, MovesOneTileOfBodies) {
   light.bodies[1] = light.velocities[1] = {};
   EXPECT_TRUE(takes_a_step(light, 4));
   EXPECT_TRUE(takes_a_step({{{{0, 0, 0, 2}}}, {{}}, 0.5F, 1}, 1));
+  // Neither a tiny mass nor a tiny distance is 0.
+  EXPECT_TRUE(takes_a_step({{{{0, 0, 0, 1e-12F}}, {{1e-9F, 0, 0, 1e-12F}}}, {{}, {}}, 0.5F, 1}, 2));
 }
 
 TEST_F(Nbody, MovesAnyNumberOfBodies) {

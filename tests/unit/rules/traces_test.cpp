@@ -28,6 +28,7 @@ TEST(KernelRules, FollowTheKindOfFault) {
       {{runtime::WB_NO_SUCH_COPY}, "async-copy-unknown-event"},
       {{.kind = runtime::WB_WAITED, .access = global}, "spin-wait"},
       {{runtime::WB_MISALIGNED}, "misaligned-pointer"},
+      {{.kind = runtime::WB_MISALIGNED, .b = 1}, "alignment-not-guaranteed"},
       {{.kind = runtime::WB_UNSET_USED, .access = global}, "unset-global-memory"},
       {{.kind = runtime::WB_UNSET_USED, .access = local}, "unset-local-memory"},
       {{.kind = runtime::WB_UNSET_USED, .a = runtime::WB_AS_STORED}, "unset-value-stored"},

@@ -41,6 +41,8 @@ constexpr auto kAttributes = std::to_array<KeywordRow>({
 // Each of these also exists with half_ and with native_ before its name.
 constexpr std::string_view kApproximated =
     "cos divide exp exp2 exp10 log log2 log10 powr recip rsqrt sin sqrt tan";
+// These also exist with fast_, and then use half_sqrt or half_rsqrt.
+constexpr std::string_view kGeometric = "distance length normalize";
 
 class WordReader {
  public:
@@ -88,8 +90,7 @@ class WordReader {
       if (is_listed(word, row.words)) report(row.rule, word, row.instead);
     }
     if (is_compiler_function(word) && next() == "(") compiler_function(word);
-    if ((word.starts_with("half_") || word.starts_with("native_")) && next() == "(")
-      approximation(word);
+    if (is_listed(word, "fast_* half_* native_*") && next() == "(") approximation(word);
     if (is_listed(word, kDoubleConstants)) report("uses-double", word, foreign_word(word)->instead);
     if (word.starts_with("convert_double")) reviewer_.mistake(offset(), "uses-double");
     if (word == "asm" && is_listed(next(), "( volatile __volatile__"))
@@ -104,13 +105,13 @@ class WordReader {
   // A CPU computes these as exactly as the usual functions, so its results show nothing.
   void approximation(std::string_view word) {
     const std::string_view exact = word.substr(word.find('_') + 1);
-    if (!is_listed(exact, kApproximated)) return;
+    if (!is_listed(exact, word.starts_with("fast_") ? kGeometric : kApproximated)) return;
     const Fields fields = {{"word", word},
                            {"instead", exact == "divide" || exact == "recip" ? "/" : exact}};
-    if (word.starts_with("half_")) {
-      reviewer_.mistake(offset(), "low-precision-function", fields);
-    } else {
+    if (word.starts_with("native_")) {
       reviewer_.note(offset(), "native-function", fields);
+    } else {
+      reviewer_.mistake(offset(), "low-precision-function", fields);
     }
   }
 

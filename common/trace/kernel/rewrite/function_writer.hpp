@@ -87,6 +87,8 @@ class FunctionWriter {
                             const std::optional<Value>& start);
   Variable& declare_constant(const Node& declaration, const ClType& type, const std::string& start);
   Variable& declare_local(const Node& declaration, const ClType& type);
+  /// Adds the alignment that the source guarantees to the lines that set the region up.
+  void note_alignment(int region, const Node& declaration, const ClType& type);
   const Variable& variable_for(const Node& reference);
   [[nodiscard]] bool is_constant(const Node& expression) const;
   /// A value, or for an array or a struct a list in braces.
@@ -102,6 +104,8 @@ class FunctionWriter {
   void full_expression(const Node& expression, const std::function<void()>& write);
   Value condition(const Node& expression);
   void loop(const Node& node, const Node* test, const Node* step, const Node& body);
+  /// Whether `part` has a pause that could come after `exit`, if that did not leave the function.
+  bool pauses_after(const Node& exit, const Node& part);
   void return_statement(const Node& node);
   [[nodiscard]] std::string leave() const;
   /// Lets the other work-items run, if the condition holds.

@@ -57,6 +57,12 @@ Parameter parameter_for(const std::string& name, const ClType& type) {
           contains(type.base, "read_only")};
 }
 
+bool declares_aligned_typedef(const Node& node) {
+  return node.kind == "TypedefDecl"
+             ? node.has("AlignedAttr")
+             : std::any_of(node.inner.begin(), node.inner.end(), declares_aligned_typedef);
+}
+
 std::vector<Parameter> parameters_in(const Node& kernel, const TypeNames& types) {
   std::vector<Parameter> parameters;
   for (const Node& node : kernel.inner) {
@@ -80,6 +86,8 @@ ProgramWriter::ProgramWriter(const SyntaxTree& syntax) : tree(syntax) {
     }
   }
   for (const Node& node : tree.declarations) note_functions(node);
+  has_aligned_typedef =
+      std::any_of(tree.declarations.begin(), tree.declarations.end(), declares_aligned_typedef);
   for (const Node& node : tree.declarations) {
     if (node.kind != "FunctionDecl" || !node.has("CompoundStmt")) continue;
     Function& function = functions_[node.mangled_name];
@@ -195,6 +203,11 @@ std::string ProgramWriter::entry_point(const Function& kernel) const {
         fmt::format(", {}, {}", name,
                     is_pointer || contains(type.base, "image") ? shadow_of_region(region) : "0");
     if (is_pointer) set_up += fmt::format("wb_add_argument(wb_c, {}, (size_t){});\n", region, name);
+    // Unlike a buffer, local memory is aligned only for the parameter's type.
+    if (is_pointer && type.inner->space == runtime::WB_LOCAL &&
+        type.inner->element().is(ClType::Form::number) && !has_aligned_typedef)
+      set_up += fmt::format("wb_set_alignment(wb_c, {}, __alignof__({}));\n", region,
+                            type.inner->element().name());
   }
   for (const auto& [number, lines] : kernel.regions) set_up += lines;
   const char* format =

@@ -68,6 +68,8 @@ class ProgramWriter {
   const SyntaxTree& tree;
   TypeNames types;
   RuntimeNeeds needs;
+  /// A ClType does not keep a typedef's alignment, so that of every variable is then unknown.
+  bool has_aligned_typedef = false;
 
  private:
   void note_functions(const Node& node);

@@ -139,7 +139,17 @@ void FunctionWriter::loop(const Node& node, const Node* test, const Node* step, 
   next_turn_ = outer_next;
 }
 
+bool FunctionWriter::pauses_after(const Node& exit, const Node& part) {
+  if (part.end <= exit.begin || !pauses_in(part)) return false;
+  return part.begin >= exit.end || is_loop(part) ||
+         std::any_of(part.inner.begin(), part.inner.end(),
+                     [&](const Node& inner) { return pauses_after(exit, inner); });
+}
+
 void FunctionWriter::return_statement(const Node& node) {
+  // After a helper has returned, the work-item may still reach every barrier.
+  if (!function_.is_called && pauses_after(node, *function_.definition))
+    emit("wb_note_return(wb_c, {});", program_.site(node));
   if (node.inner.empty() || result_.is(Form::none)) {
     for (const Node& part : node.inner) statement(part);
     return emit("{}", leave());

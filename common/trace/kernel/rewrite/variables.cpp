@@ -29,6 +29,18 @@ const Node* initialiser_of(const Node& declaration) {
   return declaration.has_initialiser ? &declaration.inner.front() : nullptr;
 }
 
+// The number in its `aligned` attribute, or 1 if it has none. 0 stands for any other argument.
+unsigned long stated_alignment(const SyntaxTree& tree, const Node& declaration) {
+  unsigned long stated = 1;
+  for (const Node& part : declaration.inner) {
+    if (part.kind != "AlignedAttr") continue;
+    const std::string number = part.inner.empty() ? "" : tree.text_of(part.inner.front());
+    if (number.empty() || number.find_first_not_of("0123456789") != std::string::npos) return 0;
+    stated = std::max(stated, std::stoul(number, nullptr, 0));
+  }
+  return stated;
+}
+
 }  // namespace
 
 void write_function(ProgramWriter& program, Function& function) {
@@ -251,6 +263,7 @@ Variable& FunctionWriter::declare_private(const Node& declaration, const ClType&
     hoisted_ += fmt::format("enum {{ {} = sizeof({}) }};\n", size, type.name());
     function_.regions[variable.region] =
         fmt::format("wb_add_variable(wb_c, {}, WB_PRIVATE, 0, {});\n", variable.region, size);
+    note_alignment(variable.region, declaration, type);
     emit("wb_declare(wb_c, {}, (size_t)&{});", variable.region, variable.text);
     if (start) {
       announce(declaration, runtime::WB_WRITE, {variable.text, type, variable.shadow},
@@ -283,6 +296,7 @@ Variable& FunctionWriter::declare_constant(const Node& declaration, const ClType
                           name, start.empty() ? "" : " = " + start);
   function_.regions[region] = fmt::format(
       "wb_add_variable(wb_c, {0}, {1}, (size_t)&{2}, sizeof {2});\n", region, type.space, name);
+  note_alignment(region, declaration, type);
   return variables_[declaration.id] = {declaration.name, type, name, shadow_of_region(region),
                                        region};
 }
@@ -295,10 +309,20 @@ Variable& FunctionWriter::declare_local(const Node& declaration, const ClType& t
   hoisted_ += fmt::format("typedef {} {}_type;\n", type.name(), name);
   function_.regions[region] =
       fmt::format("wb_add_local(wb_c, {}, (size_t)wb_local, sizeof({}_type));\n", region, name);
+  note_alignment(region, declaration, type);
   return variables_[declaration.id] = {
              declaration.name, type,
              fmt::format("(*(__local {}_type*)wb_base(wb_c, {}))", name, region),
              shadow_of_region(region), region};
+}
+
+void FunctionWriter::note_alignment(int region, const Node& declaration, const ClType& type) {
+  const unsigned long stated = stated_alignment(program_.tree, declaration);
+  if (stated == 0 || program_.has_aligned_typedef || !type.element().is(Form::number)) return;
+  const std::string name = fmt::format("{}_alignment_{}", function_.name, region);
+  hoisted_ += fmt::format("enum {{ {0} = __alignof__({1}) > {2} ? __alignof__({1}) : {2} }};\n",
+                          name, type.element().name(), stated);
+  function_.regions[region] += fmt::format("wb_set_alignment(wb_c, {}, {});\n", region, name);
 }
 
 const Variable& FunctionWriter::variable_for(const Node& reference) {
@@ -313,6 +337,7 @@ const Variable& FunctionWriter::variable_for(const Node& reference) {
     function_.regions[variable.region] =
         fmt::format("wb_add_variable(wb_c, {0}, {1}, (size_t)&{2}, sizeof {2});\n", variable.region,
                     variable.type.space, global->name);
+    note_alignment(variable.region, *global, variable.type);
   }
   return variables_[global->id] = variable;
 }

@@ -173,9 +173,11 @@ WB_SHARED uint wb_access(wb_context c, uint site, uint pointer, ulong address, u
     return WB_SKIP;
   }
   const uint alignment = how >> WB_ALIGNMENT_SHIFT & 1023;
-  if (alignment != 0 && ((offset | address) & (alignment - 1))) {
-    wb_report(c, WB_MISALIGNED, site, alignment, 0);
-    return WB_SKIP;
+  if (alignment != 0 &&
+      ((offset | address | region->flags >> WB_ALIGNMENT_SHIFT) & (alignment - 1))) {
+    const bool by_luck = ((offset | address) & (alignment - 1)) == 0;
+    wb_report(c, WB_MISALIGNED, site, alignment, by_luck);
+    if (!by_luck) return WB_SKIP;
   }
   // Most accesses read a scalar that is set.
   const bool is_plain_read = op == WB_READ && (how >> WB_LANE_SHIFT & 15) == 0;

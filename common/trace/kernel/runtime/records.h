@@ -31,6 +31,8 @@ enum {
 };
 
 // A buffer, an image, or a variable that is used through pointers. Region 0 is empty.
+// From WB_ALIGNMENT_SHIFT up, its flags have the alignment that every device gives it, or 0 if that
+// is enough for any type.
 enum { WB_NO_READ = 1, WB_NO_WRITE = 2, WB_IMAGE = 4 };
 typedef struct {
   wb_u64 base;
@@ -63,13 +65,13 @@ typedef struct {
 enum {
   WB_BAD_INDEX,         // `a` is the index, and `b` the array's length.
   WB_OUTSIDE_PRIVATE,   // `a` is the region.
-  WB_BARRIER_MISSED,    // `a` of `b` work-items reach it.
+  WB_BARRIER_MISSED,    // `a` of `b` work-items reach it. `access` shows an early `return`.
   WB_BARRIER_DIFFERS,   // `a` says whether they meet at one place, in different turns or calls.
   WB_COPY_DIFFERS,      // Of an asynchronous copy.
   WB_COPY_NOT_AWAITED,  //
   WB_NO_SUCH_COPY,      //
   WB_WAITED,            // `access` shows for what.
-  WB_MISALIGNED,        // `a` is the alignment that it needs.
+  WB_MISALIGNED,        // `a` is the alignment that it needs. `b` is 1 if it has that by luck.
   WB_UNSET_USED,        // `a` is the use. `access` read the value, unless its size is 0.
   WB_DIVIDED_BY_ZERO,   //
   WB_ENDLESS,           // `a` is how often the loop has turned, and `b` what it repeats.

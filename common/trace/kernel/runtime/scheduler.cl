@@ -32,6 +32,10 @@ WB_SHARED bool wb_meet(wb_context c, uint site, uint round, uint state, uint fen
   return !c->stopped;
 }
 
+WB_SMALL void wb_note_return(wb_context c, uint site) {
+  WB_ITEM(c->item)->return_site = site + 1;
+}
+
 // For a group function, which passes values from one work-item to another.
 WB_SMALL __global wb_item* wb_item_at(wb_context c, uint number) {
   c->header.used_group_functions = 1;
@@ -43,6 +47,17 @@ WB_SMALL bool wb_first_back(wb_context c, uint first) {
   const bool is_first = WB_ITEM(first)->first_back;
   WB_ITEM(first)->first_back = 0;
   return is_first;
+}
+
+// Only `arrived` of the work-items from `first` up to `end` have come to the meeting.
+WB_SMALL void wb_report_missed(wb_context c, uint site, uint arrived, uint first, uint end) {
+  if (!wb_report(c, WB_BARRIER_MISSED, site, arrived, end - first)) return;
+  __global wb_entry* early = &c->header.faults[WB_BARRIER_MISSED].access;
+#pragma nounroll
+  for (uint number = first; number < end && early->site == 0; ++number) {
+    early->item = number;
+    early->site = WB_ITEM(number)->return_site;
+  }
 }
 
 // Lets those work-items from `first` up to `end` go on that are in `state`. None of them can run.
@@ -68,7 +83,7 @@ WB_SHARED bool wb_release(wb_context c, uint first, uint end, uint state) {
     item->sub_group_phase[WB_LOCAL] += (item->fences & WB_LOCAL_FENCE) != 0;
   }
   if (arrived == 0) return false;
-  if (arrived < end - first) wb_report(c, WB_BARRIER_MISSED, leader->site, arrived, end - first);
+  if (arrived < end - first) wb_report_missed(c, leader->site, arrived, first, end);
   WB_ITEM(first)->first_back = 1;
   if (state == WB_AT_SUB_GROUP) return true;
   c->barriers += (fences & WB_IS_BARRIER) != 0;
@@ -199,6 +214,10 @@ WB_SHARED void wb_add_variable(wb_context c, uint number, uint space, ulong base
   WB_REGION(number)->space = space;
   WB_REGION(number)->base = base;
   WB_REGION(number)->size = size;
+}
+
+WB_SMALL void wb_set_alignment(wb_context c, uint number, uint alignment) {
+  WB_REGION(number)->flags |= alignment << WB_ALIGNMENT_SHIFT;
 }
 
 WB_SMALL void wb_add_local(wb_context c, uint number, ulong memory, ulong size) {

@@ -24,6 +24,8 @@ typedef struct {
   uint first_back;  // In the first lane: nobody has gone on since the latest meeting.
   uint sub_group_phase[2];
   uint fence_site;
+  // One more than the site of the `return` by which it has left the kernel before a meeting.
+  uint return_site;
   uint copies;
   // Its latest atomic function, and the other accesses before the latest two.
   ulong polled, polled_value, between[2];
