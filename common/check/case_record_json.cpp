@@ -8,6 +8,8 @@
 #include <cstring>
 #include <map>
 
+#include "check/half.hpp"
+
 namespace workbook::check::case_record {
 namespace {
 
@@ -33,6 +35,12 @@ Json numbers_json(const std::string& bytes) {
   return numbers;
 }
 
+Json halves_json(const std::string& bytes) {
+  Json numbers = numbers_json<cl_half>(bytes);
+  for (Json& number : numbers) number = number_json(from_half(number.get<cl_half>()));
+  return numbers;
+}
+
 std::string scalar_of(const std::string& type) {
   return type.substr(0, type.find_first_of("0123456789"));
 }
@@ -40,11 +48,17 @@ std::string scalar_of(const std::string& type) {
 // Null for a type whose layout is not known, and for bytes that were not kept.
 Json values_json(const std::string& bytes, const std::string& type) {
   static const std::map<std::string, Json (*)(const std::string&)> readers = {
-      {"char", numbers_json<cl_char>},     {"uchar", numbers_json<cl_uchar>},
-      {"short", numbers_json<cl_short>},   {"ushort", numbers_json<cl_ushort>},
-      {"int", numbers_json<cl_int>},       {"uint", numbers_json<cl_uint>},
-      {"long", numbers_json<cl_long>},     {"ulong", numbers_json<cl_ulong>},
-      {"float", numbers_json<cl_float>},   {"double", numbers_json<cl_double>},
+      {"char", numbers_json<cl_char>},
+      {"uchar", numbers_json<cl_uchar>},
+      {"short", numbers_json<cl_short>},
+      {"ushort", numbers_json<cl_ushort>},
+      {"int", numbers_json<cl_int>},
+      {"uint", numbers_json<cl_uint>},
+      {"long", numbers_json<cl_long>},
+      {"ulong", numbers_json<cl_ulong>},
+      {"float", numbers_json<cl_float>},
+      {"double", numbers_json<cl_double>},
+      {"half", halves_json},
       {"atomic_int", numbers_json<cl_int>}};
   const auto reader = readers.find(scalar_of(type));
   return reader == readers.end() || bytes.empty() ? Json() : reader->second(bytes);

@@ -15,7 +15,8 @@ namespace {
 constexpr double kTolerance = 1e-5;
 
 bool right(const detail::Cell& cell) {
-  return std::abs(cell.actual - cell.expected.value) <= kTolerance * cell.expected.magnitude;
+  return cell.actual == cell.expected.value ||
+         std::abs(cell.actual - cell.expected.value) <= kTolerance * cell.expected.magnitude;
 }
 
 std::string element(const std::string& name, Shape shape, Index at) {

@@ -30,6 +30,13 @@ TEST(Compare, NeverMatchesNanOrInfinity) {
   EXPECT_FALSE(matches(std::numeric_limits<float>::infinity(), {1, 1e30}));
 }
 
+TEST(Compare, MatchesAnExpectedInfinityOnlyWithItself) {
+  constexpr float kInfinity = std::numeric_limits<float>::infinity();
+  EXPECT_TRUE(matches(-kInfinity, {-kInfinity, 0}));
+  EXPECT_FALSE(matches(kInfinity, {-kInfinity, 0}));
+  EXPECT_FALSE(matches(-1e38F, {-kInfinity, 0}));
+}
+
 TEST(Compare, ListsElementsInBlocks) {
   EXPECT_EQ(list_elements("a", {20}, {1, 2, 3, 7, 8, 11}), "a[1] to a[3], a[7], a[8], a[11]");
   EXPECT_EQ(list_elements("a", {4, 4}, {1, 2, 5, 6, 11, 15}), "a[0 to 1][1 to 2], a[2 to 3][3]");

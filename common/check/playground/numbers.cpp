@@ -11,16 +11,17 @@
 #include <cstring>
 #include <limits>
 
+#include "check/half.hpp"
 #include "text/text.hpp"
 #include "trace/kernel/parameters.hpp"
 
 namespace workbook::playground {
 namespace {
 
-using Form = NumberType::Form;
+using check::from_half;
+using check::to_half;
 
-constexpr int kHalfInfinity = 0x7C00;
-constexpr int kHalfSign = 0x8000;
+using Form = NumberType::Form;
 
 template <typename T>
 std::string as_bytes(T value) {
@@ -32,24 +33,6 @@ T from_bytes(const char* place) {
   T value{};
   std::memcpy(&value, place, sizeof value);
   return value;
-}
-
-// A half has 5 bits of exponent, with a bias of 15, and 10 bits of fraction.
-std::uint16_t to_half(double value) {
-  const int sign = std::signbit(value) ? kHalfSign : 0;
-  if (!std::isfinite(value)) return sign | kHalfInfinity | (std::isnan(value) ? 0x200 : 0);
-  const int exponent = value == 0 ? -14 : std::max(std::ilogb(value), -14);
-  const auto steps = static_cast<int>(std::nearbyint(std::ldexp(std::abs(value), 10 - exponent)));
-  return sign | std::min((exponent + 14) * 1024 + steps, kHalfInfinity);
-}
-
-double from_half(std::uint16_t bits) {
-  const int exponent = bits >> 10 & 31;
-  const int fraction = bits & 1023;
-  double size =
-      exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25);
-  if (exponent == 31) size = fraction == 0 ? HUGE_VAL : std::numeric_limits<double>::quiet_NaN();
-  return (bits & kHalfSign) != 0 ? -size : size;
 }
 
 std::string encoded_integer(const NumberType& type, std::string_view word) {
