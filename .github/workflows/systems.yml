@@ -34,13 +34,19 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [clang, sanitizers]
+        command: [./workbook author validate --all, .ci/clang, .ci/sanitizers, .ci/intel, .ci/mingw]
     runs-on: ubuntu-24.04
     container: debian:12
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-      - run: .ci/${{ matrix.script }}
+      - if: matrix.command == '.ci/intel'
+        run: apt-get update && apt-get install --yes ca-certificates curl bzip2
+      - if: matrix.command == '.ci/intel'
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: ${{ matrix.command }}
   debian:
     strategy:
       fail-fast: false
