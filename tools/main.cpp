@@ -63,7 +63,7 @@ void reject_unknown_words(const CLI::App& app) {
       reject(fmt::format("there is no command \"{}\".{}", name, suggestion_among(commands, name)));
   }
   for (const CLI::Option* option : command->get_options()) {
-    if (option->get_positional() && option->get_expected_max() == 1 && option->count() > 1)
+    if (option->get_items_expected_max() == 1 && option->count() > 1)
       reject(fmt::format("`{}` takes one {}, so \"{}\" is one too many.", called,
                          option->get_name(), option->results()[1]));
   }

@@ -51,6 +51,7 @@ TEST_F(Suggestions, AnUnknownOptionOrCommandIsNamed) {
            {{"show", "max_pool", "--size", "8"}, "show` has no option --size."},
            {{"check", "--sed=3"}, "has no option --sed. Did you mean --seed?"},
            {{"author", "validate", "-x"}, "author validate` has no option -x."},
+           {{"check", "--seed", "1", "--seed", "2"}, "takes one --seed, so \"2\" is one too many"},
            {{"chek"}, "no command \"chek\". Did you mean check?"},
            {{"hint", "saxpy", "sobel"}, "\"sobel\" is one too many"}}) {
     const Outcome outcome = workbook(words);

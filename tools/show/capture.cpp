@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "cli/launcher.hpp"
 #include "engine/check_run.hpp"
 #include "engine/source_lines.hpp"
 #include "text/text.hpp"
@@ -88,7 +89,7 @@ std::vector<CaseRecord> read_records(const fs::path& file) {
 Json contents_of(const CaseRecord& record) {
   Json json = {{"check", record.check},
                {"name", record.name},
-               {"finding", record.finding ? Json(record.finding->message) : Json()},
+               {"finding", record.finding ? Json(pasteable(record.finding->message)) : Json()},
                {"output", record.output}};
   for (const char* key : {"given", "inputs", "launches", "results", "returned", "calls", "commands",
                           "missing", "needless"})

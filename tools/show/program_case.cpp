@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/launcher.hpp"
 #include "engine/built_program.hpp"
 #include "show/page_file.hpp"
 #include "show/program_page.hpp"
@@ -33,7 +34,7 @@ fs::path write_program_picture(Engine& engine, const Request& request, const Ver
     }
     for (nlohmann::json& record : data["records"]) {
       record["name"] = fmt::format("case {}, {}", one.name, record["name"].get<std::string>());
-      if (!verdict.findings.empty()) record["finding"] = verdict.findings.front().message;
+      if (!verdict.findings.empty()) record["finding"] = pasteable(verdict.findings.front().message);
     }
   }
   data["title"] = exercise.title;

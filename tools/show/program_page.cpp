@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/launcher.hpp"
 #include "cli/display.hpp"
 #include "show/page_file.hpp"
 #include "text/text.hpp"
@@ -124,7 +125,7 @@ fs::path write_program_page(const Installation& installation, const std::string&
     }
     findings.push_back({{"kind", name_of(finding.kind)},
                         {"rule", id_of(finding)},
-                        {"message", finding.message},
+                        {"message", pasteable(finding.message)},
                         {"file", finding.file},
                         {"line", finding.line}});
     if (finding.line > 0 && !data["files"].contains(finding.file))

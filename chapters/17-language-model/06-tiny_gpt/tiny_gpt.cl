@@ -18,7 +18,7 @@ kernel void embed(global const half* letters, global const half* positions, glob
 // One group. scratch has a float for each work-item.
 kernel void normalise(global const float* x, global const float* gain, global float* out, int width,
                       local float* scratch) {
-  // TODO: go on as in rms_norm, for one row and without an update.
+  // TODO: do the same as in rms_norm, for one row and without an update.
 }
 
 // weights[rows][columns]    scales[rows][columns / block]    in[columns]
@@ -26,7 +26,7 @@ kernel void normalise(global const float* x, global const float* gain, global fl
 kernel void multiply(global const char* weights, global const half* scales, global const float* in,
                      global float* out, int columns, int block, int first, int ending,
                      local float* scratch) {
-  // TODO: go on as in quantised_matvec, and end as `ending` says.
+  // TODO: do the same as in quantised_matvec, and end as `ending` says.
 }
 
 // query[width]    keys[context][width]    values[context][width]    out[width]    scores[count]

@@ -12,12 +12,15 @@ class HostPointer : public HostRule {
   using HostRule::HostRule;
 
   void on_create(Object& buffer) override {
-    if (buffer.host_memory != nullptr && buffer.whole == buffer.handle) owners_.push_back(&buffer);
+    if (buffer.host_memory == nullptr || buffer.whole != buffer.handle) return;
+    for (auto& [handle, older] : owners_)
+      older.is_replaced |= older.is_read_last && overlap(*older.buffer, buffer);
+    owners_[buffer.handle] = {&buffer};
   }
 
   void on_forget(const Object& object) override {
     if (object.host_memory == nullptr) return;
-    std::erase(owners_, &object);
+    std::erase_if(owners_, [&](const auto& entry) { return entry.second.buffer == &object; });
     in_use_.erase(&object);
   }
 
@@ -37,8 +40,15 @@ class HostPointer : public HostRule {
     look_for_changes();
     for (std::size_t i = 0; i < command.buffers.size(); ++i) {
       const Object* buffer = model_.objects.look_up(command.buffers[i]);
-      if (buffer != nullptr && may_write(command, i, *buffer) && shares_its_array(*buffer))
+      if (buffer == nullptr || !owners_.contains(buffer->whole)) continue;
+      Owner& owner = owners_.at(buffer->whole);
+      const bool writes = may_write(command, i, *buffer);
+      if (owner.is_stale || (writes && shares_its_array(*buffer)))
         report_at(command.frames, "host-pointer-in-two-buffers", {{"command", command.name}});
+      owner.is_read_last = !writes;
+      owner.is_replaced = false;
+      for (auto& [handle, other] : owners_)
+        other.is_stale |= writes && other.is_replaced && overlap(*other.buffer, *buffer);
     }
   }
 
@@ -69,16 +79,28 @@ class HostPointer : public HostRule {
     std::optional<std::size_t> contents{};  // A hash, unless the driver may still be changing them.
   };
 
+  // A program that leaks its buffers gives an array to a new one, and never uses the old one again.
+  struct Owner {
+    const Object* buffer = nullptr;
+    bool is_read_last = false;  // Its latest command has not written to it.
+    bool is_replaced = false;   // After that command, a newer buffer has got its array.
+    bool is_stale = false;      // And that buffer has been written.
+  };
+
   static HostRegion array_of(const Object& buffer) {
     return {buffer.host_memory, {{0, buffer.bytes}}};
   }
 
+  static bool overlap(const Object& a, const Object& b) {
+    return array_of(a).overlaps(array_of(b));
+  }
+
   [[nodiscard]] bool shares_its_array(const Object& buffer) const {
-    return buffer.host_memory != nullptr &&
-           std::any_of(owners_.begin(), owners_.end(), [&](const Object* other) {
-             return other->handle != buffer.whole && other->references > 0 &&
-                    !other->host_memory_freed && array_of(*other).overlaps(array_of(buffer));
-           });
+    return std::any_of(owners_.begin(), owners_.end(), [&](const auto& entry) {
+      const Object& other = *entry.second.buffer;
+      return other.handle != buffer.whole && other.references > 0 && !other.host_memory_freed &&
+             !entry.second.is_replaced && overlap(other, buffer);
+    });
   }
 
   // Once the answer has returned, the arrays may be gone.
@@ -100,7 +122,7 @@ class HostPointer : public HostRule {
     }
   }
 
-  std::vector<const Object*> owners_;
+  std::map<const void*, Owner> owners_;  // By handle.
   std::map<const Object*, Use> in_use_;
 };
 

@@ -108,8 +108,8 @@ Rules host_mistakes() {
            std::string(kPollIsNoWait)},
       {"host-pointer-in-two-buffers", Kind::mapping,
        "two CL_MEM_USE_HOST_PTR buffers have the same array",
-       "{command} writes to a CL_MEM_USE_HOST_PTR buffer whose array also belongs to another "
-       "buffer\n"
+       "{command} uses a CL_MEM_USE_HOST_PTR buffer whose array also belongs to another buffer, "
+       "and one of them is written\n"
        "One device then changes both buffers, and another device only one. Give each buffer an "
        "array of its own."},
       {"host-pointer-without-map", Kind::mapping,

@@ -24,7 +24,7 @@ kernel void quantised_matvec(global const char* weights, global const half* scal
   }
   if (item == 0) out[row] = scratch[0];
   // SKELETON
-  //: // TODO: add up this work-item's share of the row's products.
+  //: // TODO: add up this work-item's part of the row's products.
   //: // TODO: as a group, add up those sums, and let one work-item write the result.
   // END
 }

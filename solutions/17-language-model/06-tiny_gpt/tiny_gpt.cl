@@ -46,7 +46,7 @@ kernel void normalise(global const float* x, global const float* gain, global fl
   const float factor = rsqrt(group_sum(squares, scratch) / width + EPSILON);
   for (int i = item; i < width; i += size) out[i] = x[i] * factor * gain[i];
   // SKELETON
-  //: // TODO: go on as in rms_norm, for one row and without an update.
+  //: // TODO: do the same as in rms_norm, for one row and without an update.
   // END
 }
 
@@ -71,7 +71,7 @@ kernel void multiply(global const char* weights, global const half* scales, glob
   if (ending == ADD) sum += out[first + row];
   out[first + row] = sum;
   // SKELETON
-  //: // TODO: go on as in quantised_matvec, and end as `ending` says.
+  //: // TODO: do the same as in quantised_matvec, and end as `ending` says.
   // END
 }
 

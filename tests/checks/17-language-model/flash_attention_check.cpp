@@ -51,6 +51,10 @@ class FlashAttention : public Check {
           "compares positions in the whole text.",
           first.y);
     }
+    if (first.y == 0 && in.n() > kQueries) {
+      return "Query 0 sees only key 0, so its output is exactly value 0. Does it also take keys "
+             "from a new tile? The mask compares positions in the whole text.";
+    }
     if (first.y > 1 && largest == scores.end() - 1 &&
         in.scores_for({0, 1, first.z})[1] < in.scores_for({0, 1, first.z})[0]) {
       return "Its last score is larger than all before it. When the largest score rises, multiply "

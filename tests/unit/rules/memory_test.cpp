@@ -257,6 +257,22 @@ RULE("host-pointer-in-two-buffers") {
   launch(kernel_on(new_buffer(CL_MEM_USE_HOST_PTR, 32, &data[32])));
 }
 
+TEST(HostPointer, MayGoToANewBufferIfTheOldOneIsNeverUsedAgain) {
+  for (const bool uses_old : {false, true}) {
+    Host host;
+    const cl_mem old = host.new_buffer(CL_MEM_USE_HOST_PTR, Host::kBytes, host.data.data());
+    host.buffer = old;
+    host.launch(host.kernel_on(old));
+    host.read(CL_TRUE);
+    host.buffer = host.new_buffer(CL_MEM_USE_HOST_PTR, Host::kBytes, host.data.data());
+    host.launch(host.kernel_on(host.buffer));
+    if (uses_old) host.buffer = old;
+    host.read(CL_TRUE);
+    EXPECT_EQ(host.mistakes(),
+              std::vector<std::string>(uses_old ? 1 : 0, "host-pointer-in-two-buffers"));
+  }
+}
+
 void* map_part(const Host& host, cl_mem buffer, cl_map_flags flags, Span range) {
   return clEnqueueMapBuffer(host.queue, buffer, CL_TRUE, flags, range.begin,
                             range.end - range.begin, 0, nullptr, nullptr, nullptr);
