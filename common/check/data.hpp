@@ -113,6 +113,9 @@ Grid<T> random_grid(Shape shape, T low = -10, T high = 10) {
 /// float, which no device may turn into 0.
 inline constexpr float kNearlyZero = 1e-18F;
 
+/// The lowest n for which n * (1.0f / n) is less than 1. It shows an index that is computed with floats.
+inline constexpr int kInexactDivisor = 41;
+
 /// Multiples of kNearlyZero, by -9 to 9, but never 0.
 Grid<float> nearly_zero_grid(Shape shape);
 

@@ -34,7 +34,8 @@ fs::path write_program_picture(Engine& engine, const Request& request, const Ver
     }
     for (nlohmann::json& record : data["records"]) {
       record["name"] = fmt::format("case {}, {}", one.name, record["name"].get<std::string>());
-      if (!verdict.findings.empty()) record["finding"] = pasteable(verdict.findings.front().message);
+      if (!verdict.findings.empty())
+        record["finding"] = pasteable(verdict.findings.front().message);
     }
   }
   data["title"] = exercise.title;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "cli/launcher.hpp"
 #include "cli/display.hpp"
+#include "cli/launcher.hpp"
 #include "show/page_file.hpp"
 #include "text/text.hpp"
 

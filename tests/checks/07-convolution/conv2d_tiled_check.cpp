@@ -118,7 +118,7 @@ TEST_F(Conv2dTiled, WorksWithAnyGroupSize) {
                                                   large_groups())) {
     EXPECT_TRUE(filters_within_budget(next));
   }
-  // A side of the tile is 41, the lowest number for which n * (1.0f / n) is less than 1.
+  // A side of the tile is kInexactDivisor.
   for (const Shape group : cases<Shape>({}, {{39, 2}, {2, 39}}))
     EXPECT_TRUE(filters_within_budget({{group.width + 1, group.height + 1}, 1, group}));
 }

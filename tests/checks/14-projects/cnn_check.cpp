@@ -292,8 +292,7 @@ TEST_F(Cnn, ConvolvesABatch) {
     // More planes than 8 bits can count, and more values than 16 can.
     EXPECT_TRUE(convolves({11, 13, 2}, 2, 263, {16, 16, 1}));
   }
-  // 41 is the lowest number for which n * (1.0f / n) is less than 1.
-  EXPECT_TRUE(convolves({1, 1, 1}, 41, 2, {1, 1, 2}));
+  EXPECT_TRUE(convolves({1, 1, 1}, kInexactDivisor, 2, {1, 1, 2}));
   nearly_zero_ = true;
   EXPECT_TRUE(convolves({3, 3, 1}, 2, 1, {1, 1, 1}));
 }

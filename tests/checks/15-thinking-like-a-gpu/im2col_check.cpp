@@ -156,9 +156,12 @@ TEST_F(Im2col, UnfoldsOneChannel) {
 
 TEST_F(Im2col, UnfoldsAnyShape) {
   using Case = std::pair<Shape, int>;
-  for (const auto& [shape, radius] :
-       cases<Case>({{{3, 3, 2}, 1}, {{5, 3, 3}, 0}, {{1, 2, 2}, 3}, {{7, 5, 3}, 2}},
-                   {{{64, 19, 8}, 1}, {{3, 64, 2}, 3}})) {
+  for (const auto& [shape, radius] : cases<Case>({{{3, 3, 2}, 1},
+                                                  {{5, 3, 3}, 0},
+                                                  {{1, 2, 2}, 3},
+                                                  {{7, 5, 3}, 2},
+                                                  {{kInexactDivisor, 2, 1}, 1}},
+                                                 {{{64, 19, 8}, 1}, {{3, 64, 2}, 3}})) {
     EXPECT_TRUE(
         unfolds(random_grid(shape), radius, shape.count() > 200 ? Shape{32, 8} : Shape{2, 3}));
   }

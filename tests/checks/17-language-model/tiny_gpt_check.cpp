@@ -149,7 +149,7 @@ class TinyGpt : public Check {
              count_of(model.layers.size(), "layer"), model.sizes.width,
              count_of(model.sizes.heads, "head"), text.back(), position);
     const std::vector<float> logits = session.logits_after(text.back(), position);
-    const std::vector<std::vector<float>> expected = results_of(model, text, Slip::none);
+    const std::vector<std::vector<float>> expected = state_after(model, text, Slip::none).results;
     for (std::size_t i = 0; i < expected.size(); ++i) {
       const bool is_last = i + 1 == expected.size();
       const std::vector<float> found =
@@ -159,7 +159,8 @@ class TinyGpt : public Check {
                             : fmt::format("layers[{}].{}[{}]", i / 2,
                                           i % 2 == 0 ? "keys" : "values", position);
       const auto on_host = [&](Slip slip) {
-        return roughly(slip == Slip::none ? expected[i] : results_of(model, text, slip)[i]);
+        return roughly(slip == Slip::none ? expected[i]
+                                          : state_after(model, text, slip).results[i]);
       };
       const auto cause = [&](const std::vector<Index>& /*wrong*/) {
         return i < 2 ? "Only embed, normalise and one multiply come before it. Compare their "
@@ -194,6 +195,16 @@ class TinyGpt : public Check {
       }
     }
     return testing::AssertionSuccess();
+  }
+
+  static testing::AssertionResult fills_the_context(const ModelSizes& sizes) {
+    RandomArrays arrays;
+    const ModelWeights model = weights_from(arrays, sizes);
+    GptSession session(model);
+    std::vector<int> text = random_vector<int>(sizes.context - 1, 0, sizes.alphabet - 1);
+    session.fill_caches(state_after(model, text, Slip::none).caches);
+    text.push_back(0);
+    return takes_last_letter(session, model, text);
   }
 
   static testing::AssertionResult agrees_with_pytorch(GptSession& session,
@@ -233,6 +244,8 @@ TEST_F(TinyGpt, MultipliesWithEachEnding) {
     EXPECT_TRUE(multiplies(random_matrix({21, 5}, 7, 1), random_vector(21), 3, ending, 4));
   }
   EXPECT_TRUE(multiplies(random_matrix({1, 1}, 1, 1), {2}, 1, kAdd, 1));
+  EXPECT_TRUE(multiplies(random_matrix({2 * kInexactDivisor, 2}, kInexactDivisor, 1),
+                         random_vector(2 * kInexactDivisor), 0, kStore, 4));
   EXPECT_TRUE(multiplies(random_matrix({384, 3}, 32, 1), random_vector(384), 0, kStore, 256));
 }
 
@@ -256,6 +269,10 @@ TEST_F(TinyGpt, RunsSmallModels) {
   // A second text starts at position 0 again.
   for (const ModelSizes& sizes : cases<ModelSizes>({}, {{7, 2, 9, 3, 6, 2, 3}}))
     EXPECT_TRUE(runs(sizes, {2, 1}));
+  // More positions, or more columns, than a small group has work-items.
+  for (const ModelSizes& sizes :
+       cases<ModelSizes>({}, {{3, 256, 4, 1, 4, 1, 2}, {2, 2, 66, 1, 3, 1, 3}}))
+    EXPECT_TRUE(fills_the_context(sizes));
 }
 
 TEST_F(TinyGpt, AgreesWithPyTorch) {
@@ -273,7 +290,7 @@ TEST_F(TinyGpt, AsACommand) {
   const TrainedModel model = read_trained_model();
   const WritingOptions options = writing_options(model.alphabet, model.weights.sizes.context);
   GptSession session(model.weights);
-  ASSERT_TRUE(agrees_with_pytorch(session, model, 12));
+  ASSERT_TRUE(agrees_with_pytorch(session, model, static_cast<int>(model.known_text.size())));
 
   describe("your host code, the trained model, writing a text");
   std::mt19937 bits(options.seed);

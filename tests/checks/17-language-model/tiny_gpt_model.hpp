@@ -104,9 +104,13 @@ struct Cache {
   }
 };
 
-/// What a text's last letter leaves behind: each layer's new key and new value, and then the logits.
-inline std::vector<std::vector<float>> results_of(const ModelWeights& model,
-                                                  const std::vector<int>& text, Slip slip) {
+struct TextState {
+  std::vector<Cache> caches{};  ///< One for each layer.
+  /// Of the last letter: each layer's new key and new value, and then the logits.
+  std::vector<std::vector<float>> results{};
+};
+
+inline TextState state_after(const ModelWeights& model, const std::vector<int>& text, Slip slip) {
   const auto times = [](const Quantised& matrix, const std::vector<double>& in) {
     std::vector<float> out(matrix.rows());
     const std::vector<Sum> sums = product(matrix, in, Slip::none);
@@ -142,7 +146,7 @@ inline std::vector<std::vector<float>> results_of(const ModelWeights& model,
     }
     results.push_back(times(model.last, normalised(x, model.last_gain, slip)));
   }
-  return results;
+  return {caches, results};
 }
 
 }  // namespace workbook::check::language

@@ -69,6 +69,16 @@ class GptSession {
     return logits;
   }
 
+  /// As if earlier calls had filled these rows.
+  void fill_caches(const std::vector<Cache>& caches) {
+    for (std::size_t i = 0; i < caches.size(); ++i) {
+      const std::size_t bytes = sizeof(float) * caches[i].keys.size();
+      queue_.enqueueWriteBuffer(model_.layers[i].keys, CL_TRUE, 0, bytes, caches[i].keys.data());
+      queue_.enqueueWriteBuffer(model_.layers[i].values, CL_TRUE, 0, bytes,
+                                caches[i].values.data());
+    }
+  }
+
   /// A row of a layer's keys or values.
   std::vector<float> cached(std::size_t layer, bool keys, int position) {
     std::vector<float> row(sizes_.width);

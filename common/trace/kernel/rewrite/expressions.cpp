@@ -151,7 +151,14 @@ Value FunctionWriter::binary(const Node& node) {
   if ((node.opcode == "&&" || node.opcode == "||") && !type.is_vector()) return logical(node);
   const Value left = value(node.inner[0]);
   const Value right = divisor(node);
-  return {fmt::format("({} {} {})", left.text, node.opcode, right.text),
+  // A compiler may assume that a signed integer never overflows, and turn a - b > 0 into a > b. That
+  // would hide an overflow on one device, and not on another.
+  const bool can_overflow = (node.opcode == "+" || node.opcode == "-" || node.opcode == "*") &&
+                            (type.base == "int" || type.base == "long") && !type.is_vector() &&
+                            type_of(node.inner[0]).is(Form::number);
+  return {can_overflow ? fmt::format("(({0})((u{0})({1}) {2} (u{0})({3})))", type.base, left.text,
+                                     node.opcode, right.text)
+                       : fmt::format("({} {} {})", left.text, node.opcode, right.text),
           type.is(Form::pointer)
               ? either(left.shadow, right.shadow)
               : either(spread(left.shadow, type_of(node.inner[0]), type.lanes),
