@@ -11,7 +11,7 @@ namespace workbook::trace {
 void add_strict_device(LayerStack& stack, const StrictOptions& options, Strictness strictness) {
   if (strictness == Strictness::none) return;
   if (strictness == Strictness::full) {
-    add_immediate_execution(stack);
+    add_immediate_execution(stack, options);
     add_coarse_svm(stack, options);
     add_late_delivery(stack, options);
     add_copied_maps(stack, options);

@@ -1,13 +1,14 @@
 // The driver runs each command to its end as soon as no user event holds it back. But the status
-// that the host sees lags behind: it waits for a flush, and is never complete the first time.
+// that the host sees lags behind: it waits for a flush, and only on a device that calls back at
+// once is it complete the first time.
 #include "trace/strict/strict.hpp"
 
 namespace workbook::trace {
 namespace {
 
-class ImmediateExecution : public Layer {
+class ImmediateExecution : public StrictLayer {
  public:
-  using Layer::Layer;
+  using StrictLayer::StrictLayer;
 
   void on_ran(CommandNode& command) override {
     next_.clWaitForEvents(1, &command.event);
@@ -26,14 +27,15 @@ class ImmediateExecution : public Layer {
   [[nodiscard]] cl_int lagging_status(const CommandNode& command) const {
     if (command.polls < kMostIdlePolls && model_.commands.first_unflushed(command) != nullptr)
       return CL_QUEUED;
-    return command.polls == 1 && model_.in_answer ? CL_RUNNING : CL_COMPLETE;
+    const bool lags = model_.in_answer && !options_.traits.calls_back_at_once;
+    return lags && command.polls == 1 ? CL_RUNNING : CL_COMPLETE;
   }
 };
 
 }  // namespace
 
-void add_immediate_execution(LayerStack& stack) {
-  stack.push<ImmediateExecution>();
+void add_immediate_execution(LayerStack& stack, const StrictOptions& options) {
+  stack.push<ImmediateExecution>(options);
 }
 
 }  // namespace workbook::trace

@@ -34,7 +34,7 @@ inline constexpr unsigned kUndeliveredPoison = 31;
 
 // Each of these adds one layer, and its file says what that does. Add them in this order. The
 // second, third and fourth each need all that come before them.
-void add_immediate_execution(LayerStack& stack);
+void add_immediate_execution(LayerStack& stack, const StrictOptions& options);
 void add_coarse_svm(LayerStack& stack, const StrictOptions& options);
 void add_late_delivery(LayerStack& stack, const StrictOptions& options);
 void add_copied_maps(LayerStack& stack, const StrictOptions& options);

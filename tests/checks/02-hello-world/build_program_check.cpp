@@ -1,6 +1,7 @@
 #include "build_program.hpp"
 
 #include <optional>
+#include <set>
 
 #include "check/check.hpp"
 #include "objects.hpp"
@@ -8,6 +9,9 @@
 
 namespace workbook::check {
 namespace {
+
+const std::set<cl_int> kFailedBuilds{CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS,
+                                     CL_INVALID_COMPILER_OPTIONS};
 
 class BuildProgram : public Check {
  protected:
@@ -55,8 +59,7 @@ class BuildProgram : public Check {
       try {
         return build_program(own_context(), id_(), text, options);
       } catch (const ocl::Error& error) {
-        if (error.code() != CL_BUILD_PROGRAM_FAILURE && error.code() != CL_INVALID_BUILD_OPTIONS)
-          throw;
+        if (!kFailedBuilds.contains(error.code())) throw;
         return std::nullopt;
       }
     });
@@ -85,7 +88,7 @@ class BuildProgram : public Check {
                   "the program does not hold the source that you were given\nIt needs all of that "
                   "text, and nothing else.");
     }
-    if (last_call().count("clBuildProgram") == 0 &&
+    if (last_call().count("clBuildProgram") == 0 && code_of_last_build() == CL_SUCCESS &&
         program_.getBuildInfo<CL_PROGRAM_BUILD_STATUS>(id_) == CL_BUILD_NONE) {
       return that(false, Kind::task_not_done,
                   "the program has not been built\nCreating a program only stores its text. "
@@ -142,6 +145,11 @@ TEST_F(BuildProgram, ReturnsTheLogOfAFailedBuild) {
   describe("a correct source, options -no-such-option");
   trace::expect_error(CL_INVALID_BUILD_OPTIONS);
   EXPECT_TRUE(builds(source(), "-no-such-option", std::nullopt));
+
+  describe("the same, on a driver that gives CL_INVALID_COMPILER_OPTIONS for it");
+  trace::expect_error(CL_INVALID_COMPILER_OPTIONS);
+  trace::fail_call("clBuildProgram", 1, CL_INVALID_COMPILER_OPTIONS);
+  EXPECT_TRUE(builds(source(), "-no-such-option", CL_INVALID_COMPILER_OPTIONS));
 }
 
 TEST_F(BuildProgram, ThrowsIfThereIsNoProgram) {

@@ -138,6 +138,8 @@ class Roofline : public Check {
              {pace.mean(), "That is the mean, which one slow run can make much larger."},
              {pace.least(), "That is the fastest run, not the typical one."},
              {pace.others[runs / 2], "That is the run in the middle. Sort the times first."},
+             {static_cast<cl_uint>(nanoseconds(pace.median())) / 1e6,
+              "That is what 32 bits keep of it. Keep nanoseconds in a cl_ulong."},
              {pace.median() + job.upload_ms, "That includes the upload."},
              {all[all.size() / 2],
               "That is one position too high in the sorted times. Is the warm-up among them?"}}));
@@ -207,6 +209,9 @@ TEST_F(Roofline, TakesTheMedianAfterAWarmUp) {
   }
   Job job = job_of(8, 2, 5);
   job.pace.others = {2.1, 1.9, 1.9, 9.4, 1.9};
+  ASSERT_TRUE(measures(job));
+  EXPECT_TRUE(has_the_median(job));
+  job.pace.others = {5100, 4900, 5300};  // More nanoseconds than 32 bits hold.
   ASSERT_TRUE(measures(job));
   EXPECT_TRUE(has_the_median(job));
 }

@@ -243,6 +243,7 @@ TEST_F(TinyGpt, MultipliesWithEachEnding) {
     EXPECT_TRUE(multiplies(matrix, {1, 2, -1, 3}, 0, ending, 4));
     EXPECT_TRUE(multiplies(random_matrix({21, 5}, 7, 1), random_vector(21), 3, ending, 4));
   }
+  EXPECT_TRUE(multiplies(random_matrix({24, 2}, 6, 1), random_vector(24), 0, kStore, 4));
   EXPECT_TRUE(multiplies(random_matrix({1, 1}, 1, 1), {2}, 1, kAdd, 1));
   EXPECT_TRUE(multiplies(random_matrix({2 * kInexactDivisor, 2}, kInexactDivisor, 1),
                          random_vector(2 * kInexactDivisor), 0, kStore, 4));
@@ -261,13 +262,13 @@ TEST_F(TinyGpt, AttendsToTheCache) {
   for (const int group : cases({}, {32, 256})) EXPECT_TRUE(attends({64, 256}, 2, group));
 }
 
-// The sizes are the alphabet, the context, the width, the heads, the hidden floats, the layers and
-// the block.
+// The sizes are the alphabet, the context, the width, the heads, the hidden floats, the layers, the
+// block, and the growth of the hidden floats.
 TEST_F(TinyGpt, RunsSmallModels) {
   try_each_kernel_alone();
   EXPECT_TRUE(runs({3, 3, 4, 2, 8, 1, 2}, {3}));
   // A second text starts at position 0 again.
-  for (const ModelSizes& sizes : cases<ModelSizes>({}, {{7, 2, 9, 3, 6, 2, 3}}))
+  for (const ModelSizes& sizes : cases<ModelSizes>({}, {{7, 2, 9, 3, 6, 2, 3, 6}}))
     EXPECT_TRUE(runs(sizes, {2, 1}));
   // More positions, or more columns, than a small group has work-items.
   for (const ModelSizes& sizes :

@@ -19,6 +19,7 @@ struct ModelSizes {
   int hidden = 0;
   int layers = 0;
   int block = 0;
+  int hidden_step = 0;  ///< Each layer has so many more hidden floats than the one before.
 };
 
 struct LayerWeights {
@@ -52,9 +53,10 @@ ModelWeights weights_from(Source& source, const ModelSizes& sizes) {
                      source.table({width, sizes.context})};
   model.layers.reserve(sizes.layers);
   for (int i = 0; i < sizes.layers; ++i) {
+    const int hidden = sizes.hidden + i * sizes.hidden_step;
     model.layers.push_back({source.floats(width), matrix(width, width), matrix(width, width),
                             matrix(width, width), matrix(width, width), source.floats(width),
-                            matrix(width, sizes.hidden), matrix(sizes.hidden, width)});
+                            matrix(width, hidden), matrix(hidden, width)});
   }
   model.last_gain = source.floats(width);
   model.last = matrix(width, sizes.alphabet);
