@@ -314,7 +314,7 @@ class CommandLine {
                         "Exercises or chapters; the current one, or else those about speed");
     command->add_option("--answers", call_.answers, kAnswers)->type_name("DIR");
     command->add_option("--device", call_.options.device, kDevice)->type_name("NAME");
-    command->add_option("--size", timing_.size, "The side of the square inputs")
+    command->add_option("--size", timing_.size, "The problem's size, such as a matrix's side")
         ->type_name("N")
         ->check(CLI::Range(2, 1 << 20).description(""));
     command->add_flag("--rungs", timing_.rungs, "Time every rung of the ladder");

@@ -11,12 +11,8 @@
 namespace workbook::check {
 namespace {
 
-// Some eighty roundings of a float, all in one direction. Far below any term that matters.
-constexpr double kTolerance = 1e-5;
-
 bool right(const detail::Cell& cell) {
-  return cell.actual == cell.expected.value ||
-         std::abs(cell.actual - cell.expected.value) <= kTolerance * cell.expected.magnitude;
+  return cell.expected.accepts(cell.actual);
 }
 
 std::string element(const std::string& name, Shape shape, Index at) {

@@ -72,6 +72,9 @@ struct Grid {
 /// An expected sum of floats. Its tolerance grows with the size of its terms, so that any order of
 /// summation passes, with or without `fma`.
 struct Sum {
+  /// Some eighty roundings of a float, all in one direction. Far below any term that matters.
+  static constexpr double kTolerance = 1e-5;
+
   double value = 0;
   double magnitude = 0;
 
@@ -82,6 +85,9 @@ struct Sum {
   }
   [[nodiscard]] Sum times(double factor) const {
     return {value * factor, magnitude * std::abs(factor)};
+  }
+  [[nodiscard]] bool accepts(double actual) const {
+    return actual == value || std::abs(actual - value) <= kTolerance * magnitude;
   }
 };
 

@@ -37,10 +37,6 @@ Fields emptiest_request(const trace::Trace& trace, const trace::Site& site) {
 
 }  // namespace
 
-Lanes count_lanes(const trace::Trace& trace) {
-  return lanes_at(sites_of(trace));
-}
-
 std::optional<Finding> find_wasted_lanes(const trace::Trace& trace, Lanes most) {
   const std::vector<trace::Site> sites = sites_of(trace);
   const Lanes total = lanes_at(sites);

@@ -20,11 +20,7 @@ namespace workbook::check {
 struct Lanes {
   std::size_t idle = 0;
   std::size_t busy = 0;
-
-  bool operator==(const Lanes&) const = default;
 };
-
-Lanes count_lanes(const trace::Trace& trace);
 
 /// The finding for a launch that has more lanes of either sort than `most`. It names the line that
 /// has most of them.

@@ -31,6 +31,12 @@ class IdleLanes : public testing::Test {
     }
   }
 
+  void expect_exactly(Lanes lanes) const {
+    EXPECT_FALSE(find_wasted_lanes(launch_, lanes));
+    EXPECT_TRUE(find_wasted_lanes(launch_, {lanes.idle, lanes.busy - 1}));
+    EXPECT_TRUE(lanes.idle == 0 || find_wasted_lanes(launch_, {lanes.idle - 1, lanes.busy}));
+  }
+
   trace::Trace launch_;
 };
 
@@ -38,26 +44,26 @@ TEST_F(IdleLanes, BothBranchesCostAWarpThatDiverges) {
   group_of(64);
   loop(1, [](int item) { return item % 2; });
   loop(2, [](int item) { return 1 - item % 2; });
-  EXPECT_EQ(count_lanes(launch_), (Lanes{.idle = 64, .busy = 64}));
+  expect_exactly({.idle = 64, .busy = 64});
 }
 
 TEST_F(IdleLanes, AWarpThatSkipsABranchHasNone) {
   group_of(64);
   loop(1, [](int item) { return item / 32; });
   loop(2, [](int item) { return 1 - item / 32; });
-  EXPECT_EQ(count_lanes(launch_), (Lanes{.idle = 0, .busy = 64}));
+  expect_exactly({.idle = 0, .busy = 64});
 }
 
 TEST_F(IdleLanes, AllWaitForTheLongestLoop) {
   group_of(32);
   loop(1, [](int item) { return item == 5 ? 10 : 1; });
-  EXPECT_EQ(count_lanes(launch_), (Lanes{.idle = 279, .busy = 41}));
+  expect_exactly({.idle = 279, .busy = 41});
 }
 
 TEST_F(IdleLanes, IncludeThoseThatASmallGroupLacks) {
   group_of(40);
   loop(1, [](int /*item*/) { return 1; });
-  EXPECT_EQ(count_lanes(launch_), (Lanes{.idle = 24, .busy = 40}));
+  expect_exactly({.idle = 24, .busy = 40});
 }
 
 TEST_F(IdleLanes, AFindingShowsTheEmptiestRequestOfTheWorstLine) {

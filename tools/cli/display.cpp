@@ -1,6 +1,7 @@
 #include "cli/display.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -24,12 +25,6 @@ std::string source_line(const Finding& finding, const Answer& answer) {
   const std::vector<std::string_view> lines = lines_of(without_bom(answer.files.at(finding.file)));
   if (finding.line > std::ssize(lines)) return "";
   return printable(shorten(trim(lines[finding.line - 1]), 200));
-}
-
-std::string joined(const std::vector<std::string>& parts, std::string_view between) {
-  std::string text;
-  for (const std::string& part : parts) text += (text.empty() ? "" : std::string(between)) + part;
-  return text;
 }
 
 // A suggested command counts as one word, since it could not be pasted with a line break in it.
@@ -167,7 +162,7 @@ std::string Display::verdict(const Request& request, const Verdict& verdict, boo
   std::string remarks;
   for (const std::string& note : verdict.notes) remarks += prose("Note: " + printable(note), "  ");
   if (!verdict.unchecked.empty())
-    remarks += wrapped("Not checked: " + joined(verdict.unchecked, ", "), "  ");
+    remarks += wrapped(fmt::format("Not checked: {}", fmt::join(verdict.unchecked, ", ")), "  ");
   remarks += prose(reason_for_score(verdict), "  ");
   if (!remarks.empty()) parts.push_back(remarks);
 
@@ -182,8 +177,8 @@ std::string Display::verdict(const Request& request, const Verdict& verdict, boo
       paths += "  " + faint(short_path(path)) + "\n";
     if (!paths.empty()) parts.push_back(paths);
   }
-  if (verdict.findings.empty()) return headline(verdict) + joined(parts, "");
-  return headline(verdict) + "\n" + joined(parts, "\n") + "\n";
+  if (verdict.findings.empty()) return fmt::format("{}{}", headline(verdict), fmt::join(parts, ""));
+  return fmt::format("{}\n{}\n", headline(verdict), fmt::join(parts, "\n"));
 }
 
 std::string Display::progress(const std::vector<Verdict>& verdicts) const {

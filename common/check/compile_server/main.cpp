@@ -1,20 +1,11 @@
 // The compile server of check/compile_server.hpp. Its standard input is the socket to serve, and
 // POCL_CACHE_DIR is "./", so that each child builds into the folder that it has been sent.
-#include <array>
 #include <string>
 
 #include "ocl/device.hpp"
 #include "os/fork_server.hpp"
 
 namespace {
-
-bool is_pocl(cl_device_id device) {
-  cl_platform_id platform = nullptr;
-  std::array<char, 256> name{};
-  clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr);
-  clGetPlatformInfo(platform, CL_PLATFORM_NAME, name.size() - 1, name.data(), nullptr);
-  return std::string(name.data()) == "Portable Computing Language";
-}
 
 void build(cl_context context, const char* source, const char* options) {
   cl_program program = clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
@@ -27,7 +18,7 @@ int main() {
   try {
     workbook::os::end_with_socket();
     cl_device_id device = ocl::choose_device();
-    if (!is_pocl(device)) return 1;
+    if (!ocl::is_pocl(device)) return 1;
     cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
     build(context, "kernel void first(void) {}", "");
     workbook::os::serve_in_children([&](const std::string& request) {

@@ -54,7 +54,7 @@ class PrivateHorner : public Check {
       const std::vector<float> backwards(problem.c.rbegin(), problem.c.rend());
       const bool reversed = std::all_of(wrong.begin(), wrong.end(), [&](Index at) {
         const Sum other = value_at(problem.x[at.x], backwards);
-        return std::abs(y[at.x] - other.value) <= 1e-5 * other.magnitude;
+        return other.accepts(y[at.x]);
       });
       return reversed ? "These are the values for c read backwards. c[0] is the term without an x."
                       : "";

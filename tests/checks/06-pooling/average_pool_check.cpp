@@ -67,7 +67,7 @@ class AveragePool : public Check {
     const auto all_are_sums_over = [&](int divisor) {
       return std::all_of(wrong.begin(), wrong.end(), [&](Index at) {
         const Sum guess = contents_of(in, terms, at).sum.times(1.0 / divisor);
-        return std::abs(actual(at) - guess.value) <= 1e-5 * guess.magnitude;
+        return guess.accepts(actual(at));
       });
     };
     if (all_are_sums_over(area)) {

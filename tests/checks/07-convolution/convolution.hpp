@@ -10,9 +10,6 @@
 
 namespace workbook::check::convolution {
 
-/// The share of a Sum's magnitude by which same_grid() lets a value be off.
-inline constexpr double kRelativeTolerance = 1e-5;
-
 /// Beyond a byte, a short and a half, so that an answer which limits or narrows its values fails.
 inline constexpr float kLarge = 1e6F;
 
@@ -140,9 +137,7 @@ struct Theory {
 /// outputs cannot tell two apart.
 template <typename T>
 std::string diagnose(const Grid<T>& actual, const std::vector<Theory>& theories) {
-  const auto close = [](T found, const Sum& sum) {
-    return std::abs(static_cast<double>(found) - sum.value) <= kRelativeTolerance * sum.magnitude;
-  };
+  const auto close = [](T found, const Sum& sum) { return sum.accepts(found); };
   std::vector<std::string> fitting;
   for (const Theory& theory : theories) {
     if (std::equal(actual.values.begin(), actual.values.end(), theory.result.values.begin(),

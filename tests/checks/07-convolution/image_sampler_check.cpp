@@ -27,7 +27,7 @@ class ImageSampler : public Check {
       const Grid<Sum> sums = correlate(channel_of(picture, channel), filter, border);
       for (int i = 0; i < sums.shape.count(); ++i) {
         out.values[4 * i + channel] = {std::clamp(sums.values[i].value, 0.0, 255.0),
-                                       1.5 / kRelativeTolerance};
+                                       1.5 / Sum::kTolerance};
       }
     }
     return out;

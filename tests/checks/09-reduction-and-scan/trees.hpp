@@ -49,7 +49,7 @@ std::string show_sum(const std::vector<T>& values, int begin, int end) {
 /// Whether a sum is what it should be. Ints must match exactly, and floats to within rounding.
 template <typename T>
 bool fits(T actual, const Sum& sum) {
-  return std::abs(actual - sum.value) <= (std::is_integral_v<T> ? 0 : 1e-5 * sum.magnitude);
+  return std::is_integral_v<T> ? actual == sum.value : sum.accepts(actual);
 }
 
 /// For each group, the sum of those of its elements whose local id `counts`.

@@ -89,10 +89,6 @@ inline std::vector<Misreading> usual_misreadings(int k) {
           {{0, k - 1}, "Every output lacks its last term. A sum has k terms."}};
 }
 
-inline bool fits(float value, Sum sum) {
-  return std::abs(value - sum.value) <= 1e-5 * sum.magnitude;
-}
-
 inline std::string cause_among(const std::vector<Misreading>& misreadings, const Factors& factors,
                                const Grid<float>& actual) {
   for (const auto& [reading, cause] : misreadings) {
@@ -144,7 +140,7 @@ inline testing::AssertionResult right_product(const Launched& ran, const Factors
   const Grid<float> c = ran.result("c");
   const Grid<Sum> expected = product(factors, {0, factors.sizes().k});
   const auto source = [&](Index at) {
-    const auto right = [&](int x, int y) { return fits(c(x, y), expected(x, y)); };
+    const auto right = [&](int x, int y) { return expected(x, y).accepts(c(x, y)); };
     return show_terms(factors, at) + sign_of_swapped_dimensions(c.shape, group, right);
   };
   const auto cause = [&](const std::vector<Index>& /*wrong*/) {

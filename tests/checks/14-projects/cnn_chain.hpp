@@ -3,10 +3,10 @@
 #pragma once
 
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "check/check.hpp"
+#include "check/command_faults.hpp"
 #include "cnn.hpp"
 
 namespace workbook::check::chain {
@@ -33,22 +33,10 @@ inline std::vector<Link> links_of(const Network& network, Shape batch) {
   return links;
 }
 
-inline testing::AssertionResult fault_of(const Command& command, Kind kind,
-                                         const std::string& what) {
-  return failure({.kind = kind, .message = command.name + " " + what, .frames = command.frames});
-}
-
-inline void demand_work_items(const Command& launch, Shape needed) {
-  const Shape given{static_cast<int>(launch.global[0]),
-                    launch.dimensions > 1 ? static_cast<int>(launch.global[1]) : 0,
-                    launch.dimensions > 2 ? static_cast<int>(launch.global[2]) : 0};
-  if (given.width >= needed.width && std::max(given.height, 1) >= needed.height &&
-      std::max(given.depth, 1) >= needed.depth)
-    return;
-  std::ignore = fault_of(launch, Kind::wrong_argument,
-                         fmt::format("runs over {} work-items, but has {} outputs to write\n"
-                                     "Each output of the whole batch needs a work-item.",
-                                     given, needed));
+/// `what` goes on after the command's name.
+inline testing::AssertionResult named_fault(const Command& command, Kind kind,
+                                            const std::string& what) {
+  return fault_of(command, kind, command.name + " " + what);
 }
 
 /// Makes the findings of the next call tell two launches of one kernel apart. A launch that is too
@@ -63,7 +51,7 @@ inline void watch_launches(std::vector<Link> links) {
       return command.name;
     }
     if (turn + 1 < links.size()) command.name += fmt::format(" of layer {}", turn / 2 + 1);
-    demand_work_items(command, links[turn].outputs);
+    demand_items(command, links[turn].outputs, "Each output of the whole batch needs a work-item.");
     return command.name;
   });
 }
@@ -79,14 +67,14 @@ inline testing::AssertionResult made(const std::vector<Link>& links) {
   for (const Command& launch : last_call().commands) {
     if (next == links.size() || launch.type != CL_COMMAND_NDRANGE_KERNEL) continue;
     if (launch.kernel_name != links[next].kernel) {
-      return fault_of(launch, Kind::task_not_done,
-                      "is launched, but the next kernel should be " + links[next].kernel);
+      return named_fault(launch, Kind::task_not_done,
+                         "is launched, but the next kernel should be " + links[next].kernel);
     }
     if (before != nullptr && launch.buffers.front() != before->buffers[links[next - 1].out()]) {
-      return fault_of(launch, Kind::task_not_done,
-                      fmt::format("does not read the buffer that {} wrote\n"
-                                  "Each launch's `out` is the next one's `in`.",
-                                  before->name));
+      return named_fault(launch, Kind::task_not_done,
+                         fmt::format("does not read the buffer that {} wrote\n"
+                                     "Each launch's `out` is the next one's `in`.",
+                                     before->name));
     }
     before = &launch;
     ++next;
@@ -112,9 +100,10 @@ inline testing::AssertionResult ordered_by_events() {
                          command.type == CL_COMMAND_READ_BUFFER_RECT ||
                          command.type == CL_COMMAND_MAP_BUFFER;
     if (fetches && command.id > first && command.id < last) {
-      return fault_of(command, Kind::over_budget,
-                      "brings data back to the host between two layers\n"
-                      "Leave each output on the device, and pass its buffer to the next launch.");
+      return named_fault(
+          command, Kind::over_budget,
+          "brings data back to the host between two layers\n"
+          "Leave each output on the device, and pass its buffer to the next launch.");
     }
   }
   bool between = false;
@@ -131,11 +120,11 @@ inline testing::AssertionResult ordered_by_events() {
   }
   for (std::size_t i = 1; i < launches.size(); ++i) {
     if (has_event_of(launches[i], launches[i - 1])) continue;
-    return fault_of(launches[i], Kind::task_not_done,
-                    fmt::format("does not have {} in its wait list\n"
-                                "A barrier or an in-order queue would delay unrelated commands "
-                                "too. Here an event says just what each launch needs.",
-                                launches[i - 1].name));
+    return named_fault(launches[i], Kind::task_not_done,
+                       fmt::format("does not have {} in its wait list\n"
+                                   "A barrier or an in-order queue would delay unrelated commands "
+                                   "too. Here an event says just what each launch needs.",
+                                   launches[i - 1].name));
   }
   return testing::AssertionSuccess();
 }

@@ -5,6 +5,7 @@
 #include "check/check.hpp"
 #include "check/command.hpp"
 #include "check/session.hpp"
+#include "check/suspects.hpp"
 #include "check/view.hpp"
 #include "cnn_chain.hpp"
 #include "cnn_fashion/report.hpp"
@@ -18,18 +19,7 @@ namespace {
 
 class Cnn : public Check {
  protected:
-  struct SuspectedCause {
-    Slip slip = Slip::none;
-    const char* advice = "";
-  };
-
   enum class Kernels { answers, stand_ins };
-
-  // Small whole numbers, so that a student can redo a failure by hand.
-  static Grid<float> whole_numbers(Shape shape, int limit) {
-    const std::vector<int> values = random_vector<int>(shape.count(), -limit, limit);
-    return {shape, {values.begin(), values.end()}};
-  }
 
   // Of a first case, whole numbers; of the others, fractions.
   Grid<float> data(Shape shape, int limit) const {
@@ -78,26 +68,6 @@ class Cnn : public Check {
                          "int count");
   }
 
-  // A cause is named if one suspected cause alone accounts for every output.
-  static testing::AssertionResult matches(const Grid<float>& actual,
-                                          const std::function<Grid<Sum>(Slip)>& on_host,
-                                          const std::vector<SuspectedCause>& suspected,
-                                          const std::function<std::string(Index)>& source) {
-    const auto close = [](float found, const Sum& sum) {
-      return std::abs(found - sum.value) <= 1e-5 * sum.magnitude;
-    };
-    const auto cause = [&](const std::vector<Index>& /*wrong*/) {
-      std::vector<std::string> fitting;
-      for (const SuspectedCause& candidate : suspected) {
-        const Grid<Sum> result = on_host(candidate.slip);
-        if (std::equal(actual.values.begin(), actual.values.end(), result.values.begin(), close))
-          fitting.emplace_back(candidate.advice);
-      }
-      return fitting.size() == 1 ? fitting.front() : "";
-    };
-    return same_grid(actual, on_host(Slip::none), {source, cause});
-  }
-
   // The depth of `picture` is its number of channels.
   testing::AssertionResult convolves(Shape picture, int outputs, int count, Shape group) const {
     describe("convolve alone, {} of {}×{}, channels {} in and {} out", count_of(count, "picture"),
@@ -110,7 +80,7 @@ class Cnn : public Check {
                {input("in", in), input("filters", layer.weights), input("bias", layer.bias),
                 output_each("out", out), value(in.width()), value(in.height()),
                 value(picture.depth), value(outputs), value(count)});
-    return matches(
+    return same_grid_or_slip<Slip>(
         done.result("out"), [&](Slip slip) { return convolved(exactly(in), layer, slip); },
         {{Slip::first_picture,
           "Every picture of convolve has the first one's result. In `in`, a picture's channels "
@@ -125,10 +95,10 @@ class Cnn : public Check {
          {Slip::flipped,
           "Every output of convolve is what you would get with flipped filters. A filter's first "
           "weight is multiplied by its window's top left value."}},
-        [&](Index at) {
+        {[&](Index at) {
           return fmt::format("plane {} is output channel {} of picture {}", at.z, at.z % outputs,
                              at.z / outputs);
-        });
+        }});
   }
 
   testing::AssertionResult pools(Shape shape, Shape group) const {
@@ -141,15 +111,15 @@ class Cnn : public Check {
     const Launched done = launch(kernel_of(Kernels::answers, "pool"), {out, group},
                                  {input("in", in), output_each("out", out), value(shape.width),
                                   value(shape.height), value(shape.depth)});
-    return matches(
+    return same_grid_or_slip<Slip>(
         done.result("out"), [&](Slip slip) { return pooled(exactly(in), slip); },
         {{Slip::first_picture, "Every plane of pool has the first one's result."},
          {Slip::wrong_relu,
           "Every wrong output of pool has an all-negative window. What does your maximum start "
           "from?"}},
-        [&](Index at) {
+        {[&](Index at) {
           return show_window("its window", in, {2 * at.x, 2 * at.y, at.z}, {2, 2});
-        });
+        }});
   }
 
   testing::AssertionResult scores(int inputs, int outputs, int count, Shape group) const {
@@ -166,7 +136,7 @@ class Cnn : public Check {
         launch(kernel_of(Kernels::answers, "dense"), {out, group},
                {input("in", in), input("weights", layer.weights), input("bias", layer.bias),
                 output_each("out", out), value(inputs), value(outputs), value(count)});
-    return matches(
+    return same_grid_or_slip<Slip>(
         done.result("out"), [&](Slip slip) { return scored(exactly(in), layer, slip); },
         {{Slip::first_picture, "Every picture of dense has the first one's scores."},
          {Slip::no_bias,
@@ -177,12 +147,12 @@ class Cnn : public Check {
          {Slip::weights_transposed,
           "Every output of dense is what you would get with weights with a row for each input. "
           "They have a row for each output."}},
-        [&](Index at) {
+        {[&](Index at) {
           if (inputs > 9) return std::string();
           return fmt::format(
               "{}\n{}\n   its bias:  {:g}", show_window(" its inputs", in, {0, at.y}, {inputs, 1}),
               show_window("its weights", layer.weights, {0, at.x}, {inputs, 1}), layer.bias[at.x]);
-        });
+        }});
   }
 
   static Layer on_device(const Weights& layer) {

@@ -131,9 +131,8 @@ class Nbody : public Check {
   }
 
   static bool fits(const Grid<float>& actual, const Grid<Sum>& expected) {
-    return std::ranges::equal(actual.values, expected.values, [](float value, Sum sum) {
-      return std::abs(value - sum.value) <= 1e-5 * sum.magnitude;
-    });
+    return std::ranges::equal(actual.values, expected.values,
+                              [](float value, Sum sum) { return sum.accepts(value); });
   }
 
   static std::string in_words(Index at, const char* fourth) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "check/check.hpp"
+#include "check/command_faults.hpp"
 #include "check/session.hpp"
 #include "text/text.hpp"
 
@@ -25,10 +26,6 @@ struct Film {
 
   [[nodiscard]] int all_steps() const { return frames * steps; }
 };
-
-inline testing::AssertionResult fault_of(const Command& command, Kind kind, std::string message) {
-  return failure({.kind = kind, .message = std::move(message), .frames = command.frames});
-}
 
 inline constexpr const char* kSwapRoles =
     "Some work-items overwrite what others have not read yet. Let two buffers swap roles.";

@@ -4,6 +4,7 @@
 
 #include "check/check.hpp"
 #include "check/session.hpp"
+#include "check/suspects.hpp"
 
 namespace workbook::check {
 namespace {
@@ -97,13 +98,6 @@ class Stencil3d : public Check {
     return has_stepped(step_on_device(in, terms), in, terms);
   }
 
-  // Whole numbers, so that a student can redo a failure by hand.
-  static Grid<float> whole_numbers(Shape shape) {
-    Grid<float> grid(shape);
-    for (float& cell : grid.values) cell = static_cast<float>(random_int(-10, 10));
-    return grid;
-  }
-
   // The usual advice is a tile, but these reads repeat within one work-item.
   static void advise_registers(const Launched& launched) {
     reword_findings([seen = launched.trace](Finding& finding) {
@@ -129,7 +123,7 @@ class Stencil3d : public Check {
 
 TEST_F(Stencil3d, ComputesInnerPointsAndCopiesTheBorder) {
   for (const Case& terms : {Case{{4, 3, 4}, 2}, Case{{3, 3, 3}, 1}, Case{{5, 6, 12}, 4}})
-    EXPECT_TRUE(steps(whole_numbers(terms.shape), terms));
+    EXPECT_TRUE(steps(whole_numbers(terms.shape, 10), terms));
   const Case other_weights{.shape = {7, 4, 6}, .layers = 3, .centre = -6, .side = 1.1F};
   EXPECT_TRUE(steps(random_grid(other_weights.shape), other_weights));
   for (const Grid<float>& in : grids_with_zeros(other_weights.shape))
@@ -154,7 +148,7 @@ TEST_F(Stencil3d, WorksWithAnyShapeAndNumberOfLayers) {
 // The group in the middle has no point on the border.
 TEST_F(Stencil3d, StaysWithinTheReadBudget) {
   for (const Case& terms : {Case{{12, 6, 12}, 4}, Case{{12, 6, 33}, 16}}) {
-    const Grid<float> in = whole_numbers(terms.shape);
+    const Grid<float> in = whole_numbers(terms.shape, 10);
     const Launched launched = step_on_device(in, terms);
     ASSERT_TRUE(has_stepped(launched, in, terms));
     advise_registers(launched);

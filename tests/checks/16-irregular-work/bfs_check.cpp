@@ -204,7 +204,7 @@ class Bfs : public Check {
     trace::fail_call("clEnqueueNDRangeKernel", levels + 2, CL_OUT_OF_HOST_MEMORY);
     reword_findings([levels](Finding& finding) {
       explain_race(finding);
-      if (finding.kind == Kind::exception && contains(finding.message, "CL_OUT_OF_HOST_MEMORY")) {
+      if (finding.rule == "throws" && contains(finding.field("what"), "CL_OUT_OF_HOST_MEMORY")) {
         finding = {.kind = Kind::wrong_value,
                    .message = fmt::format(
                        "the search goes on after its {}\nSet the counter to 0 before each launch, "

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "check/check.hpp"
+#include "check/command_faults.hpp"
 
 namespace workbook::check::irregular {
 
@@ -100,11 +101,6 @@ inline void advise_on_stray_read(Finding& finding, std::string_view advice) {
   finding.message = fmt::format("{} reads {}, but {} has only {}\n{}", finding.field("who"),
                                 finding.field("element"), finding.field("array"),
                                 finding.field("length"), advice);
-}
-
-/// A finding about a command that the answer has enqueued.
-inline testing::AssertionResult fault_of(const Command& command, Kind kind, std::string message) {
-  return failure({.kind = kind, .message = std::move(message), .frames = command.frames});
 }
 
 /// Whether the latest call has used these buffers only in launches. `what` names them.

@@ -70,7 +70,7 @@ class Attention : public Check {
       return std::vector<Part>{{"q", {0, at.y, at.z}, {in.size(), 1, 1}, at.x > at.y},
                                {"k", {0, at.x, at.z}, {in.size(), 1, 1}, at.x > at.y}};
     };
-    return matches(actual, on_host, suspects_of_attention(), {source, cause, uses});
+    return same_grid_or_slip<Slip>(actual, on_host, suspects_of_attention(), {source, cause, uses});
   }
 
   static testing::AssertionResult blends(const Grid<float>& v, Shape group) {

@@ -65,9 +65,10 @@ class FlashAttention : public Check {
 
   static testing::AssertionResult is_attention(const Launched& launched, const Heads& in) {
     const Grid<float> actual = launched.result("out");
-    return matches(actual, [&](Slip slip) { return in.output(slip); }, suspects_of_attention(),
-                   {[&](Index at) { return in.source_of(at); },
-                    [&](const std::vector<Index>& wrong) { return cause_of(in, actual, wrong); }});
+    return same_grid_or_slip<Slip>(
+        actual, [&](Slip slip) { return in.output(slip); }, suspects_of_attention(),
+        {[&](Index at) { return in.source_of(at); },
+         [&](const std::vector<Index>& wrong) { return cause_of(in, actual, wrong); }});
   }
 
   static testing::AssertionResult attends(const Heads& in) {

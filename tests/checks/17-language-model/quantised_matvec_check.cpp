@@ -35,8 +35,9 @@ class QuantisedMatvec : public Check {
                                {"scales", {0, at.x}, {matrix.scales.width(), 1}},
                                {"in", {0}, {matrix.columns()}}};
     };
-    return matches(launched.result("out"), on_host, suspects_of_a_product(),
-                   {.source = [&](Index at) { return terms_of(matrix, in, at.x); }, .uses = uses});
+    return same_grid_or_slip<Slip>(
+        launched.result("out"), on_host, suspects_of_a_product(),
+        {.source = [&](Index at) { return terms_of(matrix, in, at.x); }, .uses = uses});
   }
 
   static testing::AssertionResult multiplies(const Quantised& matrix, const std::vector<float>& in,

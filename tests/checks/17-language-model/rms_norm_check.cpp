@@ -72,8 +72,8 @@ class RmsNorm : public Check {
                          show_window("its row of the new x", sums, {0, at.y}, {sums.width(), 1}),
                          in.gain[at.x]);
     };
-    return matches(launched.result("out"), [&](Slip slip) { return on_host(in, slip); }, suspects,
-                   {source});
+    return same_grid_or_slip<Slip>(
+        launched.result("out"), [&](Slip slip) { return on_host(in, slip); }, suspects, {source});
   }
 
   static testing::AssertionResult works_on(const Inputs& in, int group) {

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "check/check.hpp"
+#include "check/command_faults.hpp"
 #include "text/text.hpp"
 
 namespace workbook::check::language {
@@ -69,21 +70,6 @@ inline void demand_groups(const Command& launch, std::size_t groups, const char*
   }
   std::ignore = failure({.kind = Kind::wrong_argument,
                          .message = launch.name + " " + fault,
-                         .frames = launch.frames});
-}
-
-/// Likewise for a kernel in which one work-item writes one output.
-inline void demand_items(const Command& launch, Shape outputs) {
-  const Shape given{static_cast<int>(launch.global[0]),
-                    launch.dimensions > 1 ? static_cast<int>(launch.global[1]) : 0,
-                    launch.dimensions > 2 ? static_cast<int>(launch.global[2]) : 0};
-  if (given.width >= outputs.width && std::max(given.height, 1) >= outputs.height &&
-      std::max(given.depth, 1) >= outputs.depth)
-    return;
-  std::ignore = failure({.kind = Kind::wrong_argument,
-                         .message = fmt::format("{} runs over {} work-items, but has {} outputs to "
-                                                "write\nEach output needs a work-item.",
-                                                launch.name, given, outputs),
                          .frames = launch.frames});
 }
 

@@ -28,7 +28,7 @@ class TinyGpt : public Check {
     const auto uses = [&](Index at) {
       return std::vector<Part>{{"letters", {at.x, letter}}, {"positions", {at.x, position}}};
     };
-    return matches(
+    return same_grid_or_slip<Slip>(
         launch(gpt_kernel("embed"), {{width}, {group}},
                {input("letters", letters), input("positions", positions), output_each("x", {width}),
                 value(letter), value(position), value(width)})
@@ -41,7 +41,7 @@ class TinyGpt : public Check {
     const auto width = static_cast<int>(x.size());
     describe("normalise alone, width {}", width);
     const std::vector<float> gain = random_vector(width, -2.F, 2.F);
-    return matches(
+    return same_grid_or_slip<Slip>(
         launch(gpt_kernel("normalise"), group_for_each(1, group),
                {input("x", x), input("gain", gain), output("out", {width}), value(width),
                 local(group)})
@@ -80,12 +80,13 @@ class TinyGpt : public Check {
         return std::string("it must stay unchanged, since a row's result goes to out[first + row]");
       return fmt::format("it held {:g}\n{}", before[at.x], terms_of(matrix, in, at.x - first));
     };
-    return matches(launch(gpt_kernel("multiply"), group_for_each(matrix.rows(), group),
-                          {input("weights", matrix.weights), input("scales", matrix.scales),
-                           input("in", in), in_out("out", before), value(matrix.columns()),
-                           value(matrix.block()), value(first), value(ending), local(group)})
-                       .result("out"),
-                   on_host, suspects, {source});
+    return same_grid_or_slip<Slip>(
+        launch(gpt_kernel("multiply"), group_for_each(matrix.rows(), group),
+               {input("weights", matrix.weights), input("scales", matrix.scales), input("in", in),
+                in_out("out", before), value(matrix.columns()), value(matrix.block()), value(first),
+                value(ending), local(group)})
+            .result("out"),
+        on_host, suspects, {source});
   }
 
   static testing::AssertionResult attends(const std::vector<float>& query, const Cache& cache,
@@ -116,7 +117,7 @@ class TinyGpt : public Check {
                  ? ""
                  : cause_of_overflow(*std::max_element(scores.begin(), scores.end()));
     };
-    return matches(
+    return same_grid_or_slip<Slip>(
         actual, [&](Slip slip) { return roughly(cache.attended(query, heads, slip)); },
         {kWithoutTheRoot,
          kWithoutTheTotal,
@@ -168,7 +169,7 @@ class TinyGpt : public Check {
                      : "The keys and the values before it are right. Compare the arguments of the "
                        "launches since then with the task's table.";
       };
-      auto right = matches(
+      auto right = same_grid_or_slip<Slip>(
           actual, on_host,
           {{Slip::no_residual,
             "It is what you would get if mix and down replaced x. Their results are added to it, "

@@ -12,8 +12,8 @@ inline constexpr const char* kForAny = "any";
 
 inline constexpr const char* kNaiveRung = "1-naive";
 
-/// A ladder leads from the naive rung to the solution, which is for a GPU. The rung for a CPU is a
-/// branch of its own, and its name says so.
+/// The solution and the rungs above the naive one are for a GPU. The rung for a CPU is a branch of
+/// its own, and its name says so.
 inline const char* device_of_rung(std::string_view name) {
   return name == kNaiveRung ? kForAny : name.ends_with("-cpu") ? kForCpu : kForGpu;
 }
