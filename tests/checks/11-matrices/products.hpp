@@ -94,8 +94,7 @@ inline std::string cause_among(const std::vector<Misreading>& misreadings, const
   for (const auto& [reading, cause] : misreadings) {
     if (reading.first >= reading.end) continue;
     const Grid<Sum> result = product(factors, reading);
-    if (std::equal(actual.values.begin(), actual.values.end(), result.values.begin(), fits))
-      return cause;
+    if (std::ranges::equal(result.values, actual.values, &Sum::accepts)) return cause;
   }
   const auto whole = [](float value) { return value == std::trunc(value); };
   const auto cut_short = [&](float value, Sum sum) {
