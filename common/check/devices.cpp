@@ -16,7 +16,7 @@ namespace {
 // for another kernel. As on real devices, they need not be powers of two.
 trace::DeviceTraits large_device() {
   return {.group_items = 1024,
-          .kernel_items = {448, 384, 320},
+          .kernel_items = {1024, 448, 320},
           .preferred_multiple = 64,
           .base_alignment_bits = 4096,
           .row_step = 128,

@@ -175,6 +175,10 @@ TEST_F(Tracer, FollowsUnsetValuesToWhereTheyMatter) {
                "nothing");
   expect_first("uint16 v; v.lo = 1; v.s89ab = 2;\ndata[i] = v.hi.s3 + v.hi.s4;",
                "uninitialised on line 3: work-item 0 stores a value");
+  expect_first("uint4 v; v.w = 1;\ndata[i] = v.x;",
+               "uninitialised on line 3: work-item 0 stores a value");
+  expect_first("local uint4 tile[8]; tile[item].z = 1;\ndata[i] = tile[item].y;",
+               "uninitialised on line 3");
   expect_first("struct { uint set, unset; } s, t; s.set = 1; t = s;\nif (t.unset) data[i] = 1;",
                "uninitialised on line 3: work-item 0 makes a decision");
   expect_first("local uint tile[8];\nconst uint at = tile[item];\ndata[at] = 1;",

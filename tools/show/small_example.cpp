@@ -220,9 +220,10 @@ class ExampleWriter {
 
   void launch(const Json& launch, bool shows_ids) {
     const Json& local = launch.at("local");
+    const std::string items = listed(launch.at("global"), "×");
     std::string line =
-        fmt::format("The kernel {} runs as {} work-items, in groups {}",
-                    launch.at("kernel").get<std::string>(), listed(launch.at("global"), "×"),
+        fmt::format("The kernel {} runs as {} work-item{}, in groups {}",
+                    launch.at("kernel").get<std::string>(), items, items == "1" ? "" : "s",
                     local.is_null() ? "that the driver picks" : "of " + listed(local, "×"));
     if (listed(launch.at("offset"), "").find_first_not_of('0') != std::string::npos)
       line += ", from offset " + listed(launch.at("offset"), ",");

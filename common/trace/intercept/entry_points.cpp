@@ -54,6 +54,7 @@ void adopt_thread(const Model& model) {
 }
 
 void end_host_memory(const void* memory, std::size_t size, TransferEnd why) {
+  if (in_native_function()) return;
   const RunningScope scope(Running::other);
   Model& model = active_recorder().model();
   const std::lock_guard lock(model.mutex);

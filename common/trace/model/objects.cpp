@@ -54,6 +54,8 @@ Object* Objects::look_up(const void* handle) const {
 
 Object& Objects::get(const void* handle, ObjectType type) const {
   Object* object = look_up(handle);
+  if (object == nullptr && handle != nullptr)
+    return_error(facts_of(type).invalid, "unknown-handle", {{"object", facts_of(type).one}});
   if (object == nullptr || object->type != type) return_error(facts_of(type).invalid);
   return *object;
 }

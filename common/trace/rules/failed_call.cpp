@@ -21,7 +21,9 @@ class FailedCall : public HostRule {
     fields.insert(fields.end(), error->fields.begin(), error->fields.end());
     const std::string cause = error->rule.empty() ? ocl::usual_cause(call.code) : "";
     if (!cause.empty()) fields.emplace_back("usual_cause", cause);
-    send(ReportEntry::Type::failed_call,
+    // A real driver reads through such a handle, so it does not help to ignore the error.
+    const bool may_crash = error->rule == "unknown-handle" && options_.enforce;
+    send(may_crash ? ReportEntry::Type::finding : ReportEntry::Type::failed_call,
          finding_for(error->rule.empty() ? "call-failed" : error->rule, fields), call.frames);
   }
 

@@ -134,8 +134,12 @@ void add_guarded_native_kernels(LayerStack& stack) {
   stack.push<GuardedNativeKernels>();
 }
 
+bool in_native_function() {
+  return running_job != nullptr;
+}
+
 bool note_call_from_native_function(const char* call) {
-  if (running_job == nullptr) return false;
+  if (!in_native_function()) return false;
   if (running_job->run.opencl_call.empty()) running_job->run.opencl_call = call;
   return true;
 }

@@ -46,8 +46,10 @@ void add_withheld_releases(LayerStack& stack);
 /// This one goes above the trackers: it holds a thread before the model has taken its call.
 void add_interleaved_threads(LayerStack& stack);
 
-/// Whether this thread is running a native function, which is then known to have made this call.
-/// The recorder waits for that function, and so cannot serve it.
+/// Whether this thread is running a native function. The recorder waits for that function, and so
+/// cannot serve it.
+bool in_native_function();
+/// The same, and the function is then known to have made this call.
 bool note_call_from_native_function(const char* call);
 
 /// A layer that follows the options.

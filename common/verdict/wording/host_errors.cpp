@@ -17,6 +17,10 @@ Rule failed_call(std::string_view id, std::string_view title, const std::string&
 Rules failed_call_rules() {
   return {
       failed_call("call-failed", "an OpenCL call fails", "?{usual_cause}"),
+      failed_call("unknown-handle", "a call is given a handle that names no object",
+                  "The handle is not that of {object}, and a real driver may crash on it. Is it "
+                  "read from a variable that was never set, or from memory that was freed? A "
+                  "callback may run, and free its data, inside the call that registers it."),
 
       // Queries, platforms and devices.
       failed_call("query-room-too-small", "a query is given too little room",

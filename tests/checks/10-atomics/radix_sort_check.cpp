@@ -200,6 +200,8 @@ TEST_F(RadixSort, MakesEightPassesOnTheDevice) {
     describe("your host code with the check's kernels, n = {}, groups of {}", n, group);
     EXPECT_TRUE(sorts(given("scatter_keys"), 1, random_keys(n), group));
   }
+  describe("your host code with the check's kernels, small keys that are in order, groups of 2");
+  EXPECT_TRUE(sorts(given("scatter_keys"), 1, {0, 2, 4}, 2));
 }
 
 // With two values to a digit, every pass has ties to keep.

@@ -92,9 +92,10 @@ class Autotune : public Check {
     return {kernel, (n + entrant.group - 1) / entrant.group * entrant.group, entrant.group};
   }
 
-  testing::AssertionResult picks_the_best(const Field& field, int n = 6) {
+  /// `middle` is the expected value of out[n / 2].
+  testing::AssertionResult picks_the_best(const Field& field, int n = 6, float middle = 0) {
     std::vector<float> values = random_vector(n);
-    values[n / 2] = 0;  // An output that is cleared to 0 would be right here.
+    values[n / 2] = middle / 2;
     std::vector<float> expected = values;
     for (float& value : expected) value *= 2;
     const cl::Buffer in(context_, values.begin(), values.end(), true);
@@ -115,6 +116,7 @@ class Autotune : public Check {
     const std::optional<std::size_t> chosen =
         call([&] { return autotune(device_, queue, candidates, out, expected); });
     show_output("the choice", name_of(chosen));
+    queue.enqueueReadBuffer(out, CL_TRUE, n / 2 * sizeof(float), sizeof(float), &left_in_middle_);
     const std::optional<std::size_t> best = lowest(field, &Pace::median);
     if (best) {
       if (auto fair = tried_as_given(candidates, chosen, *best); !fair) return fair;
@@ -191,6 +193,7 @@ class Autotune : public Check {
     return text;
   }
 
+  float left_in_middle_ = 0;  ///< What out[n / 2] held after the latest call.
   cl::Device device_ = device();
   cl::Context context_ = context();
   cl::Program program_ = given_program("12-speed/given.cl");
@@ -272,6 +275,13 @@ TEST_F(Autotune, DiscardsWrongResults) {
   EXPECT_TRUE(picks_the_best({{steady(5)}, leaving_out(5)}));
   describe("the fastest candidate leaves out an element that should be 0");
   EXPECT_TRUE(picks_the_best({leaving_out(3), {steady(5)}}));
+  describe("the only candidate leaves out an element");
+  EXPECT_TRUE(picks_the_best({leaving_out(3)}));
+  // That element now has the answer's own mark for an unwritten one.
+  if (const float mark = left_in_middle_; std::isnormal(mark)) {
+    describe("the fastest candidate leaves out an element that should be {}", mark);
+    EXPECT_TRUE(picks_the_best({leaving_out(3), {steady(5)}}, 6, mark));
+  }
   describe("the fastest candidate writes a NaN");
   EXPECT_TRUE(picks_the_best({{steady(5)},
                               off_by(std::nanf(""), 2,

@@ -103,6 +103,11 @@ TEST_F(FastConv, ConvolvesAnySize) {
                                                                    {1, 8192}})) {
     EXPECT_TRUE(convolves(shape));
   }
+  // A test for a block that is clear of the edges may be wrong for only one remainder of a side.
+  for (const int side : cases({}, {28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39})) {
+    EXPECT_TRUE(convolves({48, side}));
+    EXPECT_TRUE(convolves({side + 32, 20}));
+  }
   EXPECT_TRUE(convolves(Grid<float>({8, 3}), digits({kSide, kSide})));
   const Grid<float> tiny = nearly_zero_grid({8, 3});
   EXPECT_TRUE(convolves(tiny, nearly_zero_grid({kSide, kSide})));

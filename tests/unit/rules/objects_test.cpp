@@ -11,6 +11,11 @@ RULE("use-after-release") {
   if (!wrong) clReleaseMemObject(buffer);
 }
 
+RULE("unknown-handle") {
+  int no_queue = 0;
+  clFlush(wrong ? reinterpret_cast<cl_command_queue>(&no_queue) : queue);
+}
+
 RULE("double-release") {
   cl_mem own = clCreateBuffer(context, 0, kBytes, nullptr, nullptr);
   if (!wrong) clRetainMemObject(own);

@@ -43,7 +43,7 @@ std::string gathered(const Place& where, const std::string& whole) {
   }
   std::string bits = "0";
   for (std::size_t k = 0; k < where.lanes.size(); ++k)
-    bits = either(bits, fmt::format("({} >> {} & 1) << {}", whole, where.lanes[k], k));
+    bits = either(bits, fmt::format("(({} >> {} & 1) << {})", whole, where.lanes[k], k));
   return bits;
 }
 
@@ -53,7 +53,7 @@ std::string scattered(const Place& where, const std::string& part) {
   if (!where.lane_index.empty()) return fmt::format("(({} & 1) << {})", part, where.lane_index);
   std::string bits = "0";
   for (std::size_t k = 0; k < where.lanes.size(); ++k)
-    bits = either(bits, fmt::format("({} >> {} & 1) << {}", part, k, where.lanes[k]));
+    bits = either(bits, fmt::format("(({} >> {} & 1) << {})", part, k, where.lanes[k]));
   return bits;
 }
 
