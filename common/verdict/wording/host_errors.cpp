@@ -8,8 +8,9 @@ constexpr const char* kWholeGroups =
     "The global size counts work-items, not groups, and a launch consists of whole groups: round "
     "it up to a multiple of the local size.";
 
-Rule failed_call(std::string_view id, std::string_view title, const std::string& cause) {
-  return {id, Kind::opencl_error, title, "{call} failed with {error} ({code})\n" + cause};
+Rule failed_call(std::string_view id, std::string_view title, const std::string& cause,
+                 std::optional<Severity> severity = {}) {
+  return {id, Kind::opencl_error, title, "{call} failed with {error} ({code})\n" + cause, severity};
 }
 
 }  // namespace
@@ -20,7 +21,8 @@ Rules failed_call_rules() {
       failed_call("unknown-handle", "a call is given a handle that names no object",
                   "The handle is not that of {object}, and a real driver may crash on it. Is it "
                   "read from a variable that was never set, or from memory that was freed? A "
-                  "callback may run, and free its data, inside the call that registers it."),
+                  "callback may run, and free its data, inside the call that registers it.",
+                  Severity::undefined),
 
       // Queries, platforms and devices.
       failed_call("query-room-too-small", "a query is given too little room",
