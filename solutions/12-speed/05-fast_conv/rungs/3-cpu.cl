@@ -1,6 +1,7 @@
 // From 2-rows, for a CPU: each of the outputs is a vector of 16 neighbours, and a work-item walks
 // along the whole width of its rows.
 #define ROWS 4
+#define STRIP 512  // So many outputs of each row are collected before they are stored.
 
 // A store first reads the cache line that it overwrites. Clang has one that bypasses the caches.
 void stream16(float16 values, global float* to) {
@@ -39,33 +40,40 @@ void add_row(float16* sums, float16 pixels, int j, constant float* column) {
 kernel void convolve(global const float* in, constant float* filter, global float* out, int width,
                      int height) {
   const int top = get_global_id(1) * ROWS;
-  for (int x = 0; x < width; x += 16) {
-    const bool inside = x >= 2 && x + 18 <= width && top >= 2 && top + ROWS + 2 <= height;
-    float16 sums[ROWS];
+  for (int left = 0; left < width; left += STRIP) {
+    const int right = min(left + STRIP, width);
+    float16 strip[ROWS][STRIP / 16];
+    for (int x = left; x < right; x += 16) {
+      const bool inside = x >= 2 && x + 18 <= width && top >= 2 && top + ROWS + 2 <= height;
+      float16 sums[ROWS];
 #pragma unroll
-    for (int y = 0; y < ROWS; ++y) sums[y] = 0.0f;
+      for (int y = 0; y < ROWS; ++y) sums[y] = 0.0f;
 
-      // One column of the filter at a time: its 5 weights and the sums fit into AVX2's 16 registers.
-#pragma unroll 1
-    for (int i = 0; i < 5; ++i) {
-      if (inside) {
+#pragma unroll 1  // One column of the filter at a time: its weights and the sums fit into registers.
+      for (int i = 0; i < 5; ++i) {
+        if (inside) {
 #pragma unroll
-        for (int j = 0; j < ROWS + 4; ++j)
-          add_row(sums, vload16(0, in + (top + j - 2) * width + x + i - 2), j, filter + i);
-      } else {
-        for (int j = 0; j < ROWS + 4; ++j)
-          add_row(sums, sixteen_at_border(in, x + i - 2, top + j - 2, width, height), j,
-                  filter + i);
+          for (int j = 0; j < ROWS + 4; ++j)
+            add_row(sums, vload16(0, in + (top + j - 2) * width + x + i - 2), j, filter + i);
+        } else {
+          for (int j = 0; j < ROWS + 4; ++j)
+            add_row(sums, sixteen_at_border(in, x + i - 2, top + j - 2, width, height), j,
+                    filter + i);
+        }
       }
+#pragma unroll
+      for (int y = 0; y < ROWS; ++y) strip[y][(x - left) / 16] = sums[y];
     }
 
-#pragma unroll
-    for (int y = 0; y < ROWS; ++y) {
-      if (top + y >= height) break;
-      if (x + 16 <= width) {
-        stream16(sums[y], out + (top + y) * width + x);
-      } else {
-        store_at_border(sums[y], out + (top + y) * width + x, width - x);
+    // On some CPUs, stores that bypass the caches are slow unless they come in long runs.
+    for (int y = 0; y < min(ROWS, height - top); ++y) {
+      for (int x = left; x < right; x += 16) {
+        const float16 values = strip[y][(x - left) / 16];
+        if (x + 16 <= width) {
+          stream16(values, out + (top + y) * width + x);
+        } else {
+          store_at_border(values, out + (top + y) * width + x, width - x);
+        }
       }
     }
   }

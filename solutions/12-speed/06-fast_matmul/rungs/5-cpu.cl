@@ -7,7 +7,8 @@
 #define ROWS 8
 #define WIDE 2
 #endif
-#define DEPTH 208  // A tile of all the 32 KiB that is portable leaves a driver none for itself.
+// A tile of all the 32 KiB that is portable leaves a driver none for itself.
+#define DEPTH (WIDE == 1 ? 344 : 208)
 #define BLOCK 256
 
 // The first `count` of 16 floats, and zeros after them.
@@ -47,6 +48,7 @@ kernel void multiply(global const float* a, global const float* b, global float*
     const int depth = min(DEPTH, k - start);
     for (int x = left; x < min(left + BLOCK, n); x += 16 * WIDE) {
       for (int i = 0; i < depth; ++i) {
+        fetch_ahead(b + min(start + i + 12, k - 1) * n + x);
 #pragma unroll
         for (int v = 0; v < WIDE; ++v)
           tile[i][v] = load_some(b + (start + i) * n + x + 16 * v, n - x - 16 * v);
