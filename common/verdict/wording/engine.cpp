@@ -53,7 +53,7 @@ Rules engine_rules() {
       {"build-failed", Kind::build_error, "the build fails", "the build failed\n{log}"},
       {"compiler-limit", Kind::build_error, "the compiler runs out of time or memory",
        "the compiler ran out of time or memory on this file"},
-      {"build-stopped", Kind::build_error, "the build passes a limit",
+      {"build-stopped", Kind::build_error, "the build exceeds a limit",
        "the build was stopped: {cause}"},
       {"includes-own-file", Kind::build_error, "the answer includes a file that is not handed in",
        "this line includes {name}, which is not part of the exercise\n" + one_file},
