@@ -1,5 +1,6 @@
 // Each command that a task, a lesson or a doc shows is given to the real command line.
 #include <algorithm>
+#include <iomanip>
 #include <iostream>
 #include <map>
 #include <optional>
@@ -37,7 +38,7 @@ std::optional<ShownCommand> command_shown_in(std::string line) {
                        .sets_variable = match.length(1) > 0};
   std::istringstream words(rest.substr(0, rest.find(" > ")));
   bool among_operands = true;
-  for (std::string word; words >> word;) {
+  for (std::string word; words >> std::quoted(word);) {
     const bool is_optional = std::erase(word, '[') + std::erase(word, ']') > 0;
     const bool stands_for_options = word == "…" || word == "OPTION…";
     const bool is_placeholder = stands_for_options || std::regex_match(word, placeholder);

@@ -238,10 +238,12 @@ TEST_F(Tracer, KeepsAGroupsOwnMemoryInEveryOrder) {
   // Group 1 runs after the first atomic function of group 0.
   const Tickets overlapping = tickets_in(RunOrder::overlapping);
   EXPECT_EQ(Tickets(overlapping.begin() + 4, overlapping.begin() + 8), (Tickets{1, 2, 3, 4}));
+  const Tickets in_step = tickets_in(RunOrder::in_step);
+  EXPECT_TRUE(std::ranges::is_sorted(in_step));
 
   const Ran all = run_body(body, {.items = 12, .group = 4});
   EXPECT_EQ(Tickets(all.data.begin() + 20, all.data.begin() + 32), forwards);
-  ASSERT_EQ(all.order_matters.size(), 2U);
+  ASSERT_EQ(all.order_matters.size(), 3U);
   EXPECT_EQ(all.order_matters[0].field("element"), "data[20]");
   EXPECT_EQ(all.order_matters[0].line, 5);
 }

@@ -119,8 +119,9 @@ Trace run_in_every_order(const RepeatableLaunch& launch, const LaunchPlan& plan)
     return trace;
 
   BufferContents after = read_buffers(launch, plan);
-  for (const RunOrder order : {RunOrder::backwards, RunOrder::overlapping}) {
-    if (order == RunOrder::overlapping && (plan.global == plan.local || trace.ordering)) break;
+  for (const RunOrder order : {RunOrder::backwards, RunOrder::overlapping, RunOrder::in_step}) {
+    if (order == RunOrder::overlapping && (plan.global == plan.local || trace.ordering)) continue;
+    if (order == RunOrder::in_step && items_in(plan.local) == 1) continue;
     write_buffers(launch, before);
     std::optional<ReportEntry> entry =
         outcome_of(launch, plan, repeat_in(order, launch, plan, states), after);

@@ -119,6 +119,7 @@ Finding lost_update(const Trace& trace, const BlamedAtomic& blamed) {
 }
 
 Field order_field(const Trace& trace) {
+  if (trace.order == RunOrder::in_step) return {"in_step", ""};
   return {trace.order == RunOrder::backwards ? "backwards" : "overlapping", ""};
 }
 

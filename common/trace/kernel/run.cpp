@@ -26,7 +26,8 @@ constexpr std::size_t kMostWorkingBytes = 512 << 20;
 constexpr int kFirstOwnBlock = 1 << 30;
 
 static_assert(static_cast<int>(RunOrder::backwards) == runtime::WB_BACKWARDS &&
-              static_cast<int>(RunOrder::overlapping) == runtime::WB_OVERLAPPING);
+              static_cast<int>(RunOrder::overlapping) == runtime::WB_OVERLAPPING &&
+              static_cast<int>(RunOrder::in_step) == runtime::WB_IN_STEP);
 
 std::size_t items_in(const Ids& sides) {
   return sides[0] * sides[1] * sides[2];

@@ -26,6 +26,7 @@ enum class RunOrder : std::uint8_t {
   forwards,     ///< Groups, and a group's work-items, start in the order of their ids.
   backwards,    ///< Both start in the reverse order.
   overlapping,  ///< Another group runs after each atomic function on global memory.
+  in_step,      ///< A group's work-items take turns, with one atomic function each, as in a warp.
 };
 
 struct Item {

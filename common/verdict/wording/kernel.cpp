@@ -257,7 +257,9 @@ Rules kernel_rules() {
            "?{overlapping}It is {usual} if the groups run one after another, and {other} if one "
            "group "
            "runs between two atomic functions of another. On a GPU, groups run at the same "
-           "time.\n") +
+           "time.\n"
+           "?{in_step}It is {usual} in one order, and {other} if the work-items of a group take "
+           "turns, with one atomic function each. On a GPU, the work-items of a warp do that.\n") +
            kAfterSetting + kAfterIgnoredSwap + kAfterOtherAtomics},
       {"race-atomic-overwrites", Kind::data_race, "an atomic function erases the updates of others",
        std::string("{who} sets {element} while other work-items update it, so the result depends "
@@ -272,7 +274,8 @@ Rules kernel_rules() {
        "a kernel goes wrong only in some orders of its work-items",
        "the kernel goes wrong in some orders of its work-items, and a device may choose any order\n"
        "?{backwards}If they start in the reverse order of their ids, {mistake}\n"
-       "?{overlapping}If one group runs between two atomic functions of another, {mistake}"},
+       "?{overlapping}If one group runs between two atomic functions of another, {mistake}\n"
+       "?{in_step}If those of a group take turns, with one atomic function each, {mistake}"},
 
       // Races beside the atomic functions of C11.
       {"race-atomic-scope", Kind::data_race, "a race: an atomic function's scope is too narrow",

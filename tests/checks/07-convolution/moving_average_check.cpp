@@ -66,6 +66,12 @@ TEST_F(MovingAverage, TakesAnyRadius) {
   for (const int radius : cases({50}, {5, 16, 31})) {
     EXPECT_TRUE(averages(random_grid({56}), radius, 4));
   }
+  // A formula whose terms cancel loses the small values beside a large one.
+  Grid<float> spikes = random_grid({4}, 0.1F, 1.F);
+  for (const float spike : {987'654.3F, -765'432.1F, 543'210.9F}) {
+    spikes.values[1] = spike;
+    EXPECT_TRUE(averages(spikes, 50, 4));
+  }
   for (const int group : cases({}, {1, 256})) EXPECT_TRUE(averages(random_grid({300}), 50, group));
 }
 

@@ -128,6 +128,11 @@ TEST_F(Stencil3d, ComputesInnerPointsAndCopiesTheBorder) {
   EXPECT_TRUE(steps(random_grid(other_weights.shape), other_weights));
   for (const Grid<float>& in : grids_with_zeros(other_weights.shape))
     EXPECT_TRUE(steps(in, other_weights));
+  // The point's own value has no weight, so it must not cost its small neighbours their digits.
+  const Case no_centre{.shape = {3, 3, 3}, .centre = 0, .side = 1.1F};
+  Grid<float> spike = random_grid(no_centre.shape, 1e-7F, 1e-6F);
+  spike.values[spike.values.size() / 2] = 9.7F;
+  EXPECT_TRUE(steps(spike, no_centre));
 }
 
 TEST_F(Stencil3d, WorksWithAnyShapeAndNumberOfLayers) {

@@ -5,7 +5,8 @@
 // group that is logged, a work-item is held up after each of its atomic functions, while the last
 // one that can run has its whole turn. The groups in between keep the plain order, which shows a
 // work-item that waits for a later one. In the order WB_OVERLAPPING, a whole other group also runs
-// after each atomic function on global memory.
+// after each atomic function on global memory. In WB_IN_STEP, the next work-item runs instead, up to
+// its own next atomic function.
 
 // So many calls that find nothing new are a wait. The work-item then gives way to the others.
 #define WB_POLLS_OF_A_WAIT 10000
@@ -63,6 +64,7 @@ WB_SHARED bool wb_after_atomic(wb_context c, bool missed, uint missed_how) {
   if (news || value != c->found) {
     item->polls = 0;
     if (c->overtaking || c->someone_gave_way) return false;
+    if (c->header.order == WB_IN_STEP) return c->recording;
     c->interrupted = WB_OVERLAPS && c->recording && !c->interrupts && c->groups_begun < c->groups &&
                      WB_REGION(c->atomic.region)->space == WB_GLOBAL;
     c->held_up = c->holds_up && !c->interrupted;

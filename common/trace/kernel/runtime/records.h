@@ -91,7 +91,7 @@ typedef struct {
 } wb_fault;
 
 // In which order the work-items run. RunOrder in trace.hpp describes them.
-enum { WB_FORWARDS, WB_BACKWARDS, WB_OVERLAPPING };
+enum { WB_FORWARDS, WB_BACKWARDS, WB_OVERLAPPING, WB_IN_STEP };
 
 // The start of a slice. Each real work-item has one, and runs its own share of the groups. The slices
 // lie at the start of the scratch buffer, and the first runs the groups that are logged.
