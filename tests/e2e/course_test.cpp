@@ -55,12 +55,13 @@ TEST(TheCourse, AnExerciseHasTheFilesThatTheBuildGoesBy) {
 // The table of error codes points to lessons, and a comment may give a name as an example.
 TEST(TheCourse, NoLibraryToolOrCMakeFileNamesAnExerciseOrAChapter) {
   std::set<std::string> names;
+  std::set<std::string> commands;
   for (const Exercise& exercise : the_course().exercises) {
     // An id of one word, such as roofline, is an ordinary word too.
     const std::string quoted = '"' + exercise.id + '"';
     if (contains(exercise.id, "_")) names.insert(quoted);
     names.insert({"= " + quoted, "find(" + quoted, exercise.chapter});
-    if (exercise.command) names.insert('"' + exercise.command->name + '"');
+    if (exercise.command) commands.insert('"' + exercise.command->name + '"');
   }
   for (const char* folder : {"cmake", "common", "tools"}) {
     for (const fs::directory_entry& file :
@@ -71,6 +72,10 @@ TEST(TheCourse, NoLibraryToolOrCMakeFileNamesAnExerciseOrAChapter) {
       for (const std::string_view line : lines_of(text))
         code += trim(line).starts_with("# ") ? "" : line.substr(0, line.find("//"));
       for (const std::string& name : names)
+        EXPECT_FALSE(contains(code, name)) << file << " has " << name;
+      // Only the tools' C++ could run a command. Elsewhere, "write" is a kind of access.
+      if (std::string_view(folder) == "common" || file.path().extension() == ".js") continue;
+      for (const std::string& name : commands)
         EXPECT_FALSE(contains(code, name)) << file << " has " << name;
     }
   }

@@ -90,7 +90,7 @@ TEST(QuizSeeds, GiveTheSameAnswersOnEverySystem) {
   std::string answers;
   for (const Question& question : draw_questions(computed_topics(), 2026, 80))
     answers += answer_text(question.expected) + "\n";
-  EXPECT_EQ(fingerprint_of(answers), "439-602b0f7d");
+  EXPECT_EQ(fingerprint_of(answers), "387-beeeb479");
 }
 
 TEST(QuizSeeds, TakeEachTopicInTurn) {

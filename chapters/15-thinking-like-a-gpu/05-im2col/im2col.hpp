@@ -13,8 +13,8 @@ struct Layer {
   cl_int radius = 0;  // A filter has 2 * radius + 1 rows, of as many weights.
 };
 
-// Enqueues the layer as `unfold`, which is the kernel of im2col.cl, followed by `matmul`. The queue
+// Enqueues the layer as `unfold`, which is the kernel of im2col.cl, followed by `gemm`. The queue
 // is in-order, and the caller waits for it.
 void im2col(const cl::Context& context, cl::CommandQueue& queue, cl::Kernel& unfold,
-            cl::Kernel& matmul, const Layer& layer, const cl::Buffer& in, const cl::Buffer& filters,
+            cl::Kernel& gemm, const Layer& layer, const cl::Buffer& in, const cl::Buffer& filters,
             const cl::Buffer& out);

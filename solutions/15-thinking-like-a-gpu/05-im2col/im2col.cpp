@@ -1,7 +1,7 @@
 #include "im2col.hpp"
 
 void im2col(const cl::Context& context, cl::CommandQueue& queue, cl::Kernel& unfold,
-            cl::Kernel& matmul, const Layer& layer, const cl::Buffer& in, const cl::Buffer& filters,
+            cl::Kernel& gemm, const Layer& layer, const cl::Buffer& in, const cl::Buffer& filters,
             const cl::Buffer& out) {
   // SOLUTION
   const cl_int side = 2 * layer.radius + 1;
@@ -18,13 +18,13 @@ void im2col(const cl::Context& context, cl::CommandQueue& queue, cl::Kernel& unf
   unfold.setArg(5, layer.radius);
   queue.enqueueNDRangeKernel(unfold, cl::NullRange, cl::NDRange(pixels, terms));
 
-  matmul.setArg(0, filters);
-  matmul.setArg(1, columns);
-  matmul.setArg(2, out);
-  matmul.setArg(3, layer.out_channels);
-  matmul.setArg(4, pixels);
-  matmul.setArg(5, terms);
-  queue.enqueueNDRangeKernel(matmul, cl::NullRange, cl::NDRange(pixels, layer.out_channels));
+  gemm.setArg(0, filters);
+  gemm.setArg(1, columns);
+  gemm.setArg(2, out);
+  gemm.setArg(3, layer.out_channels);
+  gemm.setArg(4, pixels);
+  gemm.setArg(5, terms);
+  queue.enqueueNDRangeKernel(gemm, cl::NullRange, cl::NDRange(pixels, layer.out_channels));
   // SKELETON
   //: // TODO: unfold `in` into a new buffer, and multiply the filters with that matrix.
   // END

@@ -1,7 +1,7 @@
 // The kernels that this chapter's checks hand to host code.
 
-kernel void matmul(global const float* a, global const float* b, global float* c, int m, int n,
-                   int k) {
+kernel void gemm(global const float* a, global const float* b, global float* c, int m, int n,
+                 int k) {
   const int column = get_global_id(0);
   const int row = get_global_id(1);
   if (column >= n || row >= m) return;

@@ -128,18 +128,18 @@ class Im2col : public Check {
     const cl::Context own_context = context();
     cl::CommandQueue queue = make_queue();
     cl::Kernel unfold = which == Unfold::given ? given_kernel(kGiven, "unfold") : answers_unfold();
-    cl::Kernel matmul = given_kernel(kGiven, "matmul");
+    cl::Kernel gemm = given_kernel(kGiven, "gemm");
     const Launched result = with_guarded_buffers(
         "im2col.cl", {input("in", in), input("filters", filters), output("out", out)},
         [&](const std::vector<cl::Buffer>& of) {
-          call([&] { im2col(own_context, queue, unfold, matmul, layer, of[0], of[1], of[2]); });
+          call([&] { im2col(own_context, queue, unfold, gemm, layer, of[0], of[1], of[2]); });
           queue.finish();
         });
     if (auto ran = launched_over("unfold", columns.shape); !ran) return ran;
-    if (auto ran = launched_over("matmul", {columns.width(), layer.out_channels}); !ran) return ran;
+    if (auto ran = launched_over("gemm", {columns.width(), layer.out_channels}); !ran) return ran;
     if (last_call().bytes_to_host > 0) {
       return that(false, Kind::task_not_done,
-                  "the host reads from a buffer\nThe data stays on the device: matmul can read the "
+                  "the host reads from a buffer\nThe data stays on the device: gemm can read the "
                   "buffer that unfold has written.");
     }
     return same_grid(result.result("out"), product_of(filters, columns, out),
