@@ -3,7 +3,9 @@
 // work-item takes only a quarter of the layers.
 
 // Only an aligned address may be read like this: i is a multiple of 4.
-float4 four_at(global const float* in, int i) { return *(global const float4*)(in + i); }
+float4 four_at(global const float* in, int i) {
+  return *(global const float4*)(in + i);
+}
 
 // The points from x to x + 3, in the layers from first to end - 1.
 void step_four(global const float* restrict in, global float* restrict out, int width, int height,
