@@ -104,7 +104,8 @@ def report(weights: Weights, texts: dict[str, str]) -> None:
             right = logits_of(on_gpu, pieces[:, :-1]).argmax(2) == pieces[:, 1:]
             print(
                 f"{name} text of {len(text)} letters, {form}: "
-                f"loss {float(loss_of(on_gpu, pieces)):.4f}, {float(right.float().mean()):.2%} right"
+                f"loss {float(loss_of(on_gpu, pieces)):.4f}, "
+                f"{float(right.float().mean()):.2%} right"
             )
     for prompt in ("A barrier ", "Each work-item "):
         print(continued(weights, prompt, 200, temperature=0.6))
