@@ -34,7 +34,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [./workbook author validate --all, .ci/clang, .ci/sanitizers, .ci/intel, .ci/mingw]
+        command:
+          - ./workbook test --all
+          - ./workbook test && .ci/compile-alone common tools
+          - .ci/clang
+          - .ci/sanitizers
+          - .ci/intel
+          - .ci/mingw
     runs-on: ubuntu-24.04
     container: debian:12
     timeout-minutes: 90

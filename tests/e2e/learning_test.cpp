@@ -184,7 +184,10 @@ TEST_F(Learning, SlowDebugSaysWhenThereIsNothingToStepThrough) {
 using SlowExamples = Command;
 
 TEST_F(SlowExamples, EverySolutionHasAnExampleAndASmallPicture) {
+  const std::string quarter = os::environment("WORKBOOK_TEST_QUARTER");  // .ci/run sets it.
+  int place = 0;
   for (const Exercise& exercise : the_course().exercises) {
+    if (!quarter.empty() && std::to_string(place++ % 4) != quarter) continue;
     const Outcome example = workbook({"run", exercise.id, "--answers", "solutions"});
     if (contains(example.output, "the device lacks")) {
       EXPECT_TRUE(has("sub_groups pipes device_enqueue", exercise.id));

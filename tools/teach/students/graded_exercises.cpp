@@ -7,6 +7,7 @@
 #include "course/answers.hpp"
 #include "course/skeleton.hpp"
 #include "teach/download/earlier_results.hpp"
+#include "teach/text/unicode.hpp"
 #include "text/text.hpp"
 
 namespace workbook {
