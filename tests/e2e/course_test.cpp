@@ -53,6 +53,13 @@ TEST(TheCourse, AnExerciseHasTheFilesThatTheBuildGoesBy) {
 }
 
 // The table of error codes points to lessons, and a comment may give a name as an example.
+std::string without_comments(const std::string& text) {
+  std::string code;
+  for (const std::string_view line : lines_of(text))
+    code += trim(line).starts_with("# ") ? "" : line.substr(0, line.find("//"));
+  return code;
+}
+
 TEST(TheCourse, NoLibraryToolOrCMakeFileNamesAnExerciseOrAChapter) {
   std::set<std::string> names;
   std::set<std::string> commands;
@@ -67,10 +74,7 @@ TEST(TheCourse, NoLibraryToolOrCMakeFileNamesAnExerciseOrAChapter) {
     for (const fs::directory_entry& file :
          fs::recursive_directory_iterator(the_course().root / folder)) {
       if (!file.is_regular_file() || file.path().filename() == "errors.inc") continue;
-      const std::string text = read_file(file);
-      std::string code;
-      for (const std::string_view line : lines_of(text))
-        code += trim(line).starts_with("# ") ? "" : line.substr(0, line.find("//"));
+      const std::string code = without_comments(read_file(file));
       for (const std::string& name : names)
         EXPECT_FALSE(contains(code, name)) << file << " has " << name;
       // Only the tools' C++ could run a command. Elsewhere, "write" is a kind of access.

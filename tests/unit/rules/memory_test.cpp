@@ -260,7 +260,7 @@ RULE("host-pointer-in-two-buffers") {
 TEST(HostPointer, MayGoToANewBufferIfTheOldOneIsNeverUsedAgain) {
   for (const bool uses_old : {false, true}) {
     Host host;
-    const cl_mem old = host.new_buffer(CL_MEM_USE_HOST_PTR, Host::kBytes, host.data.data());
+    cl_mem old = host.new_buffer(CL_MEM_USE_HOST_PTR, Host::kBytes, host.data.data());
     host.buffer = old;
     host.launch(host.kernel_on(old));
     host.read(CL_TRUE);
