@@ -275,13 +275,6 @@ TEST_F(Autotune, DiscardsWrongResults) {
   EXPECT_TRUE(picks_the_best({{steady(5)}, leaving_out(5)}));
   describe("the fastest candidate leaves out an element that should be 0");
   EXPECT_TRUE(picks_the_best({leaving_out(3), {steady(5)}}));
-  describe("the only candidate leaves out an element");
-  EXPECT_TRUE(picks_the_best({leaving_out(3)}));
-  // That element now has the answer's own mark for an unwritten one.
-  if (const float mark = left_in_middle_; std::isnormal(mark)) {
-    describe("the fastest candidate leaves out an element that should be {}", mark);
-    EXPECT_TRUE(picks_the_best({leaving_out(3), {steady(5)}}, 6, mark));
-  }
   describe("the fastest candidate writes a NaN");
   EXPECT_TRUE(picks_the_best({{steady(5)},
                               off_by(std::nanf(""), 2,
@@ -291,6 +284,13 @@ TEST_F(Autotune, DiscardsWrongResults) {
   EXPECT_TRUE(picks_the_best({{steady(7)}, {.pace = steady(5), .odd = 1, .error = 0.0005F}}));
   describe("no candidate is right");
   EXPECT_TRUE(picks_the_best({off_by(3, 4, every)}));
+  describe("the only candidate leaves out an element");
+  EXPECT_TRUE(picks_the_best({leaving_out(3)}));
+  // That element now has the answer's own mark for an unwritten one.
+  if (const float mark = left_in_middle_; std::isnormal(mark)) {
+    describe("the fastest candidate leaves out an element that should be {}", mark);
+    EXPECT_TRUE(picks_the_best({leaving_out(3), {steady(5)}}, 6, mark));
+  }
   for (const int n : cases({}, {10'007})) {
     describe("one of {} results is wrong", n);
     EXPECT_TRUE(picks_the_best({{steady(5), 64}, off_by(1, n - 1, every)}, n));
