@@ -5,7 +5,7 @@
 
 #include "ocl/bindings.hpp"
 
-struct Layer {
+struct LayerShape {
   cl_int width = 0;
   cl_int height = 0;
   cl_int in_channels = 0;
@@ -16,5 +16,5 @@ struct Layer {
 // Enqueues the layer as `unfold`, which is the kernel of im2col.cl, followed by `gemm`. The queue
 // is in-order, and the caller waits for it.
 void im2col(const cl::Context& context, cl::CommandQueue& queue, cl::Kernel& unfold,
-            cl::Kernel& gemm, const Layer& layer, const cl::Buffer& in, const cl::Buffer& filters,
-            const cl::Buffer& out);
+            cl::Kernel& gemm, const LayerShape& layer, const cl::Buffer& in,
+            const cl::Buffer& filters, const cl::Buffer& out);

@@ -1,8 +1,8 @@
 #include "im2col.hpp"
 
 void im2col(const cl::Context& context, cl::CommandQueue& queue, cl::Kernel& unfold,
-            cl::Kernel& gemm, const Layer& layer, const cl::Buffer& in, const cl::Buffer& filters,
-            const cl::Buffer& out) {
+            cl::Kernel& gemm, const LayerShape& layer, const cl::Buffer& in,
+            const cl::Buffer& filters, const cl::Buffer& out) {
   // SOLUTION
   const cl_int side = 2 * layer.radius + 1;
   const cl_int pixels = layer.width * layer.height;

@@ -111,7 +111,7 @@ class Im2col : public Check {
                     .frames = command.frames});
   }
 
-  static testing::AssertionResult computes(const Layer& layer, Unfold which) {
+  static testing::AssertionResult computes(const LayerShape& layer, Unfold which) {
     const Grid<float> in = random_grid({layer.width, layer.height, layer.in_channels});
     describe("your host code with {} unfold, input {}, radius {}, out_channels = {}",
              which == Unfold::given ? "another" : "your", in.shape, layer.radius,
@@ -170,8 +170,8 @@ TEST_F(Im2col, UnfoldsAnyShape) {
 // A layer is its width, its height, its channels in and out, and its radius.
 
 TEST_F(Im2col, LaunchesBothKernels) {
-  for (const Layer& layer :
-       cases<Layer>({{3, 2, 1, 2, 1}, {1, 1, 1, 1, 0}, {5, 7, 2, 3, 2}}, {{23, 64, 3, 8, 1}})) {
+  for (const LayerShape& layer : cases<LayerShape>(
+           {{3, 2, 1, 2, 1}, {1, 1, 1, 1, 0}, {5, 7, 2, 3, 2}}, {{23, 64, 3, 8, 1}})) {
     EXPECT_TRUE(computes(layer, Unfold::given));
   }
 }
@@ -179,7 +179,8 @@ TEST_F(Im2col, LaunchesBothKernels) {
 // The kernel goes first, so that the host code is not blamed for a mistake in it.
 TEST_F(Im2col, ComputesTheLayer) {
   EXPECT_TRUE(unfolds(random_grid({4, 3, 2}), 1, {2, 3}));
-  for (const Layer& layer : cases<Layer>({{4, 3, 2, 3, 1}, {2, 5, 3, 1, 3}}, {{37, 11, 8, 5, 1}}))
+  for (const LayerShape& layer :
+       cases<LayerShape>({{4, 3, 2, 3, 1}, {2, 5, 3, 1, 3}}, {{37, 11, 8, 5, 1}}))
     EXPECT_TRUE(computes(layer, Unfold::answers));
 }
 
