@@ -118,6 +118,7 @@ TEST_F(Predictions, SlowAPassOpensOnThePicturesWithTheNetworksOwnMistakes) {
        {"opens on: Your predictions", "drawn: 100", "marked: 11", "89 of 100 predictions are right",
         "Picture 23: ankle boot", "winner: sandal", "the network that is mistaken", "Zalando"})
     EXPECT_TRUE(has(view, part));
+  EXPECT_TRUE(has(view, "bin/workbook classify"));
   EXPECT_TRUE(
       fs::exists(prefix() / "share/opencl-workbook/tests/checks/14-projects" / "cnn_licence.txt"));
 }

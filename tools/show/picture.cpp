@@ -7,6 +7,7 @@
 #include <set>
 
 #include "cli/browser.hpp"
+#include "cli/launcher.hpp"
 #include "show/capture.hpp"
 #include "show/commands.hpp"
 #include "show/page_file.hpp"
@@ -91,6 +92,7 @@ fs::path write_picture(Engine& engine, const Request& request, const Verdict& ve
   Capture capture(engine, request, options);
   Json data = {
       {"title", exercise.title},
+      {"launcher", launcher()},
       {"verdict", Json::parse(to_json(Results{.verdicts = {verdict}})).at("exercises").at(0)},
       {"files", Json::object()},
       {"records", records_for_page(capture, exercise, verdict)},

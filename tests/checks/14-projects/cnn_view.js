@@ -93,7 +93,7 @@ function predictionTally(garments, { scores }) {
   );
 }
 
-function exerciseView({ viewRecord, verdict }) {
+function exerciseView({ viewRecord, verdict, launcher }) {
   const [sample] = viewRecord.view;
   const shape = `${sample.classes.length},${sample.labels.length}`;
   const scores = viewRecord.results.find((result) => result.shape.join() === shape);
@@ -116,7 +116,7 @@ function exerciseView({ viewRecord, verdict }) {
       html("p.tally", {}, predictionTally(garments, predictions)),
       note(
         "Click on a picture to see its ten scores; ",
-        html("code", {}, "workbook classify"),
+        html("code", {}, `${launcher} classify`),
         " tries all 10,000. They are from Fashion-MNIST, © 2017 Zalando SE, under the MIT licence.",
       ),
       html("div.columns", {}, html("div.garments", {}, buttons), story),
