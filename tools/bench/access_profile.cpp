@@ -104,6 +104,8 @@ std::optional<AccessProfile> profile_of(Engine& engine, const Request& request) 
       }
     }
   }
+  // Without host code, the check has chosen the group, and the timed launch has another.
+  if (profile && !request.exercise->has_host_code()) profile->group = 0;
   return profile;
 }
 

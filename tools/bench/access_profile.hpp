@@ -21,7 +21,7 @@ struct CostlyLine {
 struct AccessProfile {
   std::string case_name{};
   std::string file{};
-  std::size_t group = 0;  ///< Work-items; 0 if the driver chooses.
+  std::size_t group = 0;  ///< Work-items; 0 unless the answer chooses it.
   bool uses_local_memory = false;
   int busiest_line = 0;        ///< It loads most of the bytes.
   int floats_per_load = 0;     ///< On that line.

@@ -4,7 +4,7 @@
 namespace workbook::bench {
 
 void workbook_launch(Problem& problem, const cl::Program& program, HostCode /*host*/) {
-  constexpr int kLayers = 64;
+  constexpr int kLayers = 128;
   constexpr std::size_t kAcross = 64;
   constexpr std::size_t kDown = 4;
   const std::size_t edge = stencil::edge_for(problem.side);

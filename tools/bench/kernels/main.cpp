@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 
 #include "bench/kernels/contenders.hpp"
 #include "bench/kernels/results.hpp"
@@ -75,7 +76,9 @@ void record(Results& results, const Contenders& contenders) {
     if (contenders.written_for.contains(row.name))
       row.written_for = contenders.written_for.at(row.name);
     std::sort(row.seconds.begin(), row.seconds.end());
-    if (!contender.note.empty()) results.notes.push_back(contender.note);
+    if (!contender.note.empty() &&
+        std::count(results.notes.begin(), results.notes.end(), contender.note) == 0)
+      results.notes.push_back(contender.note);
     if (contender.amount == 0) {
       results.rows.push_back(std::move(row));
       continue;

@@ -24,7 +24,7 @@ std::string line_of(const Results& results, const Row& row) {
                                   [](const Row& other) { return other.role == "naive"; });
   const double median = row.median();
   return fmt::format(
-      "{:<20}{:<3}{:>8}{:>7}{:>7}{:>8}{:>8}{:>9}{:>9}\n", row.name, row.written_for,
+      "{:<21}{:<3}{:>7}{:>7}{:>7}{:>8}{:>8}{:>9}{:>9}\n", row.name, row.written_for,
       milliseconds(median), fmt::format("±{:.0f}%", 100 * row.spread()),
       figure(results.bytes / median / 1e9), figure(results.operations / median / 1e9),
       fmt::format("{:.0f}%", 100 * results.roof_seconds() / median),
@@ -88,7 +88,7 @@ std::string to_table(const Results& results) {
       fmt::format("{}: {}\non {}, a {} with {} compute units\n\n", results.id, results.work,
                   results.device, results.device_type, results.compute_units);
   if (!results.wrong.empty()) return text + fmt::format("Not timed: {}.\n", results.wrong);
-  text += fmt::format("{:<20}{:<3}{:>8}{:>7}{:>7}{:>8}{:>8}{:>9}{:>9}\n", "", "for", "ms", "spread",
+  text += fmt::format("{:<21}{:<3}{:>7}{:>7}{:>7}{:>8}{:>8}{:>9}{:>9}\n", "", "for", "ms", "spread",
                       "GB/s", "GFLOP/s", "of roof", "speed-up", "build ms");
   for (const Row& row : results.rows) text += line_of(results, row);
   if (results.roof_seconds() > 0) {
