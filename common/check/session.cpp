@@ -131,6 +131,8 @@ class Reporter : public testing::EmptyTestEventListener {
 };
 
 void report_crash(const char* cause, const os::Frames& frames) {
+  if (trace::wrote_to_freed_block())
+    cause = "it wrote to memory that its callback had already freed";
   report({Type::finding, "", {.kind = Kind::crash, .message = cause, .frames = frames}});
 }
 

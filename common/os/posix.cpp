@@ -257,6 +257,8 @@ void keep_freed_memory() {
 }
 
 std::string describe_ending(int signal) {
+  if (signal == SIGALRM)  // From on_crash.
+    return "it damaged the heap, as by a write to freed memory or beyond the end of an array";
   return signal == 0 ? "the process ended" : "it was ended by signal " + std::to_string(signal);
 }
 

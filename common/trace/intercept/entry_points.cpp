@@ -128,9 +128,9 @@ void* operator new(std::size_t size) {
 
 void operator delete(void* memory) noexcept {
   using namespace workbook::trace;
-  if (const std::size_t size = note_heap_free(memory); size > 0)
-    end_host_memory(memory, size, TransferEnd::freed);
-  std::free(memory);
+  const FreedBlock freed = note_heap_free(memory);
+  if (freed.answers_bytes > 0) end_host_memory(memory, freed.answers_bytes, TransferEnd::freed);
+  std::free(freed.to_free);
 }
 
 void operator delete(void* memory, std::size_t /*size*/) noexcept {

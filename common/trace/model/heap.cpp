@@ -1,10 +1,12 @@
 #include "trace/model/heap.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <utility>
 
 namespace workbook::trace {
 namespace {
@@ -16,10 +18,17 @@ thread_local bool updating = false;      // The table allocates too.
 constexpr int kFreedByte = 0xDD;
 constexpr std::size_t kMostOverwritten = 1024;
 
+struct KeptBlock {
+  unsigned char* start = nullptr;
+  std::size_t overwritten = 0;
+};
+
 // The tracked blocks' sizes, by address. Never destroyed, since frees go on to the end.
 struct Blocks {
   std::mutex mutex;
   std::map<std::uintptr_t, std::size_t> sizes;
+  std::array<KeptBlock, 64> kept{};  // The latest small ones that callbacks have freed.
+  std::size_t freed = 0;
 };
 
 Blocks& tracked_blocks() {
@@ -91,17 +100,29 @@ void note_heap_allocation(void* memory, std::size_t size) {
   with_blocks([&](auto& sizes) { return sizes[reinterpret_cast<std::uintptr_t>(memory)] = size; });
 }
 
-std::size_t note_heap_free(void* memory) {
-  if (!has_run_ours || updating) return 0;
+FreedBlock note_heap_free(void* memory) {
+  if (!has_run_ours || updating) return {.to_free = memory};
   const std::size_t size = with_blocks([&](auto& sizes) -> std::size_t {
     const auto block = sizes.extract(reinterpret_cast<std::uintptr_t>(memory));
     return block ? block.mapped() : 0;
   });
+  if (running != Running::other || size == 0)
+    return {running == Running::answer ? size : 0, memory};
   // A callback may free its data before the call that registers it has returned. A later use of that
-  // data must not work by luck.
-  if (running == Running::other && size > 0)
-    std::memset(memory, kFreedByte, std::min(size, kMostOverwritten));
-  return running == Running::answer ? size : 0;
+  // data must neither work by luck nor damage the heap.
+  const KeptBlock freed{static_cast<unsigned char*>(memory), std::min(size, kMostOverwritten)};
+  std::memset(memory, kFreedByte, freed.overwritten);
+  if (size > kMostOverwritten) return {.to_free = memory};
+  Blocks& blocks = tracked_blocks();
+  const std::lock_guard lock(blocks.mutex);
+  return {.to_free = std::exchange(blocks.kept[blocks.freed++ % blocks.kept.size()], freed).start};
+}
+
+bool wrote_to_freed_block() {
+  return std::ranges::any_of(tracked_blocks().kept, [](const KeptBlock& block) {
+    return std::any_of(block.start, block.start + block.overwritten,
+                       [](unsigned char byte) { return byte != kFreedByte; });
+  });
 }
 
 }  // namespace workbook::trace

@@ -29,8 +29,15 @@ class RunningScope {
 std::size_t heap_room_at(const void* start);
 
 void note_heap_allocation(void* memory, std::size_t size);
-/// Returns the block's size if it is the answer that frees it, and otherwise 0.
-std::size_t note_heap_free(void* memory);
+
+struct FreedBlock {
+  std::size_t answers_bytes = 0;  ///< The block's size if it is the answer that frees it.
+  void* to_free = nullptr;        ///< What a callback frees is kept, and an older block goes.
+};
+FreedBlock note_heap_free(void* memory);
+
+/// Whether a block has changed since a callback freed it. It takes no lock, for a crash handler.
+bool wrote_to_freed_block();
 
 }  // namespace workbook::trace
 
