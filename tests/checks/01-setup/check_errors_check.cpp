@@ -167,6 +167,9 @@ TEST_F(CheckErrors, ThrowsForAllButSuccess) {
 TEST_F(CheckErrors, ReportsEveryFailedCall) {
   EXPECT_TRUE(reports_every_failure("one CPU", {{kCpu}}));
   EXPECT_TRUE(reports_every_failure("2 platforms", {{kGpu, kAccelerator}, {kCpu, kGpu, kGpu}}));
+  Layout crowded(kHundreds, Types{kCpu});
+  crowded.emplace_back(kHundreds, kGpu);
+  EXPECT_TRUE(on_machine("hundreds of platforms and devices", crowded, adds_up));
 }
 
 TEST_F(CheckErrors, TellsAnEmptyPlatformFromAFailure) {

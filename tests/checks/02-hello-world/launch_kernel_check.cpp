@@ -26,6 +26,16 @@ class LaunchKernel : public Check {
          .frames = run.frames});
   }
 
+  static testing::AssertionResult leaves_the_groups_open(const Command& run) {
+    if (run.dimensions == 1 && run.local == trace::Ids{}) return testing::AssertionSuccess();
+    return failure({.kind = Kind::task_not_done,
+                    .message = run.dimensions == 1
+                                   ? "the launch has a local size\n"
+                                     "Pass nullptr for it, so that the driver chooses the groups."
+                                   : "the launch has several dimensions, expected 1",
+                    .frames = run.frames});
+  }
+
   static testing::AssertionResult waited_for(const Command& run) {
     if (was_waited_for(run)) return testing::AssertionSuccess();
     return failure({.kind = Kind::missing_wait,
@@ -85,6 +95,9 @@ TEST_F(LaunchKernel, PicksTheKernelByName) {
 
 TEST_F(LaunchKernel, LaunchesExactlyCountItems) {
   for (const int count : cases({1, 7, 257}, {3072, 70'001})) EXPECT_TRUE(runs("add", -5, count));
+  // This comes last, so that a local size that cannot work is named for that.
+  ASSERT_TRUE(runs("add", -5, 256));
+  EXPECT_TRUE(leaves_the_groups_open(last_call().launches().front()));
 }
 
 TEST_F(LaunchKernel, ThrowsForAnUnknownName) {

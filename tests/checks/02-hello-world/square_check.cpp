@@ -77,9 +77,9 @@ TEST_F(Square, LooksAtEveryPlatform) {
   EXPECT_TRUE(squares("an empty platform, then a CPU", {empty_, cpu_}, 7));
   EXPECT_TRUE(
       squares("an accelerator between empty platforms", {empty_, empty_, card_, empty_}, 7));
-  trace::PlayedMachine crowded(20, empty_);
+  trace::PlayedMachine crowded(300, empty_);
   crowded.push_back(gpu_);
-  EXPECT_TRUE(squares("twenty empty platforms, then a GPU", crowded, 7));
+  EXPECT_TRUE(squares("300 empty platforms, then a GPU", crowded, 7));
   EXPECT_TRUE(refuses("only an empty platform", {empty_}));
   EXPECT_TRUE(refuses("no platform", {}));
 }

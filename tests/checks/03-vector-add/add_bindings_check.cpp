@@ -76,7 +76,7 @@ TEST_F(AddBindings, AddsAnyLength) {
 }
 
 TEST_F(AddBindings, ReturnsWhatTheDeviceComputed) {
-  for (const int n : cases({5}, {100'003})) EXPECT_TRUE(adds(n, 2));
+  for (const int n : cases({5}, {102'400})) EXPECT_TRUE(adds(n, 2));
   EXPECT_TRUE(uses_the_given_device());
 }
 

@@ -92,7 +92,7 @@ TEST_F(ChainKernels, AddsThenMultiplies) {
 }
 
 TEST_F(ChainKernels, ReturnsWhatTheDeviceComputed) {
-  for (const int n : cases({1, 67}, {100'003})) EXPECT_TRUE(chains(n, kSwapped));
+  for (const int n : cases({1, 67}, {102'400})) EXPECT_TRUE(chains(n, kSwapped));
 }
 
 TEST_F(ChainKernels, FetchesOnlyTheResult) {

@@ -15,10 +15,11 @@ class Saxpy : public Check {
 
   static Operands random_operands(float alpha, int n) {
     Operands operands{alpha, random_vector(n), random_vector(n)};
-    if (n > 20) {  // An x, a y and a result of exactly 0.
+    if (n > 20) {  // An x, a y and a result of exactly 0, and then very near to it.
       operands.x[17] = operands.y[18] = 0;
       operands.x[19] = 2;
       operands.y[19] = -2 * alpha;
+      operands.x[20] = operands.y[20] = kNearlyZero;
     }
     return operands;
   }
@@ -104,7 +105,7 @@ TEST_F(Saxpy, HostUpdatesY) {
 }
 
 TEST_F(Saxpy, HostReturnsWhatTheDeviceComputed) {
-  for (const int n : cases({1, 131}, {100'003})) {
+  for (const int n : cases({1, 131}, {102'400})) {
     EXPECT_TRUE(host_alone("saxpy_plus_one", 2.5F, n, 1));
   }
   // These invite a shortcut on the host.

@@ -7,6 +7,8 @@ namespace {
 
 class ConstantLookup : public Check {
  protected:
+  static constexpr float kHuge = std::numeric_limits<float>::max();
+
   static cl::Kernel kernel() {
     return answer_kernel("constant_lookup", "constant_lookup",
                          "global const float* in, constant float* limits, constant float* shades, "
@@ -36,6 +38,11 @@ class ConstantLookup : public Check {
     std::vector<float> shades = random_vector(count + 1);
     // A shade of 0 is a shade like any other.
     if (count > 3) shades[(count + 1) / 2] = 0;
+    // The largest limit comes with the largest shades.
+    if (limits.back() == kHuge) {
+      shades.front() = -kHuge;
+      shades.back() = kHuge;
+    }
     const auto band_of = [&](int i) {
       return std::upper_bound(limits.begin(), limits.end(), in[i]) - limits.begin();
     };
@@ -110,12 +117,11 @@ TEST_F(ConstantLookup, PutsALimitInTheBandAboveIt) {
   const std::vector<float> close = {-273.15F, 0, 0.1F, std::nextafter(0.1F, 1.F), 5778};
   EXPECT_TRUE(looks_up(at_and_around(close), close, 1));
   for (const float zero : {0.F, -0.F}) EXPECT_TRUE(looks_up({-0.F, 0.F}, {-1, zero, 1}, 1));
-  constexpr float kHuge = std::numeric_limits<float>::max();
   EXPECT_TRUE(looks_up({-kHuge, -2e38F, 2e38F, kHuge}, {-3e38F, 0, kHuge}, 1));
 }
 
 TEST_F(ConstantLookup, TakesAnyLengthAndGroupSize) {
-  EXPECT_TRUE(looks_up(3, 1, 4));
+  for (const int count : {1, 2}) EXPECT_TRUE(looks_up(count, 1, 4));
   for (const int n : cases({13, 67}, {100'003})) {
     for (const int group : {5, 256}) EXPECT_TRUE(looks_up(4, n, group));
   }

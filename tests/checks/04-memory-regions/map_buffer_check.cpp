@@ -1,5 +1,7 @@
 #include "map_buffer.hpp"
 
+#include <cfloat>
+
 #include "check/check.hpp"
 #include "commands.hpp"
 
@@ -20,7 +22,7 @@ class MapBuffer : public Check {
     std::vector<Stretch> all;
     for (const bool lent : {true, false}) {
       for (Stretch at : cases<Stretch>({{4, 0, 4}, {9, 3, 4}, {1, 0, 1}, {7, 6, 1}, {64, 5, 59}},
-                                       {{200'003, 1001, 150'001}})) {
+                                       {{200'003, 66'001, 130'002}})) {
         at.lent = lent;
         all.push_back(at);
       }
@@ -190,7 +192,7 @@ TEST_F(MapBuffer, FindsTheLargestInARange) {
     EXPECT_TRUE(finds(at, at.count - 1, random_float(-10, -5)));
     EXPECT_TRUE(finds(at, 0, random_float(5, 10)));
   }
-  for (const float largest : {0.F, -3e38F}) EXPECT_TRUE(finds({9, 3, 4}, 1, largest));
+  for (const float largest : {0.F, -FLT_MAX}) EXPECT_TRUE(finds({9, 3, 4}, 1, largest));
 }
 
 TEST_F(MapBuffer, ScalesARange) {

@@ -115,7 +115,7 @@ TEST_F(PrivateHorner, EvaluatesAPolynomial) {
 }
 
 TEST_F(PrivateHorner, TakesAnyDegree) {
-  for (const int degree : {0, 1, 7, 12, 20}) EXPECT_TRUE(evaluates(degree, 16, 8));
+  for (const int degree : {0, 1, 5, 7, 12, 20}) EXPECT_TRUE(evaluates(degree, 16, 8));
   EXPECT_TRUE(evaluates(20, 16, 1));
   // Zeros among the coefficients, the points and the results.
   for (const std::vector<float>& c : {std::vector<float>{5, -3, 0, 2},
@@ -130,7 +130,7 @@ TEST_F(PrivateHorner, TakesAnyDegree) {
 }
 
 TEST_F(PrivateHorner, TakesAnyLengthAndGroupSize) {
-  EXPECT_TRUE(evaluates(3, 1, 4));
+  EXPECT_TRUE(evaluates(18, 1, 4));
   for (const int n : cases({13, 67}, {100'003})) {
     for (const int group : {1, 5, 256}) EXPECT_TRUE(evaluates(3, n, group));
   }

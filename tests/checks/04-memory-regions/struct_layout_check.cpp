@@ -106,6 +106,7 @@ class StructLayout : public Check {
     std::vector<Body> bodies(n);
     for (Body& body : bodies) body = {random_float(10, 20), random_vector3(), random_int(1, 99)};
     if (n > 2) bodies.back().kicks = 2'000'000'001;  // No float has this value.
+    if (n > 2) bodies[1].kicks = -2'000'000'001;
     return bodies;
   }
 

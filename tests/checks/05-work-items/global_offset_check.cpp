@@ -90,10 +90,12 @@ class GlobalOffset : public Check {
 
   static testing::AssertionResult kernel_works(Shape image, Place place, Shape group) {
     const Scene scene = start("your kernel alone", image, place);
+    Argument pasted = in_out("image", scene.image);
+    pasted.one_each = true;
     const Launched launched =
         launch(own_kernel(), {scene.patch.shape, group, {place.left, place.top}},
-               {input("patch", scene.patch), in_out("image", scene.image), value(place.width),
-                value(place.height), value(image.width)});
+               {input("patch", scene.patch), pasted, value(place.width), value(place.height),
+                value(image.width)});
     return is_pasted(launched.result("image"), scene, 1, kKernelFile);
   }
 
@@ -123,7 +125,8 @@ TEST_F(GlobalOffset, KernelStopsAtThePatchsEdge) {
   EXPECT_TRUE(kernel_works({7, 9}, {6, 8, 1, 1}, {4, 2}));
   EXPECT_TRUE(kernel_works({13, 12}, {5, 2, 7, 8}, {5, 3}));
   if (runs_large_cases()) {
-    EXPECT_TRUE(kernel_works({401, 307}, {37, 59, 331, 211}, {32, 8}));
+    EXPECT_TRUE(kernel_works({600, 207}, {263, 59, 331, 141}, {32, 8}));
+    EXPECT_TRUE(kernel_works({3, 600}, {1, 299, 2, 300}, {1, 256}));
   }
 }
 
@@ -131,8 +134,9 @@ TEST_F(GlobalOffset, HostLaunchesOverThePatch) {
   EXPECT_TRUE(host_works({9, 5}, {3, 1, 4, 2}));
   EXPECT_TRUE(host_works({3, 4}, {2, 3, 1, 1}));
   EXPECT_TRUE(host_works({19, 21}, {0, 2, 3, 17}));
+  EXPECT_TRUE(host_works({19, 21}, {2, 3, 17, 16}));  // Just too large to be one group.
   if (runs_large_cases()) {
-    EXPECT_TRUE(host_works({600, 320}, {301, 45, 256, 256}));
+    EXPECT_TRUE(host_works({600, 320}, {87, 45, 512, 128}));
   }
 }
 
@@ -140,7 +144,7 @@ TEST_F(GlobalOffset, BothHalvesWorkTogether) {
   EXPECT_TRUE(both_work({12, 7}, {1, 2, 11, 5}));
   EXPECT_TRUE(both_work({3, 2}, {0, 0, 3, 2}));
   if (runs_large_cases()) {
-    EXPECT_TRUE(both_work({307, 401}, {59, 37, 211, 331}));
+    EXPECT_TRUE(both_work({401, 307}, {263, 5, 131, 301}));
   }
 }
 

@@ -63,6 +63,7 @@ TEST_F(NdrangeSize, AddsNoNeedlessGroups) {
   for (const Shape image : {Shape{8, 8}, Shape{8, 5}, Shape{5, 12}}) {
     EXPECT_TRUE(pixelates(image, {4, 4}));
   }
+  EXPECT_TRUE(pixelates({10, 9}, {5, 3}));
 }
 
 TEST_F(NdrangeSize, WorksWithAnyTile) {

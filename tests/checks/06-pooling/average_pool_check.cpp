@@ -113,6 +113,8 @@ class AveragePool : public Check {
 TEST_F(AveragePool, AveragesWindowsOfAnySize) {
   for (const Case& terms : cases<Case>({{{2, 2}, 2, 2, 0},
                                         {{6, 4}, 2, 2, 0},
+                                        {{5, 5}, 2, 2, 0},
+                                        {{10, 5}, 4, 4, 0},
                                         {{3, 2}, 1, 1, 0},
                                         {{6, 9}, 3, 3, 0},
                                         {{18, 9}, 9, 9, 0}},
@@ -126,7 +128,8 @@ TEST_F(AveragePool, MovesByTheStride) {
                                         {{7, 5}, 3, 2, 0},
                                         {{8, 6}, 3, 2, 0},
                                         {{8, 13}, 2, 3, 0},
-                                        {{3, 4}, 2, 5, 0}},
+                                        {{3, 4}, 2, 5, 0},
+                                        {{7, 5}, 1, 3, 0}},
                                        {{{211, 307}, 5, 3, 0}, {{47, 66}, 6, 20, 0}})) {
     EXPECT_TRUE(pools(terms, {2, 2}));
   }
@@ -137,6 +140,7 @@ TEST_F(AveragePool, LeavesPaddingOutOfTheMean) {
                                         {{3, 5}, 2, 2, 1},
                                         {{8, 5}, 3, 2, 2},
                                         {{6, 9}, 5, 3, 1},
+                                        {{8, 9}, 4, 7, 2},
                                         {{1, 1}, 3, 1, 1},
                                         {{2, 3}, 7, 2, 3},
                                         {{1, 4}, 9, 4, 8}},

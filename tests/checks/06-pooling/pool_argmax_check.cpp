@@ -1,3 +1,5 @@
+#include <cfloat>
+
 #include "check/check.hpp"
 #include "pooling.hpp"
 
@@ -96,15 +98,21 @@ TEST_F(PoolArgmax, FindsTheLargestValueAndItsIndex) {
 TEST_F(PoolArgmax, GivesATieToTheLowestIndex) {
   EXPECT_TRUE(pools(Grid<float>({2, 2}, std::vector<float>{1, 5, 5, 3}), 2, {1, 1}));
   EXPECT_TRUE(pools(pooling::every_tie(), 2, {1, 1}));
-  for (const int window : {3, 4, 7}) {
-    EXPECT_TRUE(pools(pooling::grid_with_ties({5 * window, 4 * window}), window, {1, 1}));
+  for (const int window : {3, 4, 7, 9}) {
+    EXPECT_TRUE(pools(pooling::grid_with_ties({3 * window + 2, 4 * window}), window, {1, 1}));
   }
+  // Floats that lie next to each other are no tie.
+  Grid<float> close = pooling::grid_with_ties({9, 6});
+  for (float& value : close.values) value = 1.5F + value * FLT_EPSILON;
+  EXPECT_TRUE(pools(close, 3, {1, 1}));
 }
 
 TEST_F(PoolArgmax, KeepsNegativeTinyAndHugeValues) {
   using pooling::kHuge;
   EXPECT_TRUE(pools(random_grid({4, 4}, -10.F, -1.F), 2, {2, 2}));
-  EXPECT_TRUE(pools(random_grid({6, 6}, -1e-20F, 1e-20F), 3, {2, 2}));
+  Grid<float> tiny({6, 6});
+  for (float& value : tiny.values) value = static_cast<float>(random_int(-20, 20)) * FLT_MIN;
+  EXPECT_TRUE(pools(tiny, 3, {2, 2}));
   EXPECT_TRUE(pools(random_grid({4, 4}, -kHuge, kHuge), 2, {2, 2}));
   EXPECT_TRUE(pools(Grid<float>({4, 4}, -kHuge), 2, {2, 2}));
   for (const Grid<float>& in : grids_with_zeros({4, 4})) EXPECT_TRUE(pools(in, 2, {2, 2}));
@@ -112,6 +120,7 @@ TEST_F(PoolArgmax, KeepsNegativeTinyAndHugeValues) {
 
 TEST_F(PoolArgmax, WorksWithAnyShapeAndGroupSize) {
   EXPECT_TRUE(pools(pooling::grid_with_leftovers({5, 3}, 2), 2, {4, 4}));
+  EXPECT_TRUE(pools(pooling::grid_without_ties({3, 2}), 1, {4, 4}));
   for (const Shape group : cases<Shape>({{8, 4}, {1, 7}, {5, 3}}, {{16, 16}, {256, 1}, {1, 256}})) {
     EXPECT_TRUE(pools(pooling::grid_with_leftovers({20, 25}, 3), 3, group));
   }

@@ -120,7 +120,7 @@ TEST_F(SlidingPool, LoadsAHaloWiderThanTheGroup) {
 
 TEST_F(SlidingPool, StaysWithinTheReadBudget) {
   for (const Case& terms :
-       cases<Case>({{12, 1, 4}, {6, 0, 3}, {31, 3, 8}, {23, 7, 3}, {190, 2, 64}},
+       cases<Case>({{12, 1, 4}, {7, 0, 3}, {31, 3, 8}, {23, 7, 3}, {190, 2, 64}},
                    {{7, 2, 1}, {41, 100, 16}, {300, 9, 256}})) {
     const Grid<float> in = random_grid({terms.n});
     const Launched launched = pool_on_device(in, terms);
