@@ -198,7 +198,7 @@ inline std::vector<Conv2dCase> every_radius() {
   for (int radius = 0; radius <= 7; ++radius) {
     all.push_back({{5, 6}, radius, {4, 4}});
     all.push_back({{37, 23}, radius, {3, 2}});
-    all.push_back({{53, 59}, radius, {16, 16}});
+    all.push_back({{54, 59}, radius, {16, 16}});  // Every second row is not aligned for a float4.
   }
   return all;
 }

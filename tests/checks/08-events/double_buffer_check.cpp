@@ -54,7 +54,8 @@ class DoubleBuffer : public Check {
   // Whether the command `earlier` of each chunk may overlap with `later` of the one `gap` after it.
   static testing::AssertionResult overlaps(Command events::Stages::*earlier,
                                            Command events::Stages::*later, std::size_t gap) {
-    for (const Size size : {Size{12, 4}, Size{51, 8}}) {
+    // An answer may wait only after every 8th or 64th chunk.
+    for (const Size size : cases<Size>({{12, 4}, {51, 8}}, {{70, 1}})) {
       if (auto right = amplifies(size); !right) return right;
       const std::vector<events::Stages> stages = events::stages_of_each("chunk");
       for (std::size_t k = gap; k < stages.size(); ++k) {
@@ -74,7 +75,7 @@ TEST_F(DoubleBuffer, AmplifiesOneOrTwoChunks) {
 }
 
 TEST_F(DoubleBuffer, ReusesTheBuffersSafely) {
-  for (const Size size : cases<Size>({{12, 4}, {5, 1}, {45, 7}}, {{100'003, 4096}, {70, 1}})) {
+  for (const Size size : cases<Size>({{12, 4}, {5, 1}, {45, 7}}, {{100'003, 30'000}, {70, 1}})) {
     EXPECT_TRUE(amplifies(size));
   }
 }

@@ -1,5 +1,7 @@
 #include "event_callback.hpp"
 
+#include <deque>
+
 #include "check/check.hpp"
 #include "commands.hpp"
 
@@ -197,16 +199,19 @@ TEST_F(EventCallback, KeepsTwoCallsApart) {
   ASSERT_TRUE(first.delivered());
   ASSERT_TRUE(second.notified(1));
 
-  describe("three calls in one queue, blocked by user events, which finish in their order");
-  const cl::CommandQueue queue = make_queue();
-  std::array<Request, 3> requests{Request(4, queue), Request(7, queue), Request(4, queue)};
-  for (Request& request : requests) ASSERT_TRUE(request.starts(Request::Queue::held));
-  for (Request& request : requests) {
-    ASSERT_TRUE(request.notified(0));
-    request.release(CL_COMPLETE);
-    ASSERT_TRUE(request.notified(1));
+  for (const int calls : cases({3}, {20})) {
+    describe("{} calls in one queue, blocked by user events, which finish in their order", calls);
+    const cl::CommandQueue queue = make_queue();
+    std::deque<Request> requests;
+    for (int k = 0; k < calls; ++k) requests.emplace_back(k == 1 ? 7 : 4, queue);
+    for (Request& request : requests) ASSERT_TRUE(request.starts(Request::Queue::held));
+    for (Request& request : requests) {
+      ASSERT_TRUE(request.notified(0));
+      request.release(CL_COMPLETE);
+      ASSERT_TRUE(request.notified(1));
+    }
+    for (Request& request : requests) ASSERT_TRUE(request.delivered());
   }
-  for (Request& request : requests) ASSERT_TRUE(request.delivered());
 }
 
 TEST_F(EventCallback, ReportsAFailure) {

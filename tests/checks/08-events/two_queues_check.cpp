@@ -67,6 +67,11 @@ class TwoQueues : public Check {
     return stages;
   }
 
+  // An answer may wait only after every 8th or 16th batch.
+  static Cases<Lengths> overlap_cases() {
+    return cases<Lengths>({{4, 4}, {8, 13, 8, 8, 3}}, {Lengths(20, 2)});
+  }
+
   cl::CommandQueue transfers_;
   cl::CommandQueue compute_;
 };
@@ -83,7 +88,7 @@ TEST_F(TwoQueues, KeepsTransfersAndKernelsInTheirQueues) {
 }
 
 TEST_F(TwoQueues, UploadsDuringThePreviousKernel) {
-  for (const Lengths& lengths : {Lengths{4, 4}, Lengths{8, 13, 8, 8, 3}}) {
+  for (const Lengths& lengths : overlap_cases()) {
     const std::vector<events::Stages> stages = stages_for(lengths);
     for (std::size_t k = 1; k < stages.size(); ++k) {
       ASSERT_TRUE(may_overlap(stages[k].upload, stages[k - 1].launch));
@@ -92,7 +97,7 @@ TEST_F(TwoQueues, UploadsDuringThePreviousKernel) {
 }
 
 TEST_F(TwoQueues, DownloadsDuringTheNextKernel) {
-  for (const Lengths& lengths : {Lengths{4, 4}, Lengths{8, 13, 8, 8, 3}}) {
+  for (const Lengths& lengths : overlap_cases()) {
     const std::vector<events::Stages> stages = stages_for(lengths);
     for (std::size_t k = 1; k < stages.size(); ++k) {
       ASSERT_TRUE(may_overlap(stages[k - 1].download, stages[k].launch));

@@ -113,7 +113,7 @@ TEST_F(ReduceFull, SumsInATree) {
 TEST_F(ReduceFull, RepeatsUntilOneValueIsLeft) {
   for (const Split split :
        cases<Split>({{4, 4}, {8, 4}, {11, 4}, {17, 4}, {1, 4}, {2, 5}, {25, 5}, {70, 4}},
-                    {{70'001, 5}, {65'536, 256}, {300'007, 256}})) {
+                    {{65'536, 256}, {70'001, 256}, {300'007, 4}})) {
     EXPECT_TRUE(sums_all(Kernels::given, split));
   }
 }

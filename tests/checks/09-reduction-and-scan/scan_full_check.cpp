@@ -136,7 +136,7 @@ TEST_F(ScanFull, JoinsTheGroups) {
 }
 
 TEST_F(ScanFull, ScansTheTotalsInTheSameWay) {
-  for (const Split split : cases<Split>({{22, 4}, {17, 4}, {70, 4}}, {{20'011, 4}, {70'001, 256}}))
+  for (const Split split : cases<Split>({{22, 4}, {17, 4}, {70, 4}}, {{65'539, 4}, {70'001, 256}}))
     EXPECT_TRUE(scans_all(Kernels::given, split));
 }
 

@@ -82,8 +82,8 @@ TEST_F(HistogramLocal, TakesAnyLength) {
 }
 
 TEST_F(HistogramLocal, WorksWithAnyGroupSize) {
-  for (const auto [n, group] :
-       cases<HistogramCase>({{2, 1}, {13, 7}, {103, 100}}, {{1009, 1}, {10'007, 255}})) {
+  for (const auto [n, group] : cases<HistogramCase>({{2, 1}, {13, 7}, {103, 100}},
+                                                    {{1009, 1}, {1009, 256}, {10'007, 255}})) {
     EXPECT_TRUE(counts_within_budget(bytes_between(n, n < 1000 ? 250 : 0, 255), group));
   }
 }

@@ -20,17 +20,18 @@ TEST_F(Matmul, MultipliesRowsWithColumns) {
     EXPECT_TRUE(multiplies(factors, {2, 2}));
 }
 
+// Rows of 38 and of 262 floats are even, but not aligned for a float4.
 TEST_F(Matmul, KeepsTheThreeSizesApart) {
   for (const Sizes sizes :
-       cases<Sizes>({{2, 4, 3}, {6, 2, 5}, {4, 6, 1}, {2, 2, 37}},
-                    {{300, 260, 3}, {2, 80, 1000}, {1000, 2, 3}, {2, 1000, 3}})) {
+       cases<Sizes>({{2, 4, 3}, {6, 2, 5}, {4, 6, 1}, {2, 2, 38}},
+                    {{300, 262, 3}, {2, 80, 1000}, {1000, 2, 3}, {2, 1000, 3}})) {
     EXPECT_TRUE(multiplies(random_factors(sizes), {2, 2}));
   }
 }
 
 TEST_F(Matmul, LeavesSpareWorkItemsIdle) {
-  for (const Sizes sizes :
-       cases<Sizes>({{1, 1, 1}, {3, 5, 2}, {7, 1, 3}, {1, 9, 4}}, {{67, 131, 53}, {307, 3, 223}})) {
+  for (const Sizes sizes : cases<Sizes>({{1, 1, 1}, {3, 5, 12}, {7, 1, 3}, {1, 9, 4}},
+                                        {{67, 131, 53}, {307, 3, 223}})) {
     EXPECT_TRUE(multiplies(random_factors(sizes), {4, 4}));
   }
 }

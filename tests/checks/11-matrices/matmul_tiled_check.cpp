@@ -71,9 +71,9 @@ TEST_F(MatmulTiled, TakesALastTileThatIsNotFull) {
 }
 
 TEST_F(MatmulTiled, SharesReadsAtTheEdges) {
-  for (const Sizes sizes : cases<Sizes>({{25, 27, 7}}, {{1, 40, 16},
+  for (const Sizes sizes : cases<Sizes>({{25, 27, 7}}, {{1, 42, 16},
                                                         {40, 1, 16},
-                                                        {67, 131, 53},
+                                                        {67, 131, 54},
                                                         {307, 223, 3},
                                                         {307, 3, 223},
                                                         {1000, 2, 3},

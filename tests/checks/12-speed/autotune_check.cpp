@@ -121,6 +121,10 @@ class Autotune : public Check {
     if (best) {
       if (auto fair = tried_as_given(candidates, chosen, *best); !fair) return fair;
     }
+    for (std::size_t i = 0; chosen == best && i < field.size(); ++i) {
+      if (!field[i].fault.empty()) continue;
+      if (auto fair = tried_as_given(candidates, i, i); !fair) return fair;
+    }
     return that(chosen == best, Kind::wrong_value, "autotune returns {}, expected {}{}",
                 name_of(chosen), name_of(best), why_not(field, chosen, best));
   }
@@ -245,6 +249,10 @@ TEST_F(Autotune, StaysWithinTheLimits) {
                               {steady(5), 32, 15 * kKiB}}));
   describe("the winner needs exactly as much local memory as the device has");
   EXPECT_TRUE(picks_the_best({{steady(7)}, {steady(5), 32, 16 * kKiB}}));
+  describe("only the last of 20 candidates fits");
+  Field many(19, too_large({.group = 64}));
+  many.push_back({steady(5)});
+  EXPECT_TRUE(picks_the_best(many));
   describe("no candidate fits");
   EXPECT_TRUE(picks_the_best({too_large({.group = 64})}));
 }
@@ -264,6 +272,9 @@ TEST_F(Autotune, SurvivesAFailingLaunch) {
   describe("a single candidate, whose second launch fails");
   trace::fail_call("clEnqueueNDRangeKernel", 2, CL_OUT_OF_RESOURCES);
   EXPECT_TRUE(picks_the_best({{.pace = steady(5), .fault = "fails at its second launch"}}));
+  describe("a single candidate, whose sixth launch fails");
+  trace::fail_call("clEnqueueNDRangeKernel", kLeastLaunches, CL_OUT_OF_RESOURCES);
+  EXPECT_TRUE(picks_the_best({{.pace = steady(5), .fault = "fails at its sixth launch"}}));
 }
 
 TEST_F(Autotune, DiscardsWrongResults) {
@@ -282,6 +293,8 @@ TEST_F(Autotune, DiscardsWrongResults) {
                                      "close, not whether it is far away")}));
   describe("the fastest candidate rounds differently");
   EXPECT_TRUE(picks_the_best({{steady(7)}, {.pace = steady(5), .odd = 1, .error = 0.0005F}}));
+  describe("the fastest candidate leaves out 1e30, which adding a small number does not change");
+  EXPECT_TRUE(picks_the_best({leaving_out(3), {steady(5)}}, 6, 1e30F));
   describe("no candidate is right");
   EXPECT_TRUE(picks_the_best({off_by(3, 4, every)}));
   describe("the only candidate leaves out an element");

@@ -49,6 +49,7 @@ class FastTranspose : public Check {
   }
 };
 
+// Whole tiles also come with rows that are aligned for a vector in only one of in and out.
 TEST_F(FastTranspose, TransposesAnySize) {
   for (const Shape shape : cases<Shape>({{4, 4}, {5, 3}, {67, 18}}, {{1, 1},
                                                                      {1, 70},
@@ -57,7 +58,9 @@ TEST_F(FastTranspose, TransposesAnySize) {
                                                                      {127, 63},
                                                                      {65, 129},
                                                                      {128, 192},
-                                                                     {131, 197},
+                                                                     {128, 70},
+                                                                     {70, 128},
+                                                                     {68, 76},
                                                                      {8192, 2},
                                                                      {2, 8192}})) {
     EXPECT_TRUE(transposes(numbered(shape)));

@@ -63,7 +63,7 @@ class Roofline : public Check {
     found_ =
         call([&] { return roofline(queue, kernel, in, values, job.steps, runs, job.ceilings); });
     show_figures();
-    if (auto done = follows_the_plan(runs); !done) return done;
+    if (auto done = follows_the_plan(job.n, runs); !done) return done;
     return same_values("the kernel's output", contents_of(queue, out), iterated(values, job.steps));
   }
 
@@ -86,7 +86,7 @@ class Roofline : public Check {
     show("roof_gflop_per_s", found_.roof_gflop_per_s);
   }
 
-  static testing::AssertionResult follows_the_plan(int runs) {
+  static testing::AssertionResult follows_the_plan(std::size_t n, int runs) {
     if (auto any = launched("iterate"); !any) return any;
     const int writes = last_call().count("clEnqueueWriteBuffer");
     if (writes != 1) {
@@ -94,6 +94,18 @@ class Roofline : public Check {
                   "enqueueWriteBuffer was called {} times, expected once\n"
                   "Send the values before the first launch. They stay on the device.",
                   writes);
+    }
+    for (const Command& launch : last_call().launches()) {
+      if (launch.global == trace::Ids{n, 1, 1} && launch.local[0] == 0) continue;
+      return failure(
+          {.kind = Kind::task_not_done,
+           .message = fmt::format("{} {}\nLaunch a work-item for each value, with "
+                                  "cl::NullRange as the local size.",
+                                  launch.name,
+                                  launch.local[0] != 0 ? "is given a local size"
+                                                       : fmt::format("does not run over exactly {}",
+                                                                     count_of(n, "work-item"))),
+           .frames = launch.frames});
     }
     const auto launches = static_cast<int>(last_call().launches().size());
     if (launches <= runs) {
@@ -124,6 +136,11 @@ class Roofline : public Check {
     return slips;
   }
 
+  static Slip in_32_bits(double ms) {
+    return {static_cast<cl_uint>(nanoseconds(ms)) / 1e6,
+            "That is what 32 bits keep of it. Keep nanoseconds in a cl_ulong."};
+  }
+
   testing::AssertionResult has_the_median(const Job& job) const {
     const Pace& pace = job.pace;
     const std::size_t runs = pace.others.size();
@@ -138,8 +155,7 @@ class Roofline : public Check {
              {pace.mean(), "That is the mean, which one slow run can make much larger."},
              {pace.least(), "That is the fastest run, not the typical one."},
              {pace.others[runs / 2], "That is the run in the middle. Sort the times first."},
-             {static_cast<cl_uint>(nanoseconds(pace.median())) / 1e6,
-              "That is what 32 bits keep of it. Keep nanoseconds in a cl_ulong."},
+             in_32_bits(pace.median()),
              {pace.median() + job.upload_ms, "That includes the upload."},
              {all[all.size() / 2],
               "That is one position too high in the sorted times. Is the warm-up among them?"}}));
@@ -193,11 +209,12 @@ class Roofline : public Check {
 
 TEST_F(Roofline, TimesTheUploadApart) {
   for (const int n : cases({8, 1}, {100'003})) {
-    const Job job = job_of(n, 3, 5);
+    Job job = job_of(n, 3, 5);
+    if (n > 8) job.upload_ms += 5000;  // More nanoseconds than 32 bits hold.
     ASSERT_TRUE(measures(job));
     EXPECT_TRUE(is("upload_ms", found_.upload_ms, job.upload_ms,
                    "That is how long the write ran, from its START to its END.",
-                   with_wrong_units(job.upload_ms, {})));
+                   with_wrong_units(job.upload_ms, {in_32_bits(job.upload_ms)})));
   }
 }
 
