@@ -259,6 +259,7 @@ TEST_F(Cnn, ConvolvesABatch) {
   EXPECT_TRUE(convolves({3, 2, 2}, 2, 1, {1, 1, 1}));
   if (runs_large_cases()) {
     EXPECT_TRUE(convolves({37, 23, 3}, 5, 7, {8, 8, 4}));
+    EXPECT_TRUE(convolves({2, 1, 67}, 1, 1, {1, 1, 1}));
     // More planes than 8 bits can count, and more values than 16 can.
     EXPECT_TRUE(convolves({11, 13, 2}, 2, 263, {16, 16, 1}));
   }
@@ -285,6 +286,7 @@ TEST_F(Cnn, ScoresEveryPicture) {
   EXPECT_TRUE(scores(7, 5, 11, {4, 3}));
   if (runs_large_cases()) {
     EXPECT_TRUE(scores(787, 13, 101, {16, 16}));
+    EXPECT_TRUE(scores(6, 263, 2, {1, 1}));
   }
   nearly_zero_ = true;
   EXPECT_TRUE(scores(4, 3, 2, {1, 1}));
@@ -302,6 +304,10 @@ TEST_F(Cnn, ChainsTheLayersByEvents) {
   }
   // The scores are the largest array of this network.
   EXPECT_TRUE(runs(Kernels::stand_ins, {2, 2, 3}, {1, 11}));
+  // No row of any layer fits into one group.
+  if (runs_large_cases()) {
+    EXPECT_TRUE(runs(Kernels::stand_ins, {514, 2, 1}, {1, 263}));
+  }
 }
 
 TEST_F(Cnn, ClassifiesRealPictures) {

@@ -245,8 +245,11 @@ TEST_F(Life, KeepsTheBoardOnTheDevice) {
   for (const Film film : {Film{1, 1}, Film{1, 2}, Film{3, 1}, Film{2, 2}, Film{3, 3}})
     EXPECT_TRUE(makes_film(Kernel::given, start, film));
   EXPECT_TRUE(makes_film(Kernel::given, Board({3, 3}), {2, 2}));
-  for (const Shape shape : cases<Shape>({{3, 7}}, {{101, 67}, {19, 300}}))
+  for (const Shape shape : cases<Shape>({{3, 7}}, {{263, 25}, {19, 300}}))
     EXPECT_TRUE(makes_film(Kernel::given, random_board(shape), {2, shape.width > 3 ? 21 : 2}));
+  // Some answers use a frame's memory again after 8 or 64 frames.
+  for (const Film film : cases<Film>({}, {{65, 1}}))
+    EXPECT_TRUE(makes_film(Kernel::given, start, film));
 }
 
 // The kernel goes first, so that a mistake in it is not laid at the host code's door.

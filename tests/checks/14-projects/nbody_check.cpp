@@ -343,6 +343,9 @@ TEST_F(Nbody, KeepsTheDeviceBusy) {
     EXPECT_TRUE(makes_film(Kernel::given, random_world(film.steps == 1 ? 4 : 6), film, 4));
   for (const auto& [n, group] : cases<std::pair<int, int>>({{1, 3}, {11, 5}, {3, 1}}, {{300, 256}}))
     EXPECT_TRUE(makes_film(Kernel::given, random_world(n, 0.125F, 0.75F), {2, 3}, group));
+  // Some answers wait only after every 8th or 64th frame, or step.
+  for (const Film film : cases<Film>({}, {{65, 1}, {1, 65}}))
+    EXPECT_TRUE(makes_film(Kernel::given, random_world(2, 0.0625F), film, 4));
 }
 
 // The kernel goes first, so that a mistake in it is not laid at the host code's door.

@@ -180,7 +180,7 @@ TEST_F(Im2col, LaunchesBothKernels) {
 TEST_F(Im2col, ComputesTheLayer) {
   EXPECT_TRUE(unfolds(random_grid({4, 3, 2}), 1, {2, 3}));
   for (const LayerShape& layer :
-       cases<LayerShape>({{4, 3, 2, 3, 1}, {2, 5, 3, 1, 3}}, {{37, 11, 8, 5, 1}}))
+       cases<LayerShape>({{4, 3, 2, 3, 1}, {1, 5, 8, 1, 3}}, {{37, 11, 8, 5, 1}}))
     EXPECT_TRUE(computes(layer, Unfold::answers));
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "check/check.hpp"
@@ -128,7 +129,7 @@ class WatchedFile {
   }
 
   [[nodiscard]] std::optional<Finding> misuse_of(const Command& map, const float* to,
-                                                 std::size_t count) const {
+                                                 std::size_t count) {
     cl_mem buffer = map.buffers.front();
     if (room_in(map, to) < count) {
       return at(map, Kind::out_of_bounds,
@@ -153,7 +154,8 @@ class WatchedFile {
     const std::size_t allowed = 2 * chunk_ * sizeof(float);
     std::size_t mapped = 0;
     for (const Command& one : commands_of(CL_COMMAND_MAP_BUFFER)) mapped += one.bytes;
-    const std::size_t pinned = std::max(mapped, info_of<std::size_t>(buffer, CL_MEM_SIZE));
+    if (buffers_.insert(buffer).second) buffer_bytes_ += info_of<std::size_t>(buffer, CL_MEM_SIZE);
+    const std::size_t pinned = std::max(mapped, buffer_bytes_);
     if (pinned <= allowed) return std::nullopt;
     return at(map, Kind::over_budget,
               fmt::format("{} bytes are pinned or mapped so far, and two chunks have only {}\n"
@@ -208,6 +210,8 @@ class WatchedFile {
   bool must_overlap_;
   std::size_t first_command_ = trace::command_count();
   std::vector<const float*> chunks_;  // Where each was put.
+  std::set<cl_mem> buffers_;          // Those that have held a chunk.
+  std::size_t buffer_bytes_ = 0;
   bool has_failed_ = false;
 };
 
@@ -241,13 +245,13 @@ TEST_F(PinnedTransfer, SendsOneChunkFromPinnedMemory) {
 }
 
 TEST_F(PinnedTransfer, SendsAnyNumberOfChunks) {
-  for (const Size size :
-       cases<Size>({{8, 4}, {10, 4}, {5, 1}, {45, 7}}, {{100'003, 4096}, {70, 1}}))
+  for (const Size size : cases<Size>({{8, 4}, {10, 4}, {5, 1}, {45, 7}}, {{100'003, 4096}}))
     EXPECT_TRUE(uploads(size));
 }
 
 TEST_F(PinnedTransfer, FillsOneHalfWhileTheOtherIsSent) {
-  for (const Size size : {Size{12, 4}, Size{51, 8}}) EXPECT_TRUE(uploads(size, true));
+  for (const Size size : cases<Size>({{12, 4}, {51, 8}}, {{70, 1}}))
+    EXPECT_TRUE(uploads(size, true));
 }
 
 }  // namespace

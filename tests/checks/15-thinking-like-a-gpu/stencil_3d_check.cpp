@@ -129,16 +129,18 @@ TEST_F(Stencil3d, ComputesInnerPointsAndCopiesTheBorder) {
   for (const Grid<float>& in : grids_with_zeros(other_weights.shape))
     EXPECT_TRUE(steps(in, other_weights));
   // The point's own value has no weight, so it must not cost its small neighbours their digits.
-  const Case no_centre{.shape = {3, 3, 3}, .centre = 0, .side = 1.1F};
+  const Case no_centre{.shape = {3, 3, 3}, .centre = 0, .side = -1.1F};
   Grid<float> spike = random_grid(no_centre.shape, 1e-7F, 1e-6F);
   spike.values[spike.values.size() / 2] = 9.7F;
   EXPECT_TRUE(steps(spike, no_centre));
+  const Case no_side{.shape = {3, 3, 3}, .centre = 10, .side = 0};
+  EXPECT_TRUE(steps(random_grid(no_side.shape), no_side));
 }
 
 TEST_F(Stencil3d, WorksWithAnyShapeAndNumberOfLayers) {
   const Shape large_group{32, 8, 1};
   for (const Case& terms :
-       cases<Case>({{{5, 3, 7}, 3},
+       cases<Case>({{{6, 3, 7}, 3},
                     {{1, 1, 1}, 1},
                     {{3, 5, 4}, 64},
                     {{2, 3, 3}, 2},

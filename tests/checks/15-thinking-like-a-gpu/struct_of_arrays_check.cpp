@@ -100,7 +100,7 @@ TEST_F(StructOfArrays, KeepsEveryField) {
 }
 
 TEST_F(StructOfArrays, PushesTheParticles) {
-  for (const auto& [n, group] : cases<Case>({{4, 4}, {1, 4}, {3, 1}, {11, 4}}, {{1009, 256}}))
+  for (const auto& [n, group] : cases<Case>({{4, 4}, {1, 4}, {6, 1}, {11, 4}}, {{1009, 256}}))
     EXPECT_TRUE(simulates(random_grid({kFields, n}), {2}, group));
   EXPECT_TRUE(simulates(random_grid({kFields, 37}), {-2.5F, 0, 10}, 4));
   for (const Particles& start : grids_with_zeros({kFields, 11}))

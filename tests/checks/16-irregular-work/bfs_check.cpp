@@ -50,8 +50,7 @@ class Bfs : public Check {
     // The distances before the launch for this level.
     [[nodiscard]] std::vector<int> before(int level) const {
       std::vector<int> known = distances;
-      std::replace_if(
-          known.begin(), known.end(), [&](int steps) { return steps >= level; }, -1);
+      std::replace_if(known.begin(), known.end(), [&](int steps) { return steps >= level; }, -1);
       return known;
     }
 
@@ -105,6 +104,12 @@ class Bfs : public Check {
     std::vector<Vertices> neighbours(vertices);
     for (int vertex = 1; vertex < vertices; ++vertex) neighbours[vertex] = {vertex - 1};
     return {fmt::format("a chain of {} vertices", vertices), neighbours, vertices - 1};
+  }
+
+  static Search star(int vertices) {
+    std::vector<Vertices> neighbours(vertices);
+    for (int vertex = 1; vertex < vertices; ++vertex) neighbours[0].push_back(vertex);
+    return {fmt::format("a star of {} vertices", vertices), neighbours, 0};
   }
 
   // After level 1, each two neighbours in the frontier have an edge to the same vertex.
@@ -287,6 +292,7 @@ TEST_F(Bfs, ExpandsAFrontier) {
   EXPECT_TRUE(expands(lessons_graph(0), 1, 4));
   EXPECT_TRUE(expands(lessons_graph(0), 4, 4));
   EXPECT_TRUE(expands(lessons_graph(7), 1, 4));
+  for (const int vertices : cases({}, {2'003})) EXPECT_TRUE(expands(star(vertices), 1, 1));
 }
 
 TEST_F(Bfs, ClaimsEachVertexOnce) {

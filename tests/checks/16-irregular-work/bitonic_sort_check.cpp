@@ -152,7 +152,7 @@ TEST_F(BitonicSort, OrdersEachPair) {
 TEST_F(BitonicSort, SkipsPairsBeyondTheEnd) {
   EXPECT_TRUE(takes_a_step({9, 8, 7, 6, 5}, 7, 4));
   EXPECT_TRUE(takes_a_step({4}, 1, 4));
-  for (const auto& [n, mask] : cases<std::pair<int, int>>({{13, 4}}, {{20'011, 32'767}}))
+  for (const auto& [n, mask] : cases<std::pair<int, int>>({{13, 4}, {14, 5}}, {{20'011, 32'767}}))
     EXPECT_TRUE(takes_a_step(random_vector(n, -99, 99), mask, n < 256 ? 4 : 256));
 }
 

@@ -193,7 +193,9 @@ TEST_F(EditDistance, ComparesSentences) {
       "A barrier works only within one group, so a tree can combine only that group's values. A "
       "launch therefore leaves one partial sum for each group. Those sums are a shorter array.",
       32};
-  for (const Pair& pair : cases<Pair>({typed}, {reworded})) EXPECT_TRUE(compares(pair));
+  // The most rows of tiles, and a distance that does not fit into a char.
+  const Pair tall{std::string(199, 'a') + 'b', "b", 1};
+  for (const Pair& pair : cases<Pair>({typed}, {reworded, tall})) EXPECT_TRUE(compares(pair));
 }
 
 }  // namespace

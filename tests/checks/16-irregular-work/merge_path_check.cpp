@@ -125,6 +125,7 @@ TEST_F(MergePath, MergesInShares) {
   EXPECT_TRUE(merges({-8, -1, 0, 6, 7, 12, 15}, {-5, 3, 4, 9}, 3, 1));
   EXPECT_TRUE(merges({2, 4, 6}, {1, 3, 5, 7}, 1));
   EXPECT_TRUE(merges({5}, {-5}, 64));
+  EXPECT_TRUE(merges(sorted_keys(67, -999, 999), sorted_keys(71, -999, 999), 64));
 }
 
 TEST_F(MergePath, ReachesTheEndOfEitherArray) {

@@ -39,6 +39,21 @@ class SpmvBalanced : public Check {
     return product_with(lengths, 5'003);
   }
 
+  // As large as the task allows, with 257 rows that are too long for one work-item's budget. The
+  // shorter ones have every length at which an answer may draw its line.
+  static Product many_long_rows() {
+    constexpr int kRows = 10'007;
+    constexpr int kLongRows = 257;
+    constexpr int kLong = kMostReads / 3 + 1;
+    std::vector<int> by_rank{6'000};
+    for (int rank = 2; rank <= kLongRows; ++rank) by_rank.push_back(std::max(3'000 / rank, kLong));
+    for (int length = kLong - 1; length > 0; --length) by_rank.push_back(length);
+    by_rank.resize(5'000, 1);
+    std::vector<int> lengths(kRows);
+    for (int i = 0; i < std::ssize(by_rank); ++i) lengths[(i + 1) * 389 % kRows] = by_rank[i];
+    return product_with(lengths, kRows);
+  }
+
   static testing::AssertionResult only_enqueues(const std::vector<cl::Buffer>& inputs) {
     if (last_call().launches().empty()) {
       return failure({Kind::task_not_done,
@@ -130,7 +145,7 @@ TEST_F(SpmvBalanced, MultipliesShortRows) {
 TEST_F(SpmvBalanced, MultipliesLongRows) {
   EXPECT_TRUE(multiplies(product_with({2, 600, 0, 1}, 601)));
   EXPECT_TRUE(multiplies(product_with({33, 32, 0, 31, 64, 65, 128, 129, 256, 257}, 263)));
-  for (const auto make : cases<Product (*)()>({}, {largest_product}))
+  for (const auto make : cases<Product (*)()>({}, {many_long_rows}))
     EXPECT_TRUE(multiplies(make()));
 }
 

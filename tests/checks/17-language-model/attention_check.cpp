@@ -160,18 +160,26 @@ class Attention : public Check {
 
 TEST_F(Attention, ScoresEarlierKeys) {
   EXPECT_TRUE(scores(simple_heads({4, 3, 2}), {2, 2, 2}));
-  for (const Case& terms :
-       cases<Case>({{{1, 1, 1}, {2, 2, 2}}, {{3, 5, 3}, {2, 2, 2}}, {{7, 2, 2}, {1, 1, 1}}},
-                   {{{64, 37, 5}, {16, 8, 2}}, {{2, 263, 1}, {16, 8, 2}}})) {
+  for (const Case& terms : cases<Case>({{{1, 1, 1}, {2, 2, 2}},
+                                        {{3, 5, 3}, {2, 2, 2}},
+                                        {{7, 2, 2}, {1, 1, 1}},
+                                        {{6, 6, 1}, {2, 2, 2}}},
+                                       {{{64, 37, 5}, {16, 8, 2}}, {{2, 263, 1}, {16, 8, 2}}})) {
     EXPECT_TRUE(scores(random_heads(terms.shape), terms.group));
   }
+  // The scores are 127, -127 and 0.
+  const Shape shape{2, 2, 1};
+  const Heads extreme{{shape, {10, 10, -10, -10}}, {shape, {9, 9, 9, -9}}, Grid<float>(shape)};
+  EXPECT_TRUE(scores(extreme, {2, 2, 2}));
 }
 
 TEST_F(Attention, BlendsTheValues) {
   EXPECT_TRUE(blends(whole_numbers({2, 3, 2}, 9), {2, 2, 2}));
-  for (const Case& terms :
-       cases<Case>({{{1, 1, 1}, {2, 2, 2}}, {{3, 5, 3}, {2, 2, 2}}, {{7, 2, 2}, {1, 1, 1}}},
-                   {{{64, 37, 5}, {16, 8, 2}}, {{2, 263, 1}, {16, 8, 2}}})) {
+  for (const Case& terms : cases<Case>({{{1, 1, 1}, {2, 2, 2}},
+                                        {{3, 5, 3}, {2, 2, 2}},
+                                        {{7, 2, 2}, {1, 1, 1}},
+                                        {{6, 6, 1}, {2, 2, 2}}},
+                                       {{{64, 37, 5}, {16, 8, 2}}, {{2, 263, 1}, {16, 8, 2}}})) {
     EXPECT_TRUE(blends(random_grid(terms.shape), terms.group));
   }
 }
@@ -182,7 +190,7 @@ TEST_F(Attention, LaunchesTheThreeSteps) {
   EXPECT_TRUE(scores(random_heads({4, 3, 2}), {2, 2, 2}));
   EXPECT_TRUE(blends(random_grid({4, 3, 2}), {2, 2, 2}));
   EXPECT_TRUE(attends(simple_heads({4, 3, 1})));
-  for (const Shape shape : cases<Shape>({{2, 5, 3}, {1, 1, 1}}, {{64, 19, 2}, {3, 263, 1}}))
+  for (const Shape shape : cases<Shape>({{2, 5, 5}, {1, 1, 1}}, {{64, 19, 2}, {3, 263, 1}}))
     EXPECT_TRUE(attends(random_heads(shape)));
 }
 

@@ -60,15 +60,15 @@ TEST_F(QuantisedMatvec, TakesEveryWeightAndScale) {
 }
 
 TEST_F(QuantisedMatvec, WorksWithAnyBlockAndGroupSize) {
-  for (const Case& terms :
-       cases<Case>({{{1, 1}, 1, 4},
-                    {{5, 2}, 1, 1},
-                    {{21, 3}, 7, 4},
-                    {{24, 2}, 6, 4},  // A vector of 4 or 8 weights has two scales.
-                    {{48, 2}, 24, 4},
-                    {{96, 2}, 32, 64},
-                    {{2 * kInexactDivisor, 2}, kInexactDivisor, 4}},
-                   {{{4096, 19}, 32, 256}, {{1031, 2}, 1031, 256}, {{6, 1000}, 3, 4}})) {
+  for (const Case& terms : cases<Case>(
+           {{{1, 1}, 1, 4},
+            {{5, 2}, 1, 1},
+            {{21, 3}, 7, 4},
+            {{24, 2}, 6, 4},  // A vector of 4 or 8 weights has two scales.
+            {{48, 2}, 24, 4},
+            {{96, 2}, 32, 64},
+            {{2 * kInexactDivisor, 2}, kInexactDivisor, 4}},
+           {{{4096, 18}, 32, 256}, {{4096, 1}, 1, 1}, {{1031, 2}, 1031, 256}, {{6, 1000}, 3, 4}})) {
     const Quantised matrix = random_matrix(terms.shape, terms.block, 1);
     EXPECT_TRUE(multiplies(matrix, random_vector(matrix.columns()), terms.group));
   }

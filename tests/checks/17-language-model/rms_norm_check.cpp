@@ -99,7 +99,7 @@ TEST_F(RmsNorm, TakesZerosAndTinyValues) {
 }
 
 TEST_F(RmsNorm, ReadsEachInputOnce) {
-  for (const Case& terms : cases<Case>({{{8, 2}, 4}, {{29, 2}, 4}, {{512, 2}, 64}})) {
+  for (const Case& terms : cases<Case>({{{8, 2}, 4}, {{30, 2}, 4}, {{512, 2}, 64}})) {
     const Inputs in = random_inputs(terms.shape);
     const Launched launched = on_device(in, terms.group);
     ASSERT_TRUE(is_right(launched, in));

@@ -95,7 +95,7 @@ TEST_F(Softmax, TurnsScoresIntoShares) {
 TEST_F(Softmax, WorksWithAnyLengthAndGroupSize) {
   for (const Case& terms :
        cases<Case>({{{3, 2}, 4}, {{1, 3}, 4}, {{5, 2}, 1}, {{67, 3}, 64}},
-                   {{{257, 2}, 256}, {{20'011, 2}, 256}, {{4096, 3}, 64}, {{7, 1000}, 4}})) {
+                   {{{257, 2}, 256}, {{20'011, 2}, 1}, {{4098, 3}, 256}, {{7, 1000}, 4}})) {
     EXPECT_TRUE(works_on(random_grid(terms.shape), terms.group));
   }
 }

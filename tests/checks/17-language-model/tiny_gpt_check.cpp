@@ -46,9 +46,7 @@ class TinyGpt : public Check {
                {input("x", x), input("gain", gain), output("out", {width}), value(width),
                 local(group)})
             .result("out"),
-        [&](Slip slip) {
-          return roughly(normalised({x.begin(), x.end()}, gain, slip));
-        },
+        [&](Slip slip) { return roughly(normalised({x.begin(), x.end()}, gain, slip)); },
         suspects_of_a_norm());
   }
 
@@ -233,7 +231,7 @@ TEST_F(TinyGpt, NormalisesAVector) {
   EXPECT_TRUE(normalises(random_vector(3, -0.002F, 0.002F), 4));
   EXPECT_TRUE(normalises({0}, 1));
   EXPECT_TRUE(normalises(random_vector(131), 4));
-  EXPECT_TRUE(normalises(random_vector(384), 256));
+  for (const int group : cases({256}, {1})) EXPECT_TRUE(normalises(random_vector(384), group));
 }
 
 TEST_F(TinyGpt, MultipliesWithEachEnding) {
@@ -249,6 +247,8 @@ TEST_F(TinyGpt, MultipliesWithEachEnding) {
   EXPECT_TRUE(multiplies(random_matrix({2 * kInexactDivisor, 2}, kInexactDivisor, 1),
                          random_vector(2 * kInexactDivisor), 0, kStore, 4));
   EXPECT_TRUE(multiplies(random_matrix({384, 3}, 32, 1), random_vector(384), 0, kStore, 256));
+  for (const int block : cases({}, {1}))
+    EXPECT_TRUE(multiplies(random_matrix({384, 1}, block, 1), random_vector(384), 0, kStore, 1));
 }
 
 TEST_F(TinyGpt, AttendsToTheCache) {
@@ -261,6 +261,9 @@ TEST_F(TinyGpt, AttendsToTheCache) {
   EXPECT_TRUE(
       attends({8, -8}, {{-2, 16, 16, 15.875F, 15.875F, 16.125F}, {1, 2, 3, 4, 5, 6}}, 2, 4));
   for (const int group : cases({}, {32, 256})) EXPECT_TRUE(attends({64, 256}, 2, group));
+  // One work-item has the longest head, or all the rows.
+  for (const Shape shape : cases<Shape>({}, {{384, 2}, {1, 256}}))
+    EXPECT_TRUE(attends(shape, 1, 1));
 }
 
 // The sizes are the alphabet, the context, the width, the heads, the hidden floats, the layers, the
