@@ -15,11 +15,6 @@ namespace workbook::check {
 namespace case_record {
 namespace {
 
-// An answer may make calls in a loop that never ends.
-constexpr std::size_t kMostCalls = 300;
-constexpr std::size_t kMostCommands = 100;
-constexpr std::size_t kMostLaunches = 12;
-
 struct CaseState {
   std::vector<Shape> shapes{};
   std::size_t first_command = 0;

@@ -16,6 +16,11 @@ using Json = nlohmann::json;
 /// More values of one array are left out, or cut to a window.
 inline constexpr int kMostValues = 128 * 128;
 
+/// A record has only the first ones: an answer may make calls in a loop that never ends.
+inline constexpr std::size_t kMostCalls = 300;
+inline constexpr std::size_t kMostCommands = 100;
+inline constexpr std::size_t kMostLaunches = 12;
+
 /// Adds a line to the record of the current case.
 void write(std::string_view key, const Json& value);
 

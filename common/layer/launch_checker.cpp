@@ -5,6 +5,7 @@
 #include <bit>
 #include <map>
 
+#include "check/case_record_json.hpp"
 #include "layer/call_sites.hpp"
 #include "layer/checking_device.hpp"
 #include "layer/parts.hpp"
@@ -256,7 +257,7 @@ class LaunchChecker : public Part {
           {.start = one.start, .bytes = one.bytes, .flags = one.flags, .block = one.block});
     }
     copy.plan.sample_is_enough = account.work > 0;
-    const bool is_drawn = shared_.settings.page && drawn_++ < kLaunchesOnPage;
+    const bool is_drawn = shared_.settings.page && drawn_++ < check::case_record::kMostLaunches;
     for (std::size_t i = 0; is_drawn && i < kernel.arguments.size(); ++i) {
       copy.arguments.push_back(
           {.parameter = kernel.parameters[i],

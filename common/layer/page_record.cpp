@@ -9,9 +9,8 @@ namespace workbook::layer {
 namespace {
 
 using check::case_record::Json;
-
-constexpr std::size_t kCallsOnPage = 300;
-constexpr std::size_t kCommandsOnPage = 100;
+using check::case_record::kMostCalls;
+using check::case_record::kMostCommands;
 
 void add_entry(Log& log, const std::string& key, const Json& value, const os::Frames& frames = {}) {
   log.add(LogRecord::Type::page_entry,
@@ -40,7 +39,7 @@ class PageRecord : public Part {
   }
 
   void on_answer_call_end(const trace::ApiCall& call, const trace::CallError* /*error*/) override {
-    if (!call.name.starts_with("clGet") && calls_ < kCallsOnPage) {
+    if (!call.name.starts_with("clGet") && calls_ < kMostCalls) {
       add_entry(shared_.log, "calls",
                 {{"number", calls_++},
                  {"name", call.name},
@@ -49,13 +48,13 @@ class PageRecord : public Part {
                  {"saw", call.saw}},
                 call.frames);
     }
-    for (std::size_t id = call.commands.begin; id < std::min(call.commands.end, kCommandsOnPage);
+    for (std::size_t id = call.commands.begin; id < std::min(call.commands.end, kMostCommands);
          ++id)
       add_command(model_.commands.at(id));
   }
 
   void on_seen(trace::CommandNode& command) override {
-    if (command.id >= kCommandsOnPage) return;
+    if (command.id >= kMostCommands) return;
     const auto time = [&](cl_profiling_info moment) {
       return trace::ask<cl_ulong>(shared_.loader, &Api::clGetEventProfilingInfo, command.event,
                                   moment);
@@ -70,8 +69,8 @@ class PageRecord : public Part {
 
  private:
   void add_command(const trace::Command& command) const {
-    add_entry(shared_.log, "commands",
-              check::case_record::command_json(command, 0, kCommandsOnPage), command.frames);
+    add_entry(shared_.log, "commands", check::case_record::command_json(command, 0, kMostCommands),
+              command.frames);
     for (const std::size_t other : command.unordered)
       add_entry(shared_.log, "missing", {other, command.id});
   }

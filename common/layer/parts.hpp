@@ -42,9 +42,6 @@ void forget_unset_bytes(trace::Model& model);
 /// Adds the launch to the page. It has its arguments' contents, and `trace` may be a sample.
 void add_to_page(Log& log, trace::Command launch, const std::shared_ptr<const trace::Trace>& trace);
 
-/// So many launches are drawn.
-inline constexpr std::size_t kLaunchesOnPage = 12;
-
 /// This thread is inside one of the program's calls until the object goes.
 class ServingScope {
  public:

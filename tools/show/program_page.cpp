@@ -95,8 +95,8 @@ Json program_page_data(const std::string& program, const LayerLogs& logs,
   for (const auto& records : logs.processes()) {
     Json record = record_of(records, logs, host_file, name_for, files);
     if (record["commands"].empty() && logs.processes().size() > 1) continue;
-    record["name"] = fmt::format("process {}: its first 100 commands and 12 launches",
-                                 list.records().size() + 1);
+    record["name"] = fmt::format("process {}: its first {}", list.records().size() + 1,
+                                 count_of(record["commands"].size(), "command"));
     list.add(std::move(record));
   }
   return {{"hostFile", host_name}, {"files", files}, {"records", list.records()}};
