@@ -29,6 +29,19 @@ class Packages : public Command {
   }
 };
 
+using SecondLauncher = Command;
+
+TEST_F(SecondLauncher, SlowSaysThatItWaitsForTheFirst) {
+  const os::FileLock building(folder() / "build.lock");
+  bool said = false;
+  run({.command = {to_text(installed().course / "workbook"), "list"},
+       .environment = {{"WORKBOOK_BUILD_DIR", to_text(folder())}},
+       .limits = {.cpu_seconds = 60, .idle_seconds = 20},
+       .on_output = [&](std::string_view text) { said = said || contains(text, "Waiting for"); },
+       .no_longer_needed = [&] { return said; }});
+  EXPECT_TRUE(said);
+}
+
 TEST_F(Packages, NothingIsSaidOrDoneIfAllAreThere) {
   const Outcome outcome = install("one");
   EXPECT_EQ(outcome.code, 0);
