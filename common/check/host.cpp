@@ -124,6 +124,14 @@ testing::AssertionResult launched(std::string_view kernel_name, int times) {
       {{"kernel", kernel_name}, {"times", count_of(count, "time")}, {"expected", times}}));
 }
 
+testing::AssertionResult used_no_thread() {
+  for (const trace::ApiCall& made : last_call().calls) {
+    if (!made.on_own_thread) continue;
+    return failure(at_call(finding_for("own-thread", {{"call", made.name}}), made.frames));
+  }
+  return testing::AssertionSuccess();
+}
+
 testing::AssertionResult never_blocked() {
   for (const trace::ApiCall& made : last_call().calls) {
     if (!made.blocked) continue;

@@ -96,6 +96,8 @@ testing::AssertionResult launched(std::string_view kernel_name);
 testing::AssertionResult launched(std::string_view kernel_name, int times);
 /// Whether the latest call never made the host wait.
 testing::AssertionResult never_blocked();
+/// Whether it made no OpenCL call on a thread of its own.
+testing::AssertionResult used_no_thread();
 /// Whether `first` is certain to end before `second` starts.
 testing::AssertionResult runs_before(const Command& first, const Command& second);
 /// Whether neither has to wait for the other.

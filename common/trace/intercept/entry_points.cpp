@@ -20,7 +20,7 @@ class CallInProgress {
         outer_(
             std::exchange(model.call, {.name = function, .in_callback = CallbackScope::active()})) {
     if (by_answer_) model.call.frames = os::call_stack();
-    if (by_answer_ && !model.call.in_callback) model.threads.note_call();
+    if (by_answer_ && !model.call.in_callback) model.call.on_own_thread = model.threads.note_call();
   }
   CallInProgress(const CallInProgress&) = delete;
   CallInProgress& operator=(const CallInProgress&) = delete;

@@ -95,6 +95,7 @@ struct ApiCall {
   cl_int code = CL_SUCCESS;
   bool blocked = false;  ///< It made the host wait for a command.
   bool in_callback = false;
+  bool on_own_thread = false;  ///< On a thread that the answer has started.
   os::Frames frames{};
   Span commands{};                     ///< The ids of those that it enqueued.
   std::vector<std::size_t> saw{};      ///< The commands whose end the host learnt of from it.

@@ -26,10 +26,12 @@ void HostThreads::begin_answer(const Past& finished) {
   waited_for_.clear();
 }
 
-void HostThreads::note_call() {
+bool HostThreads::note_call() {
   ++calls_;
-  several_ = several_ || std::this_thread::get_id() != first_;
+  const bool is_own = std::this_thread::get_id() != first_;
+  several_ = several_ || is_own;
   if (several_) waited_for().add(waker_);
+  return is_own;
 }
 
 Past& HostThreads::waited_for() {

@@ -31,8 +31,9 @@ class HostThreads {
  public:
   /// The answer starts on this thread, when `finished` has.
   void begin_answer(const Past& finished);
-  /// This thread makes a call for the answer, outside a callback.
-  void note_call();
+  /// This thread makes a call for the answer, outside a callback. Returns whether it is one that the
+  /// answer has started.
+  bool note_call();
   /// Every thread that calls from now on has been woken by one that has waited for `past`.
   void set_waker(Past past) { waker_ = std::move(past); }
   /// What this thread has waited for.

@@ -108,6 +108,9 @@ Rules check_rules() {
       {"host-blocks", Kind::needless_wait, "the host waits where it should only enqueue",
        "{call} makes the host wait\n"
        "Here the host should only enqueue its commands. Let events keep them in order."},
+      {"own-thread", Kind::task_not_done, "the code starts a thread where the task allows none",
+       "{call} is called on a thread that you have started\n"
+       "This task needs no thread: a call that only enqueues a command returns at once."},
       {"order-not-certain", Kind::missing_dependency, "a command does not wait for an earlier one",
        "nothing makes {later} wait for {earlier}"},
       {"host-prevents-overlap", Kind::needless_wait, "a wait of the host prevents overlap",

@@ -34,6 +34,7 @@ class Diamond : public Check {
     cl::Kernel join = kernel_with("join", b, c, out, n);
 
     returned_ = call([&] { return diamond(queue_, source, left, right, join, n); });
+    if (auto alone = used_no_thread(); !alone) return alone;
     queue_.flush();
     for (const char* name : {"source", "left", "right", "join"}) {
       if (auto whole = events::launched_over(name, n); !whole) return whole;

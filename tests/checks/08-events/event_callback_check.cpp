@@ -27,6 +27,7 @@ class Request {
     call([&] { event_callback(queue_, job_.kernel, job_.out, results_, notify()); },
          Returns::early);
     commands_ = last_call().commands;
+    if (auto alone = used_no_thread(); !alone) return alone;
     if (auto once = launched("amplify", 1); !once) return once;
     if (auto prompt = never_blocked(); !prompt) return prompt;
     // The read may be in the callback, and a mistake there is the one to show.

@@ -27,6 +27,7 @@ class UserEvent : public Check {
     trace::advise_against_blocking();
     results_ =
         call([&] { return user_event(own_context, queue, job.kernel, job.out, n, load_input); });
+    if (auto alone = used_no_thread(); !alone) return alone;
     if (auto once = launched("amplify", 1); !once) return once;
     return interlude_.follows_orders("load_input");
   }

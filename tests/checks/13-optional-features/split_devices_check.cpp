@@ -113,6 +113,7 @@ class SplitDevices : public Check {
     });
     read_only("in", in);
     const std::vector<float> out = call([&] { return share_job(devices, source, in); });
+    if (auto alone = used_no_thread(); !alone) return alone;
     if (auto ran = launched("scale"); !ran) return ran;
     if (auto fair = is_fair(devices, n); !fair) return fair;
     return same_values("out", out, asking::times(factor, in));

@@ -50,7 +50,8 @@ class Bfs : public Check {
     // The distances before the launch for this level.
     [[nodiscard]] std::vector<int> before(int level) const {
       std::vector<int> known = distances;
-      std::replace_if(known.begin(), known.end(), [&](int steps) { return steps >= level; }, -1);
+      std::replace_if(
+          known.begin(), known.end(), [&](int steps) { return steps >= level; }, -1);
       return known;
     }
 

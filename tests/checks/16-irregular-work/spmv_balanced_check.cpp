@@ -140,6 +140,10 @@ TEST_F(SpmvBalanced, MultipliesShortRows) {
   std::vector<int> lengths(257);
   lengths[40] = lengths[256] = 2;
   EXPECT_TRUE(multiplies(product_with(lengths, 3)));
+  // More rows than scratch has elements.
+  lengths.resize(kLeastScratch + 7);
+  lengths.back() = 1;
+  EXPECT_TRUE(multiplies(product_with(lengths, 3)));
 }
 
 TEST_F(SpmvBalanced, MultipliesLongRows) {

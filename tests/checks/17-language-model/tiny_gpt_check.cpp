@@ -46,7 +46,9 @@ class TinyGpt : public Check {
                {input("x", x), input("gain", gain), output("out", {width}), value(width),
                 local(group)})
             .result("out"),
-        [&](Slip slip) { return roughly(normalised({x.begin(), x.end()}, gain, slip)); },
+        [&](Slip slip) {
+          return roughly(normalised({x.begin(), x.end()}, gain, slip));
+        },
         suspects_of_a_norm());
   }
 
