@@ -51,7 +51,7 @@ packages_for() {
         libkainjow-mustache-dev ;;
     bench) echo libbenchmark-dev ;;
     grade)
-      echo "$(packages_for handout)" bubblewrap similarity-tester
+      echo "$(packages_for handout)" bubblewrap
       [[ " $* " != *.[xX][lL][sS][xX]' '* ]] || echo python3-openpyxl
       [[ " $* " != *' --speed '* ]] || packages_for bench ;;
     test)

@@ -82,41 +82,45 @@ TEST_F(Copying, WhatMostOfTheClassSharesIsLeftOut) {
   EXPECT_EQ(pairs(), (std::set<std::string>{"y (our solution)", "y z", "z (our solution)"}));
 }
 
-TEST_F(Copying, WithoutItsToolTheGradesAreWrittenAndItSaysSo) {
-  hand_in_as("ada", solution("max_pool.cl"));
-  fs::create_directory(folder() / "few");
-  for (const fs::path& program : fs::directory_iterator("/usr/bin")) {
-    if (program.filename() != "sim_c++")
-      fs::create_symlink(program, folder() / "few" / program.filename());
-  }
-  set("PATH", to_text(folder() / "few"));
-  Store(folder() / "out")
-      .keep_verdict(
-          key_for({"max_pool", {{"max_pool.cl", sha256(solution("max_pool.cl"))}}},
-                  fingerprints_of(installed(), {&exercise()}).at("max_pool"), {.sandboxed = false}),
-          verdict_with(5));
-  EXPECT_TRUE(
-      has(graded({"--no-sandbox"}), "Nothing was checked for copying: sim_c++ is not installed"));
-  EXPECT_EQ(totals(), Lines{"ada 10"});
-  EXPECT_TRUE(similar().is_null());
+TEST(ComparedTokens, KeepMacrosAndKeywordsButNotStrings) {
+  const Tokens tokens =
+      tokens_of("#include <x>\n#define N 2\n/* \n */ int a = f(\"x\", R\"(y)\");");
+  ASSERT_EQ(tokens.size(), 13U);
+  std::string names;
+  for (const Token& token : tokens) names += token.is_name ? std::to_string(token.line) : ".";
+  EXPECT_EQ(names, "22..4.4......");
+  EXPECT_EQ(tokens[8].text, tokens[10].text);
 }
 
-TEST(SimTokens, OneFileCannotChangeTheTokensOfTheNext) {
+TEST(ComparedTokens, OfAnyTextLieOnItsLinesAndMoveWithIt) {
   std::mt19937 random(kDefaultSeed);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
-  const Lines parts{
-      "/*",        "*/",       "\"",   "'", "\\",      "\n",         "\r",
-      "#define a", "#include", " -> ", "x", "File 1:", "line # = 9", std::string(1, '\0'),
-      "\xFF",      "//",       "1.5f"};
-  Lines texts;
-  for (int i = 0; i < 100; ++i) {
-    std::string& noise = texts.emplace_back();
+  const Lines parts{"/*",
+                    "*/",
+                    "\"",
+                    "'",
+                    "\\",
+                    "\n",
+                    "\r",
+                    "#define a",
+                    "#include",
+                    "R\"",
+                    "x",
+                    "(",
+                    std::string(1, '\0'),
+                    "\xFF",
+                    "//",
+                    "1.5f"};
+  for (int i = 0; i < 300; ++i) {
+    std::string noise;
     while (random() % 40 != 0) noise += parts[random() % parts.size()];
-    texts.emplace_back("\nint a = 2;");
-  }
-  const std::vector<Tokens> tokens = tokens_of(texts, Sandbox(installed(), {}, true));
-  for (std::size_t i = 1; i < texts.size(); i += 2) {
-    ASSERT_EQ(tokens[i].size(), 4U) << texts[i - 1];
-    EXPECT_TRUE(tokens[i][1].is_name && !tokens[i][3].is_name && tokens[i][3].line == 2);
+    const Tokens tokens = tokens_of(noise);
+    const Tokens lower = tokens_of("// a comment\n" + noise);
+    ASSERT_EQ(tokens.size(), lower.size()) << noise;
+    for (std::size_t k = 0; k < tokens.size(); ++k) {
+      ASSERT_LE(tokens[k].line, 1 + std::count(noise.begin(), noise.end(), '\n')) << noise;
+      ASSERT_EQ(lower[k].line, tokens[k].line + 1) << noise;
+      ASSERT_EQ(lower[k].text, tokens[k].text) << noise;
+    }
   }
 }
 

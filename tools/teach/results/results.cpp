@@ -79,15 +79,9 @@ class ResultsWriter {
     count(grade);
   }
 
-  // The grades do not depend on it, so a fault here stops nothing.
   void compare_answers() {
-    try {
-      similar_ = write_similar_pairs(class_, inputs_, provenance_.settings, draft_);
-      summary_.similar = similar_->size();
-    } catch (const std::runtime_error& error) {
-      fs::remove_all(draft_ / "similar");
-      summary_.reviews.push_back({std::string("Nothing was checked for copying: ") + error.what()});
-    }
+    similar_ = write_similar_pairs(class_, inputs_, draft_);
+    summary_.similar = similar_->size();
   }
 
   Summary finish(const std::optional<Gradebook>& gradebook) {

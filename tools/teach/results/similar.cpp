@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
-#include <optional>
 
 #include "teach/results/listing.hpp"
 #include "teach/results/template.hpp"
@@ -35,9 +35,10 @@ class ComparedAnswers {
 
   [[nodiscard]] bool empty() const { return students_.empty(); }
 
-  void write_pairs(const Sandbox& sandbox, const Template& page, const fs::path& draft,
+  void write_pairs(const Template& page, const fs::path& draft,
                    std::vector<SimilarPair>& pairs) const {
-    const std::vector<Tokens> tokens = tokens_of(texts_, sandbox);
+    std::vector<Tokens> tokens(texts_.size());
+    std::transform(texts_.begin(), texts_.end(), tokens.begin(), tokens_of);
     const auto tokenised = [&](const std::vector<Author>& authors) {
       std::vector<AnswerTokens> answers(authors.size());
       for (std::size_t i = 0; i < authors.size(); ++i) {
@@ -101,18 +102,12 @@ class ComparedAnswers {
 }  // namespace
 
 std::vector<SimilarPair> write_similar_pairs(const Class& all, const GradingInputs& inputs,
-                                             const JudgeSettings& settings, const fs::path& draft) {
+                                             const fs::path& draft) {
   const Template page(inputs.engine.course().root / "tools/teach/pages/similar.html");
-  std::optional<Sandbox> sandbox;
   std::vector<SimilarPair> pairs;
   for (std::size_t i = 0; i < inputs.assignment.exercises.size(); ++i) {
     const ComparedAnswers answers(all, inputs, i);
-    if (answers.empty()) continue;
-    if (!sandbox)
-      sandbox.emplace(inputs.engine.installation(),
-                      std::vector<fs::path>(settings.hidden.begin(), settings.hidden.end()),
-                      settings.sandboxed);
-    answers.write_pairs(*sandbox, page, draft, pairs);
+    if (!answers.empty()) answers.write_pairs(page, draft, pairs);
   }
   return pairs;
 }

@@ -18,9 +18,8 @@ struct SimilarPair {
 };
 
 /// Compares the class's answers with each other and with ours, and writes the pairs' pages into
-/// `draft`. They come by exercise, the most alike first. Throws std::runtime_error, with the cause,
-/// if this machine cannot compare them.
+/// `draft`. They come by exercise, the most alike first.
 std::vector<SimilarPair> write_similar_pairs(const Class& all, const GradingInputs& inputs,
-                                             const JudgeSettings& settings, const fs::path& draft);
+                                             const fs::path& draft);
 
 }  // namespace workbook

@@ -1,6 +1,6 @@
 /// \file
-/// Which answers to one exercise share passages that few others have. SIM's own comparison cannot
-/// leave out a skeleton or common code, and its time grows with the square of the class.
+/// Which answers to one exercise share passages that few others have. Tools such as SIM cannot
+/// leave out a skeleton or common code, and their time grows with the square of the class.
 #pragma once
 
 #include <array>
