@@ -84,20 +84,24 @@ TEST_F(AddBindings, ThrowsAndReleasesWhenACallFails) {
   ASSERT_TRUE(adds(4));
   const Addition addition(4);
   // After a failed map, unmap or wait, no answer could clean up.
-  const std::map<std::string, cl_int> failures = {
+  const std::multimap<std::string, cl_int> failures = {
       {"clCreateContext", CL_OUT_OF_HOST_MEMORY},
       {"clCreateCommandQueue", CL_OUT_OF_RESOURCES},
       {"clCreateProgramWithSource", CL_OUT_OF_HOST_MEMORY},
       {"clBuildProgram", CL_BUILD_PROGRAM_FAILURE},
+      {"clBuildProgram", CL_OUT_OF_HOST_MEMORY},
       {"clCreateKernel", CL_OUT_OF_RESOURCES},
       {"clCreateBuffer", CL_MEM_OBJECT_ALLOCATION_FAILURE},
+      {"clCreateBuffer", CL_OUT_OF_RESOURCES},
       {"clEnqueueWriteBuffer", CL_MEM_OBJECT_ALLOCATION_FAILURE},
       {"clSetKernelArg", CL_OUT_OF_HOST_MEMORY},
       {"clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES},
       {"clEnqueueReadBuffer", CL_OUT_OF_HOST_MEMORY}};
   for (const NumberedCall& made : numbered_calls()) {
-    if (!failures.contains(made.function)) continue;
-    EXPECT_TRUE(passes_on(addition, made.function, made.nth, failures.at(made.function)));
+    for (const auto& [function, code] : failures) {
+      if (function != made.function) continue;
+      EXPECT_TRUE(passes_on(addition, function, made.nth, code));
+    }
   }
 }
 

@@ -159,6 +159,8 @@ TEST_F(ConvLayer, GivesEachOutputChannelItsOwnFilters) {
     // More channels than 8 bits can count, and more weights than 16 can.
     EXPECT_TRUE(computes({4, 4, 280}, 7, 3, {2, 2, 1}));
     EXPECT_TRUE(computes({2, 2, 2}, 280, 1, {2, 2, 1}));
+    // More filters than 16 bits can count.
+    EXPECT_TRUE(computes({1, 1, 280}, 280, 0, {1, 1, 1}));
   }
 }
 

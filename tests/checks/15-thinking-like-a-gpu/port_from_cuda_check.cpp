@@ -164,6 +164,7 @@ class PortFromCuda : public Check {
 TEST_F(PortFromCuda, CountsAsTheCudaKernelDoes) {
   EXPECT_TRUE(tallies({{1, 6, 0, 60, 3, 8}, {0, 7, 56}}, 2, 4));
   EXPECT_TRUE(tallies({{1, 2, 0xFFFFFFFF}, {0, 3, 0, 0x80000003}}, 1, 4));
+  EXPECT_TRUE(tallies({{0, 1, 3, 7}, {7, 3, 1, 0}}, 1, 4));  // Each code is one bit nearer to 0.
   EXPECT_TRUE(tallies({{~5U, 5}, {5}}, 1, 4));  // A word may differ from every code in every bit.
   for (const auto& [n, k, groups, group] : cases<Case>(
            {{23, 3, 2, 4}, {1, 1, 3, 4}, {41, 11, 3, 4}, {7, 5, 1, 1}}, {{1009, 100, 2, 256}})) {

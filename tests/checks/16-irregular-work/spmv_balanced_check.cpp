@@ -151,6 +151,9 @@ TEST_F(SpmvBalanced, MultipliesLongRows) {
   EXPECT_TRUE(multiplies(product_with({33, 32, 0, 31, 64, 65, 128, 129, 256, 257}, 263)));
   for (const auto make : cases<Product (*)()>({}, {many_long_rows}))
     EXPECT_TRUE(multiplies(make()));
+  // More rows of over 32 entries than the smallest scratch has elements.
+  for (const int rows : cases({}, {kLeastScratch + 7}))
+    EXPECT_TRUE(multiplies(product_with(std::vector<int>(rows, 33), 37)));
 }
 
 TEST_F(SpmvBalanced, BalancesTheLoad) {
