@@ -42,7 +42,11 @@ Session::Session(trace::Api& loader, const Settings& settings, Log& log)
       strict_{.device = driver_.only_device(), .kernels_are_traced = [] { return false; }},
       rules_{.report = [this](const ReportEntry& entry) { report(entry); },
              .enforce = false,
-             .heap_room_at = os::heap_block_size,
+             .heap_room_at =
+                 [](const void* start) {
+                   const std::size_t size = os::heap_block_size(start);
+                   return size > 0 ? std::optional(size) : std::nullopt;
+                 },
              .reports_suspicions = false},
       stack_(driver_, model_) {
   if (settings.strict) {

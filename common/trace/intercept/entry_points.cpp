@@ -1,5 +1,4 @@
 // What a program gets by linking the recorder: OpenCL's functions, `operator new` and `delete`.
-#include <algorithm>
 #include <cstdlib>
 #include <new>
 #include <utility>
@@ -120,7 +119,8 @@ void workbook_variable_ends(const void* start, std::size_t bytes) {
 }
 
 void* operator new(std::size_t size) {
-  void* memory = std::malloc(std::max<std::size_t>(size, 1));
+  const std::size_t with_gap = size + workbook::trace::kHeapGap;
+  void* memory = with_gap > size ? std::malloc(with_gap) : nullptr;
   if (memory == nullptr) throw std::bad_alloc();
   workbook::trace::note_heap_allocation(memory, size);
   return memory;

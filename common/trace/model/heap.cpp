@@ -37,11 +37,11 @@ Blocks& tracked_blocks() {
 }
 
 template <typename Function>
-std::size_t with_blocks(const Function& function) {
+auto with_blocks(const Function& function) {
   updating = true;
   Blocks& blocks = tracked_blocks();
   const std::lock_guard lock(blocks.mutex);
-  const std::size_t result = function(blocks.sizes);
+  const auto result = function(blocks.sizes);
   updating = false;
   return result;
 }
@@ -82,12 +82,13 @@ void RunningScope::set(Running now) {
   has_run_ours = true;
 }
 
-std::size_t heap_room_at(const void* start) {
+std::optional<std::size_t> heap_room_at(const void* start) {
   const auto address = reinterpret_cast<std::uintptr_t>(start);
-  return with_blocks([&](auto& sizes) -> std::size_t {
+  return with_blocks([&](auto& sizes) -> std::optional<std::size_t> {
     auto block = sizes.upper_bound(address);
-    if (block == sizes.begin()) return 0;
+    if (block == sizes.begin()) return std::nullopt;
     --block;
+    if (address >= block->first + block->second + kHeapGap) return std::nullopt;
     return std::max(usable_end(block->first, block->second), address) - address;
   });
 }

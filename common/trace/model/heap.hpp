@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 namespace workbook::trace {
 
@@ -25,8 +26,11 @@ class RunningScope {
   Running before_;
 };
 
-/// How many bytes there are from `start` to the end of its tracked block; 0 if it lies in none.
-std::size_t heap_room_at(const void* start);
+/// `operator new` leaves so many bytes unused after a block. A pointer to them has passed its end.
+inline constexpr std::size_t kHeapGap = 64;
+
+/// How many bytes there are from `start` to the end of its tracked block, and 0 in the gap after it.
+std::optional<std::size_t> heap_room_at(const void* start);
 
 void note_heap_allocation(void* memory, std::size_t size);
 

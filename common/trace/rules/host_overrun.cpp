@@ -21,10 +21,10 @@ class HostOverrun : public HostRule {
 
  private:
   void require_room(const void* start, std::size_t bytes, std::string_view rule) const {
-    const std::size_t room = options_.heap_room_at ? options_.heap_room_at(start) : 0;
-    if (room != 0 && bytes > room)
+    const auto room = options_.heap_room_at ? options_.heap_room_at(start) : std::nullopt;
+    if (room && bytes > *room)
       reject(CL_INVALID_VALUE, rule,
-             {{"call", model_.call.name}, {"bytes", bytes}, {"room", room}});
+             {{"call", model_.call.name}, {"bytes", bytes}, {"room", *room}});
   }
 };
 

@@ -14,8 +14,8 @@ struct RuleOptions {
   std::function<void(ReportEntry)> report{};
   /// Whether a call also fails for a mistake after which it could safely go on.
   bool enforce = true;
-  /// How many bytes of the host's heap block lie behind a pointer, or 0 if that is not known.
-  std::function<std::size_t(const void*)> heap_room_at{};
+  /// How many bytes of the host's heap block lie behind a pointer, if that is known.
+  std::function<std::optional<std::size_t>(const void*)> heap_room_at{};
   bool reports_suspicions = true;  ///< They are of use only if the program can be run again.
   bool may_advise_blocking = true;
   /// Calls that fail with these codes are not taken for the cause of a failure.

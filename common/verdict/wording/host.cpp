@@ -5,7 +5,8 @@ namespace workbook {
 namespace {
 
 constexpr const char* kHostOverrun =
-    "{call} reaches {bytes} bytes into the host's array, which has only {room}\n"
+    "{call} reaches {bytes} bytes into the host's array, which has only {room} from that "
+    "address on\n"
     "OpenCL cannot see where a vector ends. Transfer only as much as the vector holds, and resize "
     "it before you read into it.";
 constexpr const char* kNothingMakesItWait =
