@@ -102,6 +102,8 @@ TEST_F(Softmax, WorksWithAnyLengthAndGroupSize) {
 
 TEST_F(Softmax, TakesHugeAndMaskedScores) {
   EXPECT_TRUE(works_on({{4, 1}, {102, 101, 100, 103}}, 4));
+  // A float has no digits to spare here, so these must be subtracted before anything else.
+  EXPECT_TRUE(works_on({{3, 1}, {100'000, 100'001, 100'002}}, 4));
   EXPECT_TRUE(works_on({{3, 2}, {-200, -201, -203, 2, 1, 0}}, 4));
   EXPECT_TRUE(works_on(peaks({9, 9}), 4));
   EXPECT_TRUE(works_on({{3, 3}, {-1e30F, -1e30F, -1e30F, 1e30F, -1e30F, 1e30F, 0, -30, -60}}, 4));

@@ -262,6 +262,8 @@ TEST_F(TinyGpt, AttendsToTheCache) {
   EXPECT_TRUE(attends({6, 5}, 2, 1));
   EXPECT_TRUE(
       attends({8, -8}, {{-2, 16, 16, 15.875F, 15.875F, 16.125F}, {1, 2, 3, 4, 5, 6}}, 2, 4));
+  // The largest score is far above both the first and the last.
+  EXPECT_TRUE(attends({8}, {{-16, 16, 1}, {1, 2, 3}}, 1, 4));
   for (const int group : cases({}, {32, 256})) EXPECT_TRUE(attends({64, 256}, 2, group));
   // One work-item has the longest head, or all the rows.
   for (const Shape shape : cases<Shape>({}, {{384, 2}, {1, 256}}))
