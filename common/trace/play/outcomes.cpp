@@ -29,7 +29,8 @@ class PlayedOutcomes : public PlayLayer {
 
   void on_enqueue(CommandNode& launch) override {
     const cl_int code = script_.kernel_for(launch.kernel).launch_code;
-    if (code != CL_SUCCESS) return_error(code);
+    if (code != CL_SUCCESS && script_.kernels.at(launch.kernel).good_launches-- <= 0)
+      return_error(code);
   }
 
   void clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,

@@ -46,7 +46,8 @@ using PlayedMachine = std::vector<PlayedPlatform>;
 struct PlayedKernel {
   /// CL_KERNEL_WORK_GROUP_SIZE, unless the device's limit is lower. A larger group is a finding.
   std::size_t group_items = ~std::size_t{0};
-  cl_int launch_code = CL_SUCCESS;  ///< Any other code makes each launch fail with it.
+  cl_int launch_code = CL_SUCCESS;  ///< Any other code makes each launch fail with it,
+  int good_launches = 0;            ///< but for so many at first.
 };
 
 /// Given a command, the nanoseconds from its START to its END: at most an hour, and the same

@@ -49,11 +49,12 @@ class Autotune : public Check {
                              odd)};
   }
 
-  static Entrant failing(cl_int code) {
+  static Entrant failing(cl_int code, int good_launches = 0) {
     trace::expect_error(code);
     return {.pace = steady(1),
-            .played = {.launch_code = code},
-            .fault = fmt::format("fails with {}", ocl::error_name(code))};
+            .played = {.launch_code = code, .good_launches = good_launches},
+            .fault = fmt::format("fails with {} at launch {}", ocl::error_name(code),
+                                 good_launches + 1)};
   }
 
   static Entrant too_large(Entrant entrant) {
@@ -269,12 +270,10 @@ TEST_F(Autotune, SurvivesAFailingLaunch) {
   EXPECT_TRUE(picks_the_best({failing(CL_OUT_OF_RESOURCES)}));
   describe("there are no candidates");
   EXPECT_TRUE(picks_the_best({}));
-  describe("a single candidate, whose second launch fails");
-  trace::fail_call("clEnqueueNDRangeKernel", 2, CL_OUT_OF_RESOURCES);
-  EXPECT_TRUE(picks_the_best({{.pace = steady(5), .fault = "fails at its second launch"}}));
-  describe("a single candidate, whose sixth launch fails");
-  trace::fail_call("clEnqueueNDRangeKernel", kLeastLaunches, CL_OUT_OF_RESOURCES);
-  EXPECT_TRUE(picks_the_best({{.pace = steady(5), .fault = "fails at its sixth launch"}}));
+  for (const int good : {1, kLeastLaunches - 1}) {
+    describe("the fastest candidate fails at launch {}, and a slow one follows it", good + 1);
+    EXPECT_TRUE(picks_the_best({{steady(5)}, failing(CL_OUT_OF_RESOURCES, good), {steady(9)}}));
+  }
 }
 
 TEST_F(Autotune, DiscardsWrongResults) {
