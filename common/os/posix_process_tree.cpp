@@ -136,13 +136,24 @@ void add_usage(int pid, Usage& usage) {
   std::string field;
   usage.memory_bytes += bytes_in_memory_files(pid);
   usage.largest_peak_bytes = std::max(usage.largest_peak_bytes, peak_bytes(pid));
+  constexpr unsigned long kForkedWithoutExec = 0x40;  // PF_FORKNOEXEC
+  double resident = 0;
+  bool is_fork = false;
+  double seconds = 0;
   for (int number = 3; number <= 24 && fields >> field; ++number) {
-    if (number >= 14 && number <= 17) {
-      usage.cpu_seconds += std::stod(field) / static_cast<double>(sysconf(_SC_CLK_TCK));
-    }
+    if (number == 9) is_fork = (std::stoul(field) & kForkedWithoutExec) != 0;
+    if (number >= 14 && number <= 17)
+      seconds += std::stod(field) / static_cast<double>(sysconf(_SC_CLK_TCK));
     if (number == 20) usage.threads += std::stoull(field);
-    if (number == 24) usage.memory_bytes += std::stoull(field) * sysconf(_SC_PAGESIZE);
+    if (number == 24) resident = std::stod(field) * static_cast<double>(sysconf(_SC_PAGESIZE));
   }
+  // Until it starts its program, a new process shows its parent's memory too. Its own can be only as
+  // much as it has had the time to fill.
+  constexpr double kWithinATick = 64e6;
+  constexpr double kFilledInASecond = 16e9;
+  if (is_fork) resident = std::min(resident, kWithinATick + seconds * kFilledInASecond);
+  usage.memory_bytes += static_cast<std::uint64_t>(resident);
+  usage.cpu_seconds += seconds;
 }
 
 #endif

@@ -89,6 +89,22 @@ TEST_F(BadInput, SlowAFloodOfOutputOrOfMemory) {
   expect_finding(kHost, host_with("for (;;) new std::string(1 << 24, 'x');"), "memory_limit");
 }
 
+// A driver starts its linker like this.
+TEST_F(BadInput, SlowAChildProcessCountsOnlyWithTheMemoryThatItFills) {
+  const auto with_children = [](const char* work) {
+    return host_with(fmt::format(R"(static bool first = true;
+      if (first) {{
+        first = false;
+        std::string large(300 << 20, 'x');
+        for (int i = 0; i < 3; ++i) if (fork() == 0) {{ {} sleep(2); _exit(0); }}
+        sleep(2);
+      }})",
+                                 work));
+  };
+  EXPECT_EQ(verdict_on(kHost, with_children("")).at("status"), "passed");
+  expect_finding(kHost, with_children("large.assign(large.size(), 'y');"), "memory_limit");
+}
+
 TEST_F(BadInput, SlowLeavingTheProgramEarnsNothing) {
   for (const std::string& text : {host_with("std::puts(\"[  PASSED  ] 3 tests.\"); std::exit(0);"),
                                   host_with("") + "const int early = (std::exit(0), 0);\n"}) {

@@ -223,7 +223,10 @@ class Judge {
   // Reading memory too early leaves no trace but a wrong value. It is named as the cause only if
   // the check passes once the recorder ignores that kind of mistake.
   [[nodiscard]] Finding with_its_cause(Finding finding) const {
-    if (is_cause(finding) || finding.kind == Kind::timeout) return finding;
+    // Run alone, a check may stay within a limit that all of them together exceed.
+    if (is_cause(finding) || finding.kind == Kind::timeout || finding.kind == Kind::memory_limit ||
+        finding.kind == Kind::output_limit)
+      return finding;
     const std::vector<Finding>& suspected = run_.checks.at(finding.check).suspected_causes;
     std::set<Kind> tried;
     for (auto latest = suspected.rbegin(); latest != suspected.rend(); ++latest) {
