@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "bench/access_profile.hpp"
 #include "installed.hpp"
 
 namespace workbook {
@@ -64,6 +65,19 @@ TEST_F(Bench, SlowNamesTheNextStepAndThePreviousBest) {
   EXPECT_TRUE(has(output, "Next step on this CPU: "));
   EXPECT_TRUE(has(output, fmt::format("line {} of transpose.cl loads 1 float at a time",
                                       line_with(answer, "= in["))));
+}
+
+// Only a GPU gets advice on small groups, so this asks for the profile that the advice follows.
+TEST_F(Bench, SlowKnowsAGroupSizeOnlyIfTheAnswerChoosesIt) {
+  Engine engine(installed());
+  const auto group_in = [&](const std::string& id) {
+    const Exercise* exercise = the_course().find(id);
+    return profile_of(engine, {exercise, {exercise->solution()}})
+        .value_or(AccessProfile{.group = 1})
+        .group;
+  };
+  EXPECT_EQ(group_in("transpose"), 0U);
+  EXPECT_GT(group_in("fast_pool"), 1U);
 }
 
 TEST_F(Bench, AWrongAnswerGetsItsVerdictAndNoTime) {
