@@ -196,16 +196,6 @@ TEST_F(EventCallback, KeepsTwoCallsApart) {
   second.release(CL_COMPLETE);
   ASSERT_TRUE(first.notified(0));
   ASSERT_TRUE(second.delivered());
-  // A ring of slots, which are used in turn, would now lose the first call.
-  for (const int calls : cases({}, {70})) {
-    describe("a call that stays blocked by a user event, while {} later ones finish", calls);
-    for (int k = 0; k < calls; ++k) {
-      Request later(1);
-      ASSERT_TRUE(later.starts(Request::Queue::held));
-      later.release(CL_COMPLETE);
-      ASSERT_TRUE(later.notified(1));
-    }
-  }
   first.release(CL_COMPLETE);
   ASSERT_TRUE(first.delivered());
   ASSERT_TRUE(second.notified(1));
@@ -222,6 +212,21 @@ TEST_F(EventCallback, KeepsTwoCallsApart) {
       ASSERT_TRUE(request.notified(1));
     }
     for (Request& request : requests) ASSERT_TRUE(request.delivered());
+  }
+
+  // A ring of slots, which are used in turn, would lose the oldest call.
+  for (const int calls : cases({}, {70})) {
+    describe("a call that stays blocked by a user event, while {} later ones finish", calls);
+    Request oldest(5);
+    ASSERT_TRUE(oldest.starts(Request::Queue::held));
+    for (int k = 0; k < calls; ++k) {
+      Request later(1);
+      ASSERT_TRUE(later.starts(Request::Queue::held));
+      later.release(CL_COMPLETE);
+      ASSERT_TRUE(later.notified(1));
+    }
+    oldest.release(CL_COMPLETE);
+    ASSERT_TRUE(oldest.delivered());
   }
 }
 

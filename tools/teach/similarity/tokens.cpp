@@ -31,8 +31,8 @@ Tokens tokens_of(const std::string& text) {
   int line = 1;
   const char* counted = code.data();
   for (const std::string_view token : cpp_tokens(code)) {
-    line += static_cast<int>(std::count(counted, token.data(), '\n'));
-    counted = token.data();
+    line += static_cast<int>(std::count(counted, &token.front(), '\n'));
+    counted = &token.front();
     // These can be added or removed with no understanding of the code.
     if (is_among(token, {"const", "{", "}"})) continue;
     const bool is_string = token.ends_with('"');
